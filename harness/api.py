@@ -2,18 +2,18 @@
 
 import math
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from os import PathLike
 from pathlib import Path
 
 from harness.errors import CompileError, InputError, JudgeError
-from harness.files.case_file import load_cases
-from harness.files.lookup import find_problem
-from harness.files.plain_values import checked_arguments
-from harness.judge import Judge, Options
-from harness.languages.source import BuildOptions
+from harness.interfaces.lookup import find_problem
+from harness.interfaces.selection import load_cases
+from harness.judge import Judge, Options, run_cases
 from harness.model.problem import MB
+from harness.model.program import BuildOptions
 from harness.model.results import CaseResult, Run, Verdict
-from harness.model.signature import Value
+from harness.model.types import Value
 
 __all__ = [
     "CaseResult",
@@ -55,9 +55,9 @@ def run(
     """Judges a solution. The limits are in seconds and MB; None means the problem's own."""
     options = _options(jobs, time_limit, memory_limit, python, debug)
     files = [Path(cases)] if isinstance(cases, str | PathLike) else list(map(Path, cases))
-    with _judge(solution, problem, options) as judge:
-        chosen = load_cases(judge.problem, files, pattern)
-        outcome = judge.run(chosen, fail_fast, (lambda: on_result) if on_result else None)
+    judge = _judge(solution, problem, options)
+    chosen = load_cases(judge.problem, files, pattern)
+    outcome = run_cases(judge, chosen, fail_fast, (lambda: on_result) if on_result else None)
     if outcome.interrupted:
         raise KeyboardInterrupt
     return outcome
@@ -73,11 +73,14 @@ def call(
     debug: bool = False,
 ) -> Value:
     """Returns the solution's answer to one input, or raises SolutionError."""
-    with _judge(solution, problem, _options(1, time_limit, memory_limit, python, debug)) as judge:
-        try:
-            result = judge.call(checked_arguments(args, judge.problem.signature))
-        except CompileError as error:
-            raise SolutionError(Verdict.CE, str(error)) from None
+    options = _options(1, time_limit, memory_limit, python, debug)
+    judge = _judge(solution, problem, replace(options, checks_answers=False))
+    input = judge.problem.interface.checked_input(args)
+    try:
+        with judge:
+            result = judge.call(input)
+    except CompileError as error:
+        raise SolutionError(Verdict.CE, str(error)) from None
     if not result.passed:
         raise SolutionError(result.verdict, result.reason)
     return result.actual

@@ -4,15 +4,15 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 
+from harness.checkers.any_answer import AnyAnswer
 from harness.errors import CompileError
-from harness.execution.pool import KEPT_OUTPUT_BYTES, Executions, Pool, available_cores
-from harness.languages.source import BuildOptions, read_source
+from harness.execution.pool import KEPT_OUTPUT_BYTES, Executions, Pools, available_cores
 from harness.languages.table import language_of
 from harness.model.problem import Case, Problem
-from harness.model.results import CaseResult, Run, Verdict
-from harness.model.signature import Value
+from harness.model.program import BuildOptions
+from harness.model.results import CaseResult, Run
 from harness.verdict import decide
 
 Listener = Callable[[CaseResult], None]
@@ -25,17 +25,21 @@ class Options:
     memory_bytes: int | None = None
     build: BuildOptions = BuildOptions()
     kept_output: int = KEPT_OUTPUT_BYTES
+    checks_answers: bool = True  # if not, any answer passes, and is kept whole
+    pools: Pools | None = None  # servers to borrow, when many solutions are judged in a row
 
 
 class Judge:
-    """One solution, built and kept warm for as long as the `with` block lasts."""
+    """One solution, built and kept warm for as long as the `with` block lasts.
+
+    Entering the block raises CompileError. So may running a case, as a Python solution is
+    compiled by its server.
+    """
 
     def __init__(self, solution: Path, problem: Problem, options: Options) -> None:
         self.solution = solution
         self.language = language_of(solution)
         self.jobs = options.jobs or available_cores()
-        self.compile_error: str | None = None
-        self._warnings = ""
         allowance = self.language.debug_allowance if options.build.debug else 1
         limits = replace(
             problem.limits,
@@ -46,17 +50,18 @@ class Judge:
         self._options = options
 
     def __enter__(self) -> Self:
-        source, options = read_source(self.solution), self._options
+        problem, options = self.problem, self._options
+        checker = problem.checker if options.checks_answers else AnyAnswer()
         with ExitStack() as cleanup:
-            try:
-                program = self.language.support.build(source, self.problem, options.build, cleanup)
-            except CompileError as error:
-                self.compile_error = str(error)
-            else:
-                self._warnings = program.warnings
-                self._pool = Pool(program, self.problem.limits, self.jobs, options.kept_output)
-                cleanup.callback(self._pool.close)
-                self._pool.start(2)  # they get ready while the caller loads its cases
+            self._check = checker.open(options.build, cleanup)
+            self._runner = problem.interface.build(
+                self.solution, problem.limits, options.build, cleanup
+            )
+            pools = options.pools or cleanup.enter_context(Pools())
+            self._pool = pools.load(
+                self._runner.program, problem.limits, self.jobs, options.kept_output
+            )
+            cleanup.callback(self.stop)
             self._cleanup = cleanup.pop_all()
         return self
 
@@ -65,20 +70,15 @@ class Judge:
 
     def stop(self) -> None:
         """Kills the cases that are still running. The judge can be used again."""
-        if self.compile_error is None:
-            self._pool.close()
+        self._pool.cancel()
 
     def start(self, cases: Sequence[Case]) -> Iterator[tuple[int, CaseResult]]:
-        """Sets the cases running at once. Yields (index, result) in the order that they end.
-
-        A solution that turns out to be unusable sets `compile_error`, and yields no more.
-        """
-        if self.compile_error is not None:
-            return iter(())
-        return self._decide(cases, self._pool.execute([case.args for case in cases]))
+        """Sets the cases running at once. Yields (index, result) in the order that they end."""
+        executions = self._pool.execute(map(self._runner.request, cases), len(cases))
+        return self._decide(cases, executions)
 
     def in_order(self, cases: Sequence[Case]) -> Iterator[CaseResult]:
-        """The results in case order, which does not depend on timing."""
+        """Yields the results in case order, which does not depend on timing."""
         early: dict[int, CaseResult] = {}
         due = 0
         for index, result in self.start(cases):
@@ -87,62 +87,65 @@ class Judge:
                 yield early.pop(due)
                 due += 1
 
-    def call(self, args: tuple[Value, ...], expected: Value = None) -> CaseResult:
-        """Runs one input. Raises CompileError."""
-        for _, result in self.start([Case("call", args, expected)]):
-            return result
-        raise CompileError(self.compile_error)
-
-    def run(
-        self,
-        cases: Sequence[Case],
-        fail_fast: bool = False,
-        listen: Callable[[], Listener] | None = None,
-    ) -> Run:
-        """Judges the cases. Ctrl-C gives a run with the results so far.
-
-        `listen` is called once the cases are under way, and returns the function that is
-        told of each result. Its own slow set-up so overlaps with the work.
-        """
-        results: dict[int, CaseResult] = {}
-        try:
-            stream = enumerate(self.in_order(cases)) if fail_fast else self.start(cases)
-            listener = listen() if listen else None
-            for index, result in stream:
-                results[index] = without_prints(result)
-                if listener:
-                    listener(result)
-                if fail_fast and not result.passed:
-                    break
-        except KeyboardInterrupt:
-            return self.record((results[i] for i in sorted(results)), len(cases), interrupted=True)
-        return self.record((results[index] for index in sorted(results)), len(cases))
+    def call(self, input: Any, answer: Any = None) -> CaseResult:
+        """Runs one input."""
+        (result,) = self.in_order([Case("call", input, answer)])
+        return result
 
     def record(self, results: Iterable[CaseResult], planned: int, interrupted: bool = False) -> Run:
-        return Run(
-            problem=self.problem,
-            solution=self.solution,
-            language=self.language.name,
-            results=tuple(results) if self.compile_error is None else (),
-            planned=planned,
-            compile_error=self.compile_error,
-            interrupted=interrupted,
-            warnings=self._warnings,
-        )
+        run = Run(self.problem, self.solution, self.language.name, tuple(results), planned)
+        return replace(run, interrupted=interrupted, warnings=self._runner.warnings)
+
+    def record_compile_error(self, error: CompileError, planned: int) -> Run:
+        return Run(self.problem, self.solution, self.language.name, (), planned, str(error))
 
     def _decide(
         self, cases: Sequence[Case], executions: Executions
     ) -> Iterator[tuple[int, CaseResult]]:
+        interface, keeps_whole = self.problem.interface, not self._options.checks_answers
         for index, execution in executions:
-            result = decide(self.problem, cases[index], execution)
-            if result.verdict is Verdict.CE:
-                self.compile_error = result.reason
-                return
+            reply = self._runner.reply(cases[index], execution)
+            memory = max(execution.memory_bytes, reply.memory_bytes)
+            execution = replace(execution, memory_bytes=memory, payload=None)
+            result = decide(cases[index], execution, reply, self.problem.limits, self._check)
+            if (answer := interface.retain(reply.answer, keeps_whole)) is not reply.answer:
+                result = replace(result, reply=replace(reply, answer=answer))
             yield index, result
 
 
+def run_cases(
+    judge: Judge,
+    cases: Sequence[Case],
+    fail_fast: bool = False,
+    listen: Callable[[], Listener] | None = None,
+) -> Run:
+    """Builds the solution and judges the cases. Ctrl-C gives a run with the results so far.
+
+    `listen` is called once the cases are under way, and returns the function that is told of
+    each result. Its own slow set-up so overlaps with the work.
+    """
+    results: dict[int, CaseResult] = {}
+    interrupted = False
+    try:
+        with judge:
+            try:
+                stream = enumerate(judge.in_order(cases)) if fail_fast else judge.start(cases)
+                listener = listen() if listen else None
+                for index, result in stream:
+                    results[index] = without_prints(result)
+                    if listener:
+                        listener(result)
+                    if fail_fast and not result.passed:
+                        break
+            except KeyboardInterrupt:
+                interrupted = True
+    except CompileError as error:
+        return judge.record_compile_error(error, len(cases))
+    return judge.record((results[index] for index in sorted(results)), len(cases), interrupted)
+
+
 def without_prints(result: CaseResult) -> CaseResult:
-    """Nobody looks at what a passing case printed, and over many cases it adds up."""
-    if result.passed and result.execution.output:
-        return replace(result, execution=replace(result.execution, output=""))
+    """Drops what a passing case printed: nobody looks at it, and over many cases it adds up."""
+    if result.passed and result.execution.prints:
+        return replace(result, execution=replace(result.execution, prints=b""))
     return result

@@ -1,14 +1,13 @@
 import math
-from pathlib import Path
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from harness.files.signatures import parse_signature
-from harness.model.problem import MB, Case, Problem, Tolerance
-from harness.model.results import Execution, Outcome, Reply
-from harness.verdict import decide, difference
+from harness.checkers.values import ValueChecker, difference
+from harness.model.problem import MB, Case, Limits, Tolerance
+from harness.model.results import Ending, Execution, Reply
+from harness.verdict import decide
 
 NAN, INF = math.nan, math.inf
 
@@ -61,13 +60,11 @@ def test_the_reason_names_the_first_differing_element():
 
 
 def test_verdicts_have_their_order_of_precedence():
-    problem = Problem("P", parse_signature("int f()"), Path())
+    check = ValueChecker(Tolerance()).check
     facts = {"cpu_seconds": 9, "memory_bytes": 999 * MB, "output_bytes": 999 * MB, "exit_status": 1}
     seen = []
     for mended in [None, *facts]:
         facts |= {mended: 0} if mended else {}
-        execution = Execution(
-            Reply(Outcome.RETURNED, 2), asleep_seconds=0, wall_seconds=9, output="", **facts
-        )
-        seen.append(decide(problem, Case("0", (), 1), execution).verdict)
+        reply = Reply(Ending.NO_REPLY if facts["exit_status"] else Ending.ANSWERED, 2)
+        seen.append(decide(Case("0", (), 1), Execution(**facts), reply, Limits(), check).verdict)
     assert seen == ["TLE", "MLE", "OLE", "RE", "WA"]

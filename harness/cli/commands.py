@@ -6,7 +6,7 @@ from typing import NoReturn
 
 import harness
 from harness.errors import InputError
-from harness.model.wording import closest
+from harness.model.formatting import closest
 
 # Each is a module here, with its help as docstring, add_arguments(parser) and main(args).
 COMMANDS = {

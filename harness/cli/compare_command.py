@@ -15,9 +15,10 @@ from dataclasses import replace
 from pathlib import Path
 
 from harness.cli import options
-from harness.cli.judging import Judging, add_flags
+from harness.cli.invocation import Invocation, add_flags
 from harness.errors import InputError
-from harness.files.lookup import classes_in, find_problem
+from harness.interfaces.lookup import classes_in, find_problem
+from harness.judge import Judge
 from harness.languages.table import solutions_in
 from harness.model.results import Run
 from harness.reports.compare_view import print_comparison
@@ -36,7 +37,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 def main(args: Namespace) -> int:
     solutions = [options.solution_path(name) for name in args.solutions] or _usual_solutions(args)
     repeat = options.flag_value(args, "repeat", options.count) or 1
-    return Judging(args, solutions).carry_out(lambda job: _compare(job, repeat))
+    return Invocation(args, solutions).carry_out(lambda job: _compare(job, repeat))
 
 
 def _usual_solutions(args: Namespace) -> list[Path]:
@@ -49,12 +50,12 @@ def _usual_solutions(args: Namespace) -> list[Path]:
     return solutions
 
 
-def _compare(job: Judging, repeat: int) -> Sequence[Run]:
+def _compare(job: Invocation, repeat: int) -> Sequence[Run]:
     problem = job.load_problem()
     cases = job.load_cases(problem)
     settings = replace(job.options, jobs=job.options.jobs or 1)  # alone on the machine is fairest
     with ExitStack() as cleanup:
-        judges = [options.open_judge(cleanup, path, problem, settings) for path in job.solutions]
+        judges = [Judge(path, problem, settings) for path in job.solutions]
         listener = job.show_progress(cleanup, len(judges) * len(cases) * repeat)
         runs = compare(judges, cases, repeat, job.args.fail_fast, listener)
     reported = job.report(runs)

@@ -14,10 +14,10 @@ from pathlib import Path
 
 from harness.cli import options
 from harness.errors import InputError
-from harness.files.lookup import find_problem, is_installed
 from harness.files.text import MAX_FILE_BYTES, check_writable, write_file
+from harness.interfaces.lookup import find_problem, is_installed
+from harness.model.formatting import plural
 from harness.model.problem import MB
-from harness.model.wording import plural
 from harness.reports.progress import Progress
 from harness.reports.screen import Screen
 from harness.workflows.generate import command_behind, generate

@@ -11,9 +11,9 @@ from pathlib import Path
 
 from harness.cli import options
 from harness.errors import InputError
-from harness.files.lookup import find_problem
+from harness.interfaces.lookup import find_problem
 from harness.languages.table import LANGUAGES, language_of
-from harness.model.wording import printable
+from harness.model.formatting import printable
 
 USAGE = "PROBLEM [--lang LANGUAGE] [--out FILE]"
 
@@ -37,7 +37,7 @@ def main(args: Namespace) -> int:
         raise InputError(f"that is not the name of a {args.lang} file", path)
     try:
         with path.open("x", encoding="utf-8") as file:
-            file.write(language.support.skeleton(problem))
+            file.write(problem.interface.skeleton(language.name))
     except FileExistsError:
         raise InputError("it is already there; name another file with --out", path) from None
     except OSError as error:

@@ -13,10 +13,10 @@ from harness.cli.streams import passing_notice
 from harness.errors import InputError
 from harness.files.quantities import parse_memory, parse_seconds
 from harness.judge import Judge, Options
-from harness.languages.source import BuildOptions
 from harness.languages.table import language_of, solutions_in
+from harness.model.formatting import show
 from harness.model.problem import Problem
-from harness.model.wording import show
+from harness.model.program import BuildOptions
 
 DEFAULT_SOLUTION = "solution.py"
 T = TypeVar("T")

@@ -13,7 +13,9 @@ from collections.abc import Sequence
 from contextlib import ExitStack
 
 from harness.cli import options
-from harness.cli.judging import Judging, add_flags
+from harness.cli.invocation import Invocation, add_flags
+from harness.cli.streams import passing_notice
+from harness.judge import Judge, run_cases
 from harness.model.results import Run
 
 USAGE = "[SOLUTION] [options]"
@@ -25,15 +27,18 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def main(args: Namespace) -> int:
-    return Judging(args, [options.solution_path(args.solution)]).carry_out(_judge)
+    return Invocation(args, [options.solution_path(args.solution)]).carry_out(_judge)
 
 
-def _judge(job: Judging) -> Sequence[Run]:
+def _judge(job: Invocation) -> Sequence[Run]:
     args, solution, problem = job.args, job.solutions[0], job.load_problem()
+    cases = job.load_cases(problem)
     with ExitStack() as cleanup:
-        judge = options.open_judge(cleanup, solution, problem, job.options)
-        cases = job.load_cases(problem)
-        run = judge.run(cases, args.fail_fast, lambda: job.show_progress(cleanup, len(cases)))
+        cleanup.enter_context(passing_notice(f"Building {solution}"))
+        judge = Judge(solution, problem, job.options)
+        run = run_cases(
+            judge, cases, args.fail_fast, lambda: job.show_progress(cleanup, len(cases))
+        )
     (run,) = job.report([run])
 
     from harness.reports.run_view import print_run

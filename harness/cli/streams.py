@@ -7,7 +7,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from harness.model.wording import printable, shorten
+from harness.model.formatting import printable, shorten
 from harness.reports.logs import inert
 
 

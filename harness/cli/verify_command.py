@@ -13,8 +13,8 @@ from argparse import ArgumentParser, Namespace
 
 from harness.cli import options
 from harness.errors import InputError
-from harness.files.lookup import cases_folders, find_problem, problems_in
-from harness.model.wording import plural
+from harness.interfaces.lookup import cases_folders, find_problem, problems_in
+from harness.model.formatting import plural
 from harness.reports.annotations import annotation
 from harness.reports.logs import under_github_actions
 from harness.reports.progress import Progress

@@ -1,24 +1,26 @@
-"""Runs inputs through a program on several servers at once."""
+"""Runs requests through a program on several servers at once."""
 
 import marshal
 import os
 import select
 import sys
-from collections.abc import Generator, Sequence
+import tempfile
+from collections.abc import Iterable, Iterator
+from itertools import islice
 from pathlib import Path
-from typing import Any
+from typing import Self
 
-from harness.execution.program import Program
-from harness.execution.server.protocol import MARSHAL_VERSION, TICKET
-from harness.execution.servers import Server, stack_bytes
+from harness.execution.connection import Connection, ServerSetup
+from harness.execution.server.protocol import MARSHAL_VERSION, TICKET, framed
 from harness.model.problem import MB, Limits
+from harness.model.program import Program
 from harness.model.results import Execution
-from harness.model.signature import Value
 
 KEPT_OUTPUT_BYTES = 16 * 1024
-_TICKETS_AHEAD = 160  # they fit in one page, the least that a pipe holds
+_TICKETS_AHEAD = 4096 // TICKET.size  # they fit in one page, the least that a pipe holds
+_MOST_IDLE_POOLS = 4
 
-Executions = Generator[tuple[int, Execution], None, None]
+Executions = Iterator[tuple[int, Execution]]
 
 
 def available_cores() -> int:
@@ -27,57 +29,64 @@ def available_cores() -> int:
     return os.cpu_count() or 1
 
 
-class Pool:
-    """Servers start when they are first needed, and again after close()."""
+def stack_bytes(limits: Limits) -> int:
+    """As much stack as memory. It stays finite, because threads take it as their own size."""
+    return min(max(limits.memory_bytes, 8 * MB), 1024 * MB) // MB * MB
 
-    def __init__(
-        self, program: Program, limits: Limits, jobs: int, kept_output: int = KEPT_OUTPUT_BYTES
-    ) -> None:
-        self._program = program
-        self._limits = limits
+
+class Pool:
+    """Servers that run one program at a time. They start when they are first needed."""
+
+    def __init__(self, setup: ServerSetup, jobs: int) -> None:
+        self._setup = setup
         self._jobs = jobs
-        self._servers: list[Server] = []
+        self._servers: list[Connection] = []
         self._descriptors: list[int] = []
         self._running = 0
-        self._resident_limit = limits.memory_bytes
+        self._program_number = 0
+
+    def load(self, program: Program, limits: Limits, kept_output: int) -> None:
+        """Sets the program that later requests go to."""
+        resident_limit = limits.memory_bytes
         if program.limits_own_memory:  # leave room for its stack, its code and its garbage
-            self._resident_limit = 4 * limits.memory_bytes + 512 * MB
+            resident_limit = 4 * limits.memory_bytes + 512 * MB
         settings = {
             **program.settings,
             "launcher": program.launcher,
             "seconds": limits.seconds,
-            "memory_bytes": self._resident_limit,
+            "memory_bytes": resident_limit,
+            "limits_own_memory": program.limits_own_memory,
             "stack_bytes": stack_bytes(limits),
             "output_bytes": limits.output_bytes,
             "kept_output_bytes": kept_output,
         }
-        self._settings = marshal.dumps(settings, MARSHAL_VERSION)
-
-    def start(self, servers: int) -> None:
-        """Has this many servers get ready, without waiting for them."""
-        if not self._descriptors:
-            self._descriptors = [_nameless_file(), *os.pipe()]
-            self._spool, self._ticket_source, self._ticket_sink = self._descriptors
-            os.set_blocking(self._ticket_source, False)
-            self._spool_size = 0
-            self._append(self._settings)
-        while len(self._servers) < min(servers, self._jobs):
-            channels = self._spool, len(self._settings), self._ticket_source
-            self._servers.append(Server(self._program, self._limits, *channels))
+        self._settings = framed(marshal.dumps(settings, MARSHAL_VERSION))
+        self._program_number += 1
 
     def scratch_folder(self) -> Path:
         """The first server's working folder, which it removes however the judge ends."""
-        self.start(1)
+        self._start(1)
         self._servers[0].scratch.mkdir(mode=0o700, exist_ok=True)
         return self._servers[0].scratch
 
-    def execute(self, inputs: Sequence[tuple[Value, ...]]) -> Executions:
-        """Sets the inputs running at once. Yields (index, execution) as each one ends."""
-        if self._running:  # the last caller lost interest, and its cases may run for long
+    def execute(self, requests: Iterable[bytes], count: int) -> Executions:
+        """Sets this many requests running at once. Yields (index, execution) as each ends."""
+        self.cancel()  # if the last caller lost interest, its cases may run for long
+        self._start(count)
+        self._spool_size = 0
+        self._append(self._settings)
+        waiting = enumerate(requests)
+        self._issue(waiting)
+        return self._collect(waiting)
+
+    def execute_one(self, request: bytes) -> Execution:
+        ((_, execution),) = self.execute([request], 1)
+        return execution
+
+    def cancel(self) -> None:
+        """Kills the requests that are still running."""
+        if self._running:
             self.close()
-        self.start(len(inputs))
-        self._spool_size = len(self._settings)
-        return self._collect(inputs, self._issue(inputs, 0))
 
     def close(self) -> None:
         servers, self._servers = self._servers, []
@@ -89,29 +98,37 @@ class Pool:
             os.close(self._descriptors.pop())
         self._running = 0
 
-    def _collect(self, inputs: Sequence[tuple[Value, ...]], issued: int) -> Executions:
+    def _start(self, servers: int) -> None:
+        """Has this many servers get ready, without waiting for them."""
+        if not self._descriptors:
+            self._descriptors = [_nameless_file(), *os.pipe()]
+            self._spool, self._ticket_source, self._ticket_sink = self._descriptors
+            os.set_blocking(self._ticket_source, False)
+        while len(self._servers) < min(servers, self._jobs):
+            self._servers.append(Connection(self._setup, self._spool, self._ticket_source))
+
+    def _collect(self, waiting: Iterator[tuple[int, bytes]]) -> Executions:
         by_descriptor = {server.reports: server for server in self._servers}
         events = select.poll()
         for descriptor in by_descriptor:
             events.register(descriptor, select.POLLIN)
         while self._running:
             for descriptor, _ in events.poll():
-                for index, *facts in by_descriptor[descriptor].read_reports():
+                for index, facts in by_descriptor[descriptor].read_reports():
                     self._running -= 1
                     if self._running <= _TICKETS_AHEAD // 2:
-                        issued = self._issue(inputs, issued)
-                    yield index, self._execution(*facts)
+                        self._issue(waiting)
+                    yield index, Execution(**facts)
 
-    def _issue(self, inputs: Sequence[tuple[Value, ...]], first: int) -> int:
-        """Tops up the queue, and returns the index of the first input that is not in it."""
-        end = min(len(inputs), first + _TICKETS_AHEAD - self._running)
-        for index in range(first, end):
-            data = self._program.encode(inputs[index])
-            os.write(self._ticket_sink, TICKET.pack(index, self._append(data), len(data)))
+    def _issue(self, waiting: Iterator[tuple[int, bytes]]) -> None:
+        """Tops up the queue of tickets."""
+        for index, request in islice(waiting, _TICKETS_AHEAD - self._running):
+            ticket = TICKET.pack(self._program_number, index, self._append(request), len(request))
             self._running += 1
-        return end
+            os.write(self._ticket_sink, ticket)
 
     def _append(self, data: bytes) -> int:
+        """Adds the data to the spool, and returns its offset."""
         offset = self._spool_size
         while data:
             written = os.pwrite(self._spool, data, self._spool_size)
@@ -119,20 +136,34 @@ class Pool:
             data = data[written:]
         return offset
 
-    def _execution(self, answer: bytes | None, output: bytes, *facts: Any) -> Execution:
-        output_bytes, cpu, asleep, wall, memory, status = facts
-        text = output.decode(errors="backslashreplace")
-        reply = self._program.decode(answer or b"", text)
-        if self._program.limits_own_memory and memory <= self._resident_limit:
-            memory = 0
-        memory = max(memory, reply.memory_bytes)
-        return Execution(reply, cpu, asleep, wall, memory, status, text, output_bytes)
+
+class Pools:
+    """Keeps pools open, so that programs run one after another need not start new servers."""
+
+    def __init__(self) -> None:
+        self._pools: dict[tuple[ServerSetup, int], Pool] = {}  # the least recently used first
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        while self._pools:
+            self._pools.popitem()[1].close()
+
+    def load(
+        self, program: Program, limits: Limits, jobs: int, kept_output: int = KEPT_OUTPUT_BYTES
+    ) -> Pool:
+        """Returns a pool that runs this program until the next call."""
+        environment = tuple(program.environment.items())
+        setup = ServerSetup(program.interpreter, environment, stack_bytes(limits))
+        pool = self._pools.pop((setup, jobs), None) or Pool(setup, jobs)
+        if len(self._pools) > _MOST_IDLE_POOLS:
+            self._pools.pop(next(iter(self._pools))).close()
+        self._pools[setup, jobs] = pool
+        pool.load(program, limits, kept_output)
+        return pool
 
 
 def _nameless_file() -> int:
-    if sys.platform == "linux" and hasattr(os, "memfd_create"):
-        return os.memfd_create("cpjudge")
-    import tempfile
-
     with tempfile.TemporaryFile() as file:
         return os.dup(file.fileno())

@@ -3,16 +3,25 @@
 import sys
 from collections.abc import Callable
 from contextlib import redirect_stdout
+from dataclasses import dataclass
 from pathlib import Path
 from types import ModuleType
 from typing import Any
 
 from harness.errors import InputError
 from harness.files.text import read_text
-from harness.model.problem import Hooks
 
 _SLIPS = {"checker": "check", "generator": "generate"}
 _SLIPS |= dict.fromkeys(("is_valid", "validate", "validator"), "valid")
+
+
+@dataclass(frozen=True)
+class Hooks:
+    """The functions of problem.py. Each raises InputError where the problem's code fails."""
+
+    valid: Callable[..., object] | None = None
+    generate: Callable[..., Any] | None = None
+    check: Callable[..., object] | None = None
 
 
 def load_hooks(path: Path) -> Hooks:

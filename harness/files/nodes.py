@@ -14,7 +14,7 @@ import yaml
 
 from harness.errors import InputError
 from harness.files.tidy import UNDECODABLE, tidied
-from harness.model.wording import did_you_mean, show
+from harness.model.formatting import did_you_mean, show
 
 MAX_DEPTH = 100
 MAX_ALIASED_VALUES = 5_000_000

@@ -7,12 +7,13 @@ from functools import partial
 from pathlib import Path
 
 from harness.errors import InputError
-from harness.files.lookup import SHIPPED, find_problem
-from harness.files.problem_file import as_folder, is_problem, read_problem
+from harness.files.problem_keys import as_folder, is_problem
 from harness.importers.found import Found
 from harness.importers.grammar.literals import strings_in
 from harness.importers.sources import LooseTests, Source, read_source
 from harness.importers.storing.store import Stored, archived_cases, store
+from harness.interfaces.call.problem_file import read_problem
+from harness.interfaces.lookup import SHIPPED, find_problem
 
 DEFAULT_FOLDER = Path("cases")
 
@@ -103,7 +104,7 @@ def _import_tests(source: Source, tests: LooseTests, target: Target) -> Outcome:
     warnings = [
         f"in case {case.name}, {fault}; are these the tests of {problem.name}?"
         for case in found.cases
-        if (fault := problem.violation(case.args))
+        if (fault := problem.input_space().violation(case.args))
     ]
     return _outcome(source, found, store(found, destination, home), *warnings[:1])
 

@@ -2,11 +2,12 @@
 
 from dataclasses import dataclass
 
-from harness.model.problem import Case, Problem
+from harness.interfaces.call.problem_file import CallProblem
+from harness.model.problem import Case
 
 
 @dataclass(frozen=True)
 class Found:
-    problem: Problem | None  # None for tests that come without a signature
+    problem: CallProblem | None  # None for tests that come without a signature
     cases: tuple[Case, ...]
     warnings: tuple[str, ...] = ()

@@ -14,8 +14,8 @@ from harness.importers.forms.document import decode_leniently
 from harness.importers.found import Found
 from harness.importers.grammar import statement
 from harness.importers.system_tests import gettc, results_page
+from harness.interfaces.call.signature import Signature
 from harness.model.problem import MB, Case
-from harness.model.signature import Signature
 
 # Tests that can be read only once a problem lends its signature, and its examples as witnesses.
 LooseTests = Callable[[Signature, Sequence[Case]], Found]

@@ -1,1 +1,1 @@
-"""One folder per language: how to build a solution, and the driver that calls it."""
+"""Toolchains: each finds its compiler, builds through the cache, and gives a command."""

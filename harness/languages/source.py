@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from harness.files.text import as_windows_1252, read_text
-from harness.model.wording import closest
+from harness.model.formatting import closest
 
 # Editor plugins put their test code between these lines, and drop it when they submit.
 _CUT_BEGIN = re.compile(r"\s*(//|#)\s*(BEGIN CUT HERE|CUT begin|BEGIN KAWIGIEDIT TESTING)\s*")
@@ -49,12 +49,6 @@ class Source:
             f"{self.path}:{line} in {function}\n  {lines[line - 1].strip()[:200]}"
             for line, function in reversed(shown[:_SHOWN_FRAMES])
         )
-
-
-@dataclass(frozen=True)
-class BuildOptions:
-    debug: bool = False
-    python: str | None = None
 
 
 def read_source(path: Path) -> Source:

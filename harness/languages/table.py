@@ -1,27 +1,9 @@
-"""The languages that the judge knows. A new one costs a folder and a line here."""
+"""The languages that the judge knows."""
 
-from contextlib import ExitStack
 from dataclasses import dataclass
-from importlib import import_module
 from pathlib import Path
-from typing import Protocol, cast
 
 from harness.errors import InputError
-from harness.execution.program import Program
-from harness.languages.source import BuildOptions, Source
-from harness.model.problem import Problem
-
-
-class Support(Protocol):
-    """What each language's `support` module provides."""
-
-    def build(
-        self, source: Source, problem: Problem, options: BuildOptions, cleanup: ExitStack
-    ) -> Program:
-        """Raises CompileError, or InputError if the tools are missing."""
-
-    def skeleton(self, problem: Problem) -> str:
-        """A solution that compiles, with the body left to write."""
 
 
 @dataclass(frozen=True)
@@ -29,11 +11,6 @@ class Language:
     name: str
     suffixes: tuple[str, ...]
     debug_allowance: int = 1  # how many times the limits a --debug build gets
-
-    @property
-    def support(self) -> Support:
-        """Imported late, so that no run pays for the languages that it does not use."""
-        return cast(Support, import_module(f"harness.languages.{self.name}.support"))
 
 
 LANGUAGES = {

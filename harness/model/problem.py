@@ -1,11 +1,14 @@
 """A problem and its cases."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
-from harness.model.constraints import Constraint, violation
-from harness.model.signature import Signature, Value
+from harness.model.content import as_plain
+
+if TYPE_CHECKING:
+    from harness.model.protocols import Checker, Interface
 
 MB = 1 << 20
 
@@ -24,48 +27,40 @@ class Tolerance:
 
 
 @dataclass(frozen=True)
-class Hooks:
-    """The functions of problem.py. Each raises InputError where the problem's code fails."""
-
-    valid: Callable[..., object] | None = None
-    generate: Callable[..., Value] | None = None
-    check: Callable[..., object] | None = None
-
-
-@dataclass(frozen=True)
 class Problem:
-    name: str  # of the class
-    signature: Signature
+    """A problem. Its interface and checker are chosen once, when it is loaded."""
+
+    name: str
     folder: Path
+    interface: "Interface"
+    checker: "Checker"
     limits: Limits = Limits()
-    tolerance: Tolerance = Tolerance()
-    constraints: Mapping[str, Constraint] = field(default_factory=dict)
-    unchecked_constraints: tuple[str, ...] = ()  # sentences that no rule expresses
-    python_tuples: bool = False
     note: str = ""
-    hooks: Hooks = Hooks()
-
-    def named(self, args: tuple[Value, ...]) -> dict[str, Value]:
-        return dict(zip(self.signature.names, args))
-
-    def violation(self, args: tuple[Value, ...]) -> str | None:
-        """Why these arguments are not a legal input, if they are not."""
-        if fault := violation(self.constraints, self.named(args)):
-            return fault
-        if self.hooks.valid and not self.hooks.valid(*args):
-            return "valid() in problem.py refuses it"
-        return None
+    warnings: tuple[str, ...] = ()  # shown with every run, such as an input with no answer
+    advice: Mapping[str, str] = field(default_factory=dict)  # shown with a verdict, by verdict
 
 
 @dataclass(frozen=True, slots=True)
 class Case:
+    """An input and its right answer. The problem's interface says what those are."""
+
     name: str
-    args: tuple[Value, ...]
-    expected: Value  # None where any answer of the right type will do, as for `call`
-    group: str = ""  # the stem of its file
+    input: Any
+    answer: Any = None  # None where it is not known
+    group: str = ""  # its row in the summary table, and the start of its id
     note: str = ""
     line: int = 0
 
     @property
     def id(self) -> str:
         return f"{self.group}/{self.name}" if self.group else self.name
+
+    @property
+    def args(self) -> tuple[Any, ...]:
+        """The input as the library's call() takes it."""
+        return self.input if isinstance(self.input, tuple) else (as_plain(self.input),)
+
+    @property
+    def expected(self) -> Any:
+        """The answer as the library's call() returns it."""
+        return as_plain(self.answer)

@@ -3,9 +3,12 @@
 from dataclasses import dataclass
 from enum import Enum, StrEnum
 from pathlib import Path
+from typing import Any
 
+from harness.model.content import as_plain
 from harness.model.problem import Case, Problem
-from harness.model.signature import Value
+
+Field = tuple[str, str]  # a label and its text, as a row of a failure card
 
 
 class Verdict(StrEnum):
@@ -18,41 +21,18 @@ class Verdict(StrEnum):
     CE = "CE"
 
 
-class Outcome(Enum):
-    """How the call ended, as a driver reports it. The letters are what drivers send."""
-
-    RETURNED = "V"
-    WRONG_TYPE = "T"
-    RAISED = "E"
-    OUT_OF_MEMORY = "M"
-    UNUSABLE = "U"  # no such class or method
-    NO_REPLY = "-"  # the process ended before the call did
-
-
-@dataclass(frozen=True, slots=True)
-class Reply:
-    """What a driver says from inside the solution's process."""
-
-    outcome: Outcome
-    value: Value = None
-    message: str = ""
-    trace: str = ""
-    seconds: float | None = None  # in the solution's own code
-    memory_bytes: int = 0
-
-
 @dataclass(frozen=True, slots=True)
 class Execution:
-    """The facts about one run of one input. It knows nothing of the right answer."""
+    """The facts about one run of one process. It knows nothing of answers."""
 
-    reply: Reply
-    cpu_seconds: float
-    asleep_seconds: float
-    wall_seconds: float
-    memory_bytes: int
-    exit_status: int  # negative: the signal that ended the process
-    output: str  # the start and the end of what it printed
-    output_bytes: int
+    cpu_seconds: float = 0.0
+    asleep_seconds: float = 0.0
+    wall_seconds: float = 0.0
+    memory_bytes: int = 0
+    exit_status: int = 0  # negative: the signal that ended the process
+    prints: bytes = b""  # the start and the end of what it printed beside its answer
+    output_bytes: int = 0
+    payload: Any = None  # what the launcher collected for the interface, such as an answer
 
     @property
     def seconds(self) -> float:
@@ -60,20 +40,49 @@ class Execution:
         return self.cpu_seconds + self.asleep_seconds
 
     @property
-    def own_seconds(self) -> float:
-        """The same, less the cost of starting and ending a process."""
-        if self.reply.seconds is None:
-            return self.seconds
-        return min(self.reply.seconds, self.cpu_seconds) + self.asleep_seconds
+    def output(self) -> str:
+        return self.prints.decode(errors="backslashreplace")
+
+
+class Ending(Enum):
+    """How a solution ended. The letters are what drivers send."""
+
+    ANSWERED = "V"
+    BAD_ANSWER = "T"  # one that no checker need look at, such as a value of the wrong type
+    RAISED = "E"
+    OUT_OF_MEMORY = "M"
+    UNUSABLE = "U"  # it does not compile, or lacks the class or method
+    NO_REPLY = "-"  # the process ended before it had answered
+
+
+@dataclass(frozen=True, slots=True)
+class Reply:
+    """What the interface reads from an execution: an answer, or why there is none."""
+
+    ending: Ending
+    answer: Any = None
+    message: str = ""
+    trace: str = ""
+    seconds: float | None = None  # in the solution's own code
+    memory_bytes: int = 0  # as measured from inside
+
+
+@dataclass(frozen=True, slots=True)
+class CheckResult:
+    reason: str = ""  # why the answer is wrong; empty if it is right
+    error: float | None = None  # for real numbers: the worst absolute or relative error
+    details: tuple[Field, ...] = ()  # shown in place of the two whole answers
 
 
 @dataclass(frozen=True, slots=True)
 class CaseResult:
     case: Case
     execution: Execution
+    reply: Reply
     verdict: Verdict
     reason: str = ""
-    error: float | None = None  # for doubles: the smaller of the absolute and relative error
+    error: float | None = None
+    details: tuple[Field, ...] = ()
     timings: tuple[float, ...] = ()  # in a comparison, its own time in each round
 
     @property
@@ -81,8 +90,16 @@ class CaseResult:
         return self.verdict is Verdict.AC
 
     @property
-    def actual(self) -> Value:
-        return self.execution.reply.value
+    def actual(self) -> Any:
+        return as_plain(self.reply.answer)
+
+    @property
+    def own_seconds(self) -> float:
+        """The time charged, less the cost of starting and ending a process."""
+        execution = self.execution
+        if self.reply.seconds is None:
+            return execution.seconds
+        return min(self.reply.seconds, execution.cpu_seconds) + execution.asleep_seconds
 
 
 @dataclass(frozen=True)

@@ -8,14 +8,14 @@ from typing import Any
 
 import pytest
 
-from harness.errors import InputError
-from harness.files.case_file import load_cases
-from harness.files.lookup import find_problem
+from harness.errors import CompileError, InputError
+from harness.interfaces.lookup import find_problem
+from harness.interfaces.selection import load_cases
 from harness.judge import Judge, Options
 from harness.languages.table import language_of
+from harness.model.formatting import printable
 from harness.model.problem import Case
-from harness.model.wording import printable
-from harness.reports.figures import details_text
+from harness.reports.cards import details_text
 
 
 class Plugin:
@@ -52,7 +52,7 @@ class Solution(pytest.File):
     def __init__(self, *, cleanup: ExitStack, **details: Any) -> None:
         super().__init__(**details)
         self._cleanup = cleanup
-        self.has_reported_ce = False
+        self.failed_to_compile = False
 
     def collect(self) -> Iterator[pytest.Item]:
         files = [Path(name) for name in self.config.getoption("cpjudge_cases")]
@@ -85,17 +85,16 @@ class CaseItem(pytest.Item):
         return self.path, None, self.name
 
     def _failure(self) -> str | None:
+        if self._solution.failed_to_compile:
+            pytest.skip("the solution does not compile")
         try:
             judge = self._solution.judge
-            results = list(judge.in_order([self._case]))
+            (result,) = judge.in_order([self._case])
         except InputError as error:
             return f"cannot be judged: {error}"
-        if not results:
-            if self._solution.has_reported_ce:
-                pytest.skip("the solution does not compile")
-            self._solution.has_reported_ce = True
-            return f"CE: {judge.compile_error}"
-        (result,) = results
+        except CompileError as error:
+            self._solution.failed_to_compile = True
+            return f"CE: {error}"
         if result.passed:
             return None
         return f"{result.verdict}: {result.reason}\n{details_text(judge.problem, result)}"

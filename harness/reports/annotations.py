@@ -5,9 +5,9 @@ import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
+from harness.model.formatting import printable
 from harness.model.results import Run
-from harness.model.wording import printable
-from harness.reports import figures
+from harness.reports import cards, summary
 
 _MOST = 10  # GitHub shows no more errors than this for one step
 
@@ -18,13 +18,13 @@ def annotations(runs: Sequence[Run]) -> Iterator[str]:
         if run.compile_error is not None:
             lines = _lines_in(run.compile_error, run.solution)
             yield annotation(run.solution, "CE", run.compile_error, next(iter(lines), None))
-        for result in figures.smallest_failures(run, max(1, _MOST // len(failing))):
-            lines = _lines_in(result.execution.reply.trace, run.solution)
+        for result in summary.smallest_failures(run, max(1, _MOST // len(failing))):
+            lines = _lines_in(result.reply.trace, run.solution)
             title = f"{result.verdict} on {result.case.id}"
             yield annotation(
                 run.solution,
                 title,
-                figures.details_text(run.problem, result),
+                cards.details_text(run.problem, result),
                 lines.pop() if lines else None,
             )
 

@@ -2,17 +2,17 @@
 
 from collections.abc import Sequence
 
+from harness.model.formatting import plural
 from harness.model.results import Run
-from harness.model.wording import plural
-from harness.reports import comparison, figures
+from harness.reports import compare_summary, summary
 from harness.reports.screen import Screen
 
 
 def print_comparison(screen: Screen, runs: Sequence[Run], verbose: bool) -> None:
     problem = runs[0].problem
-    screen.heading(figures.title(problem), plural(len(runs), "solution"), figures.limits(problem))
-    screen.wide_table(comparison.COLUMNS, comparison.rows(runs, screen.plus_minus))
-    for remark in comparison.remarks(runs):
+    screen.heading(problem.interface.title, plural(len(runs), "solution"), summary.limits(problem))
+    screen.wide_table(compare_summary.COLUMNS, compare_summary.rows(runs, screen.plus_minus))
+    for remark in compare_summary.remarks(runs):
         screen.paragraph(remark, "dim")
     if problem.note:
         screen.paragraph(problem.note, "dim")
@@ -22,8 +22,8 @@ def print_comparison(screen: Screen, runs: Sequence[Run], verbose: bool) -> None
             screen.verdict_line(f"CE {run.solution}")
             screen.line(run.compile_error)
 
-    differences = comparison.differences(runs)
-    shown = differences if verbose else differences[: comparison.SHOWN_DIFFERENCES]
+    differences = compare_summary.differences(runs)
+    shown = differences if verbose else differences[: compare_summary.SHOWN_DIFFERENCES]
     if differences:
         which = (
             "" if shown == differences else f"; here are the {len(shown)} smallest (-v shows all)"
@@ -35,5 +35,5 @@ def print_comparison(screen: Screen, runs: Sequence[Run], verbose: bool) -> None
         screen.fields(fields)
     if not differences and (failures := [each for run in runs for each in run.failures]):
         ids = list(dict.fromkeys(each.case.id for each in failures))
-        screen.paragraph(f"They fail alike on {figures.some_of(ids)}.")
-    screen.verdict_line(comparison.closing_line(runs))
+        screen.paragraph(f"They fail alike on {summary.some_of(ids)}.")
+    screen.verdict_line(compare_summary.closing_line(runs))

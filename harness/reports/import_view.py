@@ -6,7 +6,7 @@ from pathlib import Path
 
 from harness.importers.batch import DEFAULT_FOLDER, Outcome
 from harness.importers.storing.store import Stored
-from harness.model.wording import plural
+from harness.model.formatting import plural
 from harness.reports.screen import Screen
 
 _SKIPPED_FILES_SHOWN = 5

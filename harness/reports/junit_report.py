@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
+from harness.model.formatting import printable
 from harness.model.results import Run, Verdict
-from harness.model.wording import printable
-from harness.reports import figures
+from harness.reports import cards, summary
 
 
 def render(runs: Sequence[Run]) -> str:
@@ -28,7 +28,7 @@ def _suite(run: Run) -> Element:
     for result in run.results:
         test = add_test(result.case.id, result.execution.seconds)
         if not result.passed:
-            text = figures.details_text(run.problem, result)
+            text = cards.details_text(run.problem, result)
             message = f"{result.verdict}: {result.reason}"
             test.append(_element("failure", text, type=result.verdict, message=message))
     # Without these, a run that judged too little would look like a pass.
@@ -38,7 +38,7 @@ def _suite(run: Run) -> Element:
             _element("error", run.compile_error, type=Verdict.CE, message=message)
         )
     elif run.interrupted:
-        add_test("finish").append(_element("error", message=figures.closing_line(run)))
+        add_test("finish").append(_element("error", message=summary.closing_line(run)))
     _add_totals(suite)
     return suite
 

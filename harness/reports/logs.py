@@ -3,7 +3,7 @@
 import os
 import re
 
-from harness.model.wording import printable
+from harness.model.formatting import printable
 
 
 def under_github_actions() -> bool:

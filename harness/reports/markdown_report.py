@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
+from harness.model.formatting import plural, printable
 from harness.model.results import Run
-from harness.model.wording import plural, printable
-from harness.reports import comparison, figures
+from harness.reports import cards, compare_summary, summary
 
 
 def render(runs: Sequence[Run]) -> str:
@@ -14,38 +14,38 @@ def render(runs: Sequence[Run]) -> str:
 
 def _one(run: Run) -> Iterator[str]:
     problem = run.problem
-    yield f"### {_text(f'{figures.title(problem)}: {run.solution}')}"
-    yield f"**{figures.closing_line(run)}** ({figures.limits(problem)})"
+    yield f"### {_text(f'{problem.interface.title}: {run.solution}')}"
+    yield f"**{summary.closing_line(run)}** ({summary.limits(problem)})"
     if run.compile_error is not None:
         yield _block(run.compile_error)
     if run.results:
-        rows = [figures.summary_row(*group) for group in figures.by_file(run).items()]
-        yield _table(figures.SUMMARY_COLUMNS, rows)
+        rows = [summary.summary_row(*group) for group in summary.by_file(run).items()]
+        yield _table(summary.SUMMARY_COLUMNS, rows)
     if problem.note:
         yield _text(problem.note)
     if run.failures:
-        yield _text(f"Failed: {figures.some_of([result.case.id for result in run.failures])}")
-    for result in figures.smallest_failures(run):
+        yield _text(f"Failed: {summary.some_of([result.case.id for result in run.failures])}")
+    for result in summary.smallest_failures(run):
         yield f"#### {result.verdict} {_text(result.case.id)}"
-        yield _block(figures.details_text(problem, result))
+        yield _block(cards.details_text(problem, result))
 
 
 def _several(runs: Sequence[Run]) -> Iterator[str]:
     problem = runs[0].problem
-    yield f"### {_text(figures.title(problem))}: {plural(len(runs), 'solution')}"
-    yield f"**{comparison.closing_line(runs)}** ({figures.limits(problem)})"
-    yield _table(comparison.COLUMNS, comparison.rows(runs))
-    yield _text(" ".join([*comparison.remarks(runs), problem.note]).strip())
+    yield f"### {_text(problem.interface.title)}: {plural(len(runs), 'solution')}"
+    yield f"**{compare_summary.closing_line(runs)}** ({summary.limits(problem)})"
+    yield _table(compare_summary.COLUMNS, compare_summary.rows(runs))
+    yield _text(" ".join([*compare_summary.remarks(runs), problem.note]).strip())
     for run in runs:
         if run.compile_error is not None:
             yield f"#### CE {_text(str(run.solution))}"
             yield _block(run.compile_error)
-    if differences := comparison.differences(runs):
+    if differences := compare_summary.differences(runs):
         ids = [result.case.id for result, _ in differences]
-        yield _text(f"They differ on {figures.some_of(ids)}")
-    for result, fields in differences[: comparison.SHOWN_DIFFERENCES]:
+        yield _text(f"They differ on {summary.some_of(ids)}")
+    for result, fields in differences[: compare_summary.SHOWN_DIFFERENCES]:
         yield f"#### {_text(result.case.id)}"
-        yield _block(figures.aligned(fields))
+        yield _block(cards.aligned(fields))
 
 
 def _table(columns: Sequence[str], rows: Iterable[Sequence[str]]) -> str:

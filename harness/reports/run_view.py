@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
+from harness.model.formatting import duration, shorten
 from harness.model.results import CaseResult, Run, Verdict
-from harness.model.wording import duration, shorten
-from harness.reports import figures
+from harness.reports import cards, summary
 from harness.reports.screen import Screen, verdict_style
 
 _MOST_ROWS = 14  # so that a passing run fits in 24 lines
@@ -14,33 +14,33 @@ _NAME_AND_COUNT_WIDTH = 25  # what the other columns leave of 80
 def print_run(screen: Screen, run: Run, verbose: bool, rerun: Callable[[str], str]) -> None:
     """`rerun` gives the command that judges the case with this id alone."""
     problem = run.problem
-    screen.heading(figures.title(problem), str(run.solution), figures.limits(problem))
+    screen.heading(problem.interface.title, str(run.solution), summary.limits(problem))
     if run.compile_error is not None:
         screen.line(f"\n{run.compile_error}\n")
-    for result in figures.smallest_failures(run):
+    for result in summary.smallest_failures(run):
         screen.line()
         screen.verdict_line(f"{result.verdict} {result.case.id}")
-        fields = figures.details(problem, result, 20_000 if run.planned == 1 else 400)
+        fields = cards.details(problem, result, 20_000 if run.planned == 1 else 400)
         screen.fields(fields, rerun(result.case.id))
     if run.failures:
         screen.line(run.warnings and f"\n{run.warnings}\n")
     if verbose:
         _print_every_case(screen, run)
     if run.results:
-        screen.table(figures.SUMMARY_COLUMNS, _rows(run, verbose))
+        screen.table(summary.SUMMARY_COLUMNS, _rows(run, verbose))
         if problem.note:
             screen.paragraph(problem.note, "dim")
     _print_failing_ids(screen, run)
-    screen.verdict_line(figures.closing_line(run))
+    screen.verdict_line(summary.closing_line(run))
 
 
-def _rows(run: Run, verbose: bool) -> list[figures.Row]:
-    groups = list(figures.by_file(run).items())
+def _rows(run: Run, verbose: bool) -> list[summary.Row]:
+    groups = list(summary.by_file(run).items())
     if len(groups) > _MOST_ROWS and run.passed and not verbose:
         rest = groups[_MOST_ROWS - 1 :]
         results = [result for _, group in rest for result in group]
         groups[_MOST_ROWS - 1 :] = [(f"{len(rest)} more files", results)]
-    rows = [figures.summary_row(*group) for group in groups]
+    rows = [summary.summary_row(*group) for group in groups]
     room = _NAME_AND_COUNT_WIDTH - max(len("Passed"), *(len(row[2]) for row in rows))
     return [[shorten(name, room), *rest] for name, *rest in rows]
 
@@ -51,7 +51,7 @@ def _print_every_case(screen: Screen, run: Run) -> None:
     for result in run.results:
         line = (
             f"{result.verdict:4}{result.case.id:{width}} {duration(result.execution.seconds):>8} "
-            f"{figures.peak_memory([result]):>8} {figures.worst_error([result]):>8}"
+            f"{summary.peak_memory([result]):>8} {summary.worst_error([result]):>8}"
         )
         screen.line(line, "" if result.passed else verdict_style(result.verdict))
 
@@ -61,5 +61,5 @@ def _print_failing_ids(screen: Screen, run: Run) -> None:
     for result in run.failures:
         by_verdict.setdefault(result.verdict, []).append(result)
     for verdict, results in by_verdict.items():
-        ids = figures.some_of([result.case.id for result in results])
+        ids = summary.some_of([result.case.id for result in results])
         screen.paragraph(ids, label=f"{verdict} on ", label_style=verdict_style(verdict))

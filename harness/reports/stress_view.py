@@ -1,8 +1,9 @@
 """What stress found, in the terminal."""
 
+from harness.inputs.space import InputSpace
+from harness.model.formatting import duration, plural
 from harness.model.problem import Problem
-from harness.model.wording import duration, plural
-from harness.reports import figures
+from harness.reports import cards
 from harness.reports.screen import Screen
 from harness.workflows.stress import Findings
 
@@ -16,20 +17,20 @@ def status(findings: Findings) -> str:
     return _count(findings)
 
 
-def print_warnings(screen: Screen, problem: Problem) -> None:
-    if problem.unchecked_constraints:
+def print_warnings(screen: Screen, space: InputSpace) -> None:
+    if space.unchecked_constraints:
         screen.paragraph("Warning: inputs may break these rules, which nothing checks:", "yellow")
-        for sentence in problem.unchecked_constraints:
+        for sentence in space.unchecked_constraints:
             screen.paragraph(sentence, label="  - ")
         screen.paragraph(
             "Check them with valid() in problem.py, and take them out of problem.yaml."
         )
     free = [
         each.name
-        for each in problem.signature.parameters
-        if each.name not in problem.constraints and each.type.base != "boolean"
+        for each in space.parameters
+        if each.name not in space.constraints and each.type.base != "boolean"
     ]
-    if free and not problem.hooks.generate:
+    if free and not space.hooks.generate:
         screen.paragraph(
             f"Warning: no constraints on {', '.join(free)}; using small values.", "yellow"
         )
@@ -44,7 +45,7 @@ def print_findings(screen: Screen, problem: Problem, findings: Findings, rerun: 
     if failure := findings.failure:
         screen.line()
         screen.fields(
-            [*figures.details(problem, failure, 20_000), ("seed", str(findings.seed))], rerun
+            [*cards.details(problem, failure, 20_000), ("seed", str(findings.seed))], rerun
         )
         screen.line()
         shrunk = f"shrunk in {plural(findings.shrink_steps, 'step')}"

@@ -1,8 +1,10 @@
 """Judges several solutions in turns, so that a change in the machine's pace hits all alike."""
 
 from collections.abc import Sequence
+from contextlib import ExitStack
 from dataclasses import replace
 
+from harness.errors import CompileError
 from harness.judge import Judge, Listener, without_prints
 from harness.model.problem import Case
 from harness.model.results import CaseResult, Run, Verdict
@@ -14,10 +16,29 @@ class _Entrant:
     def __init__(self, judge: Judge, fail_fast: bool) -> None:
         self.judge = judge
         self.results: dict[str, CaseResult] = {}
+        self._compile_error: CompileError | None = None
         self._fail_fast = fail_fast
         self._failures = self._timeouts = 0
 
+    def build(self, cleanup: ExitStack) -> None:
+        try:
+            cleanup.enter_context(self.judge)
+        except CompileError as error:
+            self._compile_error = error
+
     def take_turn(self, cases: Sequence[Case], listener: Listener) -> None:
+        if self._compile_error is None:
+            try:
+                self._judge(cases, listener)
+            except CompileError as error:
+                self._compile_error = error
+
+    def record(self, planned: int, interrupted: bool) -> Run:
+        if self._compile_error:
+            return self.judge.record_compile_error(self._compile_error, planned)
+        return self.judge.record(self.results.values(), planned, interrupted)
+
+    def _judge(self, cases: Sequence[Case], listener: Listener) -> None:
         if self._timeouts >= MOST_TIMEOUTS or (self._fail_fast and self._failures):
             return
         # A failure is final, even one that comes only in a later round.
@@ -27,7 +48,7 @@ class _Entrant:
         for result in self.judge.in_order(due):
             listener(result)
             earlier = self.results.get(result.case.id)
-            timings = (*(earlier.timings if earlier else ()), result.execution.own_seconds)
+            timings = (*(earlier.timings if earlier else ()), result.own_seconds)
             self.results[result.case.id] = replace(without_prints(result), timings=timings)
             self._failures += not result.passed
             self._timeouts += result.verdict is Verdict.TLE
@@ -36,17 +57,23 @@ class _Entrant:
 def compare(
     judges: Sequence[Judge], cases: Sequence[Case], repeat: int, fail_fast: bool, listener: Listener
 ) -> list[Run]:
-    """Each turn is as many cases as a judge has jobs. Ctrl-C gives the results so far."""
+    """Builds the solutions, and has them take turns of as many cases as a judge has jobs.
+
+    Ctrl-C gives the results so far.
+    """
     entrants = [_Entrant(judge, fail_fast) for judge in judges]
     step = judges[0].jobs
     turns = [cases[start : start + step] for start in range(0, len(cases), step)]
     interrupted = False
-    try:
-        for round in range(repeat):
-            for number, turn in enumerate(turns):
-                first = (round + number) % len(entrants)  # nobody always goes first
-                for entrant in entrants[first:] + entrants[:first]:
-                    entrant.take_turn(turn, listener)
-    except KeyboardInterrupt:
-        interrupted = True
-    return [each.judge.record(each.results.values(), len(cases), interrupted) for each in entrants]
+    with ExitStack() as cleanup:
+        for entrant in entrants:
+            entrant.build(cleanup)
+        try:
+            for round in range(repeat):
+                for number, turn in enumerate(turns):
+                    first = (round + number) % len(entrants)  # nobody always goes first
+                    for entrant in entrants[first:] + entrants[:first]:
+                        entrant.take_turn(turn, listener)
+        except KeyboardInterrupt:
+            interrupted = True
+    return [entrant.record(len(cases), interrupted) for entrant in entrants]

@@ -6,13 +6,12 @@ from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 
-from harness.errors import InputError
+from harness.errors import CompileError, InputError
 from harness.files.text import read_text
-from harness.files.writer import format_cases
+from harness.inputs.generator import FULL_SIZE, inputs
 from harness.judge import Listener, Options
+from harness.model.formatting import show
 from harness.model.problem import Case, Problem
-from harness.model.wording import show
-from harness.workflows.inputs import FULL_SIZE, inputs
 from harness.workflows.reference import reference_judge, reference_path
 
 _HEADER = """\
@@ -29,19 +28,24 @@ def generate(
     if not path.is_file():
         raise InputError("generate needs this file, as the source of expected values", path)
     # Sizes grow evenly, and the last tenth or so have the full size.
-    stream = inputs(problem, seed, lambda made, _: min(FULL_SIZE, 1 + made * 110 // count))
+    stream = inputs(
+        problem.interface.input_space(),
+        seed,
+        lambda made, _: min(FULL_SIZE, 1 + made * 110 // count),
+    )
     cases = [Case(str(index), args, None) for index, args in enumerate(islice(stream, count))]
     answered = []
-    with reference_judge(problem, options) as judge:
-        for result in judge.in_order(cases):
-            if not result.passed:
-                args = show(result.case.args, 200)
-                raise InputError(f"{result.verdict} on {args}: {result.reason}", path)
-            answered.append(replace(result.case, expected=result.actual))
-            listener(result)
-        if judge.compile_error is not None:
-            raise InputError(judge.compile_error)
-    body = format_cases(answered, problem.signature)
+    try:
+        with reference_judge(problem, replace(options, checks_answers=False)) as judge:
+            for result in judge.in_order(cases):
+                if not result.passed:
+                    args = show(result.case.args, 200)
+                    raise InputError(f"{result.verdict} on {args}: {result.reason}", path)
+                answered.append(replace(result.case, answer=result.reply.answer))
+                listener(result)
+    except CompileError as error:
+        raise InputError(str(error)) from None
+    body = problem.interface.format_cases(answered)
     header = _HEADER.format(name=problem.name, count=count, seed=seed, checksum=_checksum(body))
     return header + body, len(answered)
 

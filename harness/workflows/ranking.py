@@ -5,8 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from statistics import median, stdev
 
-from harness.model.results import CaseResult, Outcome, Run
-from harness.verdict import difference
+from harness.model.results import CaseResult, Ending, Run
 
 # One timing is taken to be off by this share of itself plus this much, at the least. These
 # errors are independent, so they fade over many cases and rounds.
@@ -60,10 +59,10 @@ def disagreements(runs: Sequence[Run]) -> list[list[tuple[Run, CaseResult]]]:
 def _differ(run: Run, first: CaseResult, second: CaseResult) -> bool:
     if first.verdict is not second.verdict:
         return True
-    returned = [each.execution.reply.outcome is Outcome.RETURNED for each in (first, second)]
+    returned = [each.reply.ending is Ending.ANSWERED for each in (first, second)]
     if first.passed or not all(returned):
         return returned[0] != returned[1]
-    return bool(difference(first.actual, second.actual, run.problem.tolerance))
+    return not run.problem.interface.same_answers(first.reply.answer, second.reply.answer)
 
 
 def _typical(result: CaseResult) -> float:

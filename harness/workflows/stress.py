@@ -2,17 +2,17 @@
 
 import time
 from collections.abc import Callable, Iterator
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from itertools import islice
 from random import Random
 
 from harness.errors import CompileError, InputError
+from harness.inputs.generator import FULL_SIZE, Args, inputs
+from harness.inputs.shrinker import Shrinker
 from harness.judge import Judge
 from harness.model.problem import Case
 from harness.model.results import CaseResult, Verdict
-from harness.workflows.inputs import FULL_SIZE, Args, inputs
-from harness.workflows.shrink import Shrinker
 
 SHRINK_SECONDS = 30
 _BATCH_SECONDS = 0.2
@@ -41,6 +41,15 @@ class _OutOfTime(Exception):
     pass
 
 
+@contextmanager
+def opponent_faults() -> Iterator[None]:
+    """Makes a CE of the opponent an error of the call: it is no verdict on the solution."""
+    try:
+        yield
+    except CompileError as error:
+        raise InputError(f"the opponent cannot be run:\n{error}") from None
+
+
 class Stress:
     """The inputs depend on the seed alone, and the first failure among them is the one taken."""
 
@@ -49,6 +58,7 @@ class Stress:
     ):
         self._solution = solution
         self._opponent = opponent
+        self._space = solution.problem.interface.input_space()
         self._notify = notify
         self._findings = Findings(seed)
         self._deadline = 0.0
@@ -69,7 +79,7 @@ class Stress:
     def _search(self, seconds: float) -> None:
         findings, started = self._findings, time.monotonic()
         self._deadline = started + seconds
-        stream = inputs(self._solution.problem, findings.seed, _growing_size)
+        stream = inputs(self._space, findings.seed, _growing_size)
         batch_size = self._solution.jobs
         while time.monotonic() < self._deadline:
             batch_started = time.monotonic()
@@ -93,24 +103,21 @@ class Stress:
     def _duel(self, batch: list[Args]) -> Iterator[tuple[CaseResult, CaseResult | None]]:
         """The opponent's result and, where it has an answer, the solution's. Stops when late."""
         answers = []
-        for answer in self._opponent.in_order([Case("input", args, None) for args in batch]):
-            answers.append(answer)
-            if time.monotonic() > self._deadline:
-                break
-        if self._opponent.compile_error is not None:
-            raise InputError(f"the opponent cannot be run:\n{self._opponent.compile_error}")
-        cases = [Case("input", each.case.args, each.actual) for each in answers if each.passed]
+        with opponent_faults():
+            for answer in self._opponent.in_order([Case("input", args) for args in batch]):
+                answers.append(answer)
+                if time.monotonic() > self._deadline:
+                    break
+        cases = [Case("input", e.case.input, e.reply.answer) for e in answers if e.passed]
         results = self._solution.in_order(cases)
         for answer in answers:
-            result = next(results, None) if answer.passed else None
-            if self._solution.compile_error is not None:
-                raise CompileError(self._solution.compile_error)
+            result = next(results) if answer.passed else None
             yield answer, result
             if time.monotonic() > self._deadline + 1:
                 return
 
     def _shrink(self, failure: CaseResult) -> None:
-        findings, problem = self._findings, self._solution.problem
+        findings = self._findings
 
         def probe(batch: list[Args]) -> int | None:
             self._check_deadline()
@@ -124,10 +131,12 @@ class Stress:
             return None
 
         batch = self._solution.jobs * (1 if failure.verdict is Verdict.TLE else 4)
-        shrinker = Shrinker(problem, failure.case.args, probe, batch)
+        shrinker = Shrinker(self._space, failure.case.input, probe, batch)
         shrinker.shrink()
         # No small edit helps now, but a quite different input may be smaller still.
-        fresh = inputs(problem, findings.seed + 1, lambda _, rng: rng.randint(1, FULL_SIZE // 3))
+        fresh = inputs(
+            self._space, findings.seed + 1, lambda _, rng: rng.randint(1, FULL_SIZE // 3)
+        )
         candidates = islice(fresh, _FRESH_STARTS)
         while shrinker.consider(candidates) is not None:
             shrinker.shrink()

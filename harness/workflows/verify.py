@@ -4,14 +4,13 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from harness.errors import InputError
-from harness.files.case_file import load_cases
+from harness.errors import CompileError, InputError
+from harness.interfaces.selection import load_cases
 from harness.judge import Judge, Options
 from harness.languages.table import solutions_in
+from harness.model.formatting import did_you_mean, duration, plural
 from harness.model.problem import Case, Problem
 from harness.model.results import CaseResult, Verdict
-from harness.model.signature import magnitude_of, size_of
-from harness.model.wording import did_you_mean, duration, plural
 from harness.workflows.reference import reference_judge, reference_path
 
 _MUST_GET = {
@@ -36,29 +35,37 @@ def verify(problem: Problem, options: Options, begin: Callable[[str], None]) -> 
     """`begin` is told the subject of each check before it starts."""
     cases = load_cases(problem)
     solutions = _filed_solutions(problem.folder / "solutions")
-    faults = [f"{case.id}: {fault}" for case in cases if (fault := problem.violation(case.args))]
+    faults = [
+        f"{case.id}: {fault}"
+        for case in cases
+        if (fault := problem.interface.violation(case.input))
+    ]
     if len(faults) > 5:
         faults[5:] = [f"and {len(faults) - 5:,} more"]
     yield Check(
         "constraints", not faults, "\n".join(faults) or f"met by {plural(len(cases), 'case')}"
     )
 
-    cases.sort(key=lambda case: size_of(case.args) + magnitude_of(case.args))
+    cases.sort(key=lambda case: sum(problem.interface.input_size(case)))
     if reference_path(problem).is_file():
         begin("reference.py")
-        with reference_judge(problem, options) as judge:
-            yield Check("reference.py", *_all_accepted(judge, cases))
+        yield _check("reference.py", "accepted", reference_judge(problem, options), cases, options)
     for path in solutions:
         folder = path.parent.name
         begin(subject := f"{folder}/{path.name}")
-        with Judge(path, problem, options) as judge:
+        yield _check(subject, folder, Judge(path, problem, options), cases, options)
+
+
+def _check(subject: str, folder: str, judge: Judge, cases: list[Case], options: Options) -> Check:
+    try:
+        with judge:
             if folder == "accepted":
-                passed, detail = _all_accepted(judge, cases)
-            elif folder == "brute_force":
-                passed, detail = _never_wrong(judge, cases, options)
-            else:
-                passed, detail = _gets(_MUST_GET[folder], judge, cases)
-        yield Check(subject, passed, detail)
+                return Check(subject, *_all_accepted(judge, cases))
+            if folder == "brute_force":
+                return Check(subject, *_never_wrong(judge, cases, options))
+            return Check(subject, *_gets(_MUST_GET[folder], judge, cases))
+    except CompileError as error:
+        return Check(subject, False, f"CE: {error}")
 
 
 def _filed_solutions(folder: Path) -> list[Path]:
@@ -75,7 +82,7 @@ def _all_accepted(judge: Judge, cases: list[Case]) -> tuple[bool, str]:
     for result in judge.in_order(cases):
         if not result.passed:
             return False, _describe(result)
-    return _unless_broken(judge, True, f"AC on all {len(cases):,}")
+    return True, f"AC on all {len(cases):,}"
 
 
 def _gets(verdict: Verdict, judge: Judge, cases: list[Case]) -> tuple[bool, str]:
@@ -84,7 +91,7 @@ def _gets(verdict: Verdict, judge: Judge, cases: list[Case]) -> tuple[bool, str]
         if result.verdict is verdict:
             return True, f"{verdict} on {result.case.id}"
         seen.add(result.verdict)
-    return _unless_broken(judge, False, f"never {verdict}, only {', '.join(sorted(seen))}")
+    return False, f"never {verdict}, only {', '.join(sorted(seen))}"
 
 
 def _never_wrong(judge: Judge, cases: list[Case], options: Options) -> tuple[bool, str]:
@@ -98,7 +105,7 @@ def _never_wrong(judge: Judge, cases: list[Case], options: Options) -> tuple[boo
         if timeouts == _FULL_TIMEOUTS:
             break
     patience = ""
-    if (rest := cases[len(results) :]) and judge.compile_error is None:
+    if rest := cases[len(results) :]:
         judge.stop()
         seconds = (options.seconds or judge.problem.limits.seconds) * _SHORT_SHARE
         patience = f" (the largest {len(rest):,} had {duration(seconds)} each)"
@@ -108,13 +115,7 @@ def _never_wrong(judge: Judge, cases: list[Case], options: Options) -> tuple[boo
                 if result.verdict is Verdict.WA:
                     return False, _describe(result)
     accepted = sum(result.passed for result in results)
-    return _unless_broken(judge, True, f"never WA; AC on {accepted:,} of {len(cases):,}{patience}")
-
-
-def _unless_broken(judge: Judge, passed: bool, detail: str) -> tuple[bool, str]:
-    return (
-        (passed, detail) if judge.compile_error is None else (False, f"CE: {judge.compile_error}")
-    )
+    return True, f"never WA; AC on {accepted:,} of {len(cases):,}{patience}"
 
 
 def _describe(result: CaseResult) -> str:

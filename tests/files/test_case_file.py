@@ -4,9 +4,10 @@ from pathlib import Path
 import pytest
 
 from harness.errors import InputError
-from harness.files.case_file import load_cases, read_cases
-from harness.files.lookup import find_problem
-from harness.files.signatures import parse_signature
+from harness.interfaces.call.case_file import read_cases
+from harness.interfaces.call.signature import parse_signature
+from harness.interfaces.lookup import find_problem
+from harness.interfaces.selection import load_cases
 from helpers import identity_cases, write, write_problem
 
 

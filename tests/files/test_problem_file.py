@@ -3,14 +3,14 @@ from pathlib import Path
 import pytest
 
 from harness.errors import InputError
-from harness.files.lookup import SHIPPED, find_problem
-from harness.files.signatures import parse_signature
+from harness.interfaces.call.signature import parse_signature
+from harness.interfaces.lookup import SHIPPED, find_problem
 from harness.model.problem import MB, Limits, Tolerance
 from helpers import python_solution, write, write_problem
 
 
 def problem(extra="", signature="int f(int n, int[] a, String[] s)"):
-    return find_problem(write_problem(signature, extra=extra))
+    return find_problem(write_problem(signature, extra=extra)).interface.stated
 
 
 def test_limits_and_tolerance_have_defaults():
@@ -91,14 +91,22 @@ def test_each_constraint_is_checked(args, fault):
           a: {length: [1, 3], max: 5, distinct: true}
           s: {same_length_as: a, rectangular: true, element_length: [1, 2], alphabet: a-cx-}
     """
-    assert problem(rules).violation(args) == fault
+    assert problem(rules).input_space().violation(args) == fault
 
 
 def test_the_problem_beside_the_solution_wins_over_the_working_folders(monkeypatch):
     write_problem()
     write("far/cases/P/problem.yaml", "class: P\nsignature: int g()")
-    assert find_problem(None, python_solution("pass", "far/deep/a.py")).signature.method == "g"
-    assert find_problem(None, python_solution("pass", "near/a.py")).signature.method == "f"
+    assert (
+        find_problem(
+            None, python_solution("pass", "far/deep/a.py")
+        ).interface.stated.signature.method
+        == "g"
+    )
+    assert (
+        find_problem(None, python_solution("pass", "near/a.py")).interface.stated.signature.method
+        == "f"
+    )
 
 
 @pytest.mark.parametrize("name", ["CardDrawGame", "Carddrawgame", "CardDrawGam"])
@@ -119,7 +127,7 @@ def test_a_fault_in_problem_py_names_its_line():
         write_problem() / "problem.py", "\n\nimport math\ndef valid(n):\n    return math.sqrt(-n)"
     )
     with pytest.raises(InputError, match=r"problem.py:3: valid\(\) raised ValueError"):
-        find_problem("P").violation((1,))
+        find_problem("P").interface.violation((1,))
     assert not list(Path().rglob("__pycache__"))
 
 
@@ -127,7 +135,7 @@ def test_a_fault_in_problem_py_names_its_line():
 def test_a_complaint_from_valid_is_not_taken_for_a_yes(complaint):
     write(write_problem() / "problem.py", f"def valid(n): return {complaint}")
     with pytest.raises(InputError, match=r"valid\(\) must return True or False"):
-        find_problem("P").violation((1,))
+        find_problem("P").interface.violation((1,))
 
 
 def test_a_helper_class_does_not_pick_the_problem():

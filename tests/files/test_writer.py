@@ -6,10 +6,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from harness.errors import InputError
-from harness.files.case_file import parse_cases
-from harness.files.signatures import parse_signature
 from harness.files.text import decode, write_file
-from harness.files.writer import format_cases, with_cases_added
+from harness.interfaces.call.case_file import parse_cases
+from harness.interfaces.call.case_writer import format_cases, with_cases_added
+from harness.interfaces.call.signature import parse_signature
 from harness.model.problem import Case
 
 TEXT = st.text(st.characters(codec="utf-8", max_codepoint=0x1FFFF)) | st.sampled_from(

@@ -7,9 +7,9 @@ from pathlib import Path
 
 import pytest
 
-from harness.files.signatures import parse_signature
 from harness.importers.forms.detection import plain_document
 from harness.importers.grammar.statement import read_statement
+from harness.interfaces.call.signature import parse_signature
 
 
 def literal(value, type, brackets="{}", escaped=True, comma=", "):

@@ -6,12 +6,12 @@ import yaml
 from hypothesis import given
 from hypothesis import strategies as st
 
-from harness.files.problem_file import parse_problem
-from harness.files.signatures import parse_signature
 from harness.importers.constraints.rules import read_constraints
 from harness.importers.storing.problem_text import format_problem
-from harness.model.constraints import Constraint as Rule
-from harness.model.problem import Case, Problem
+from harness.inputs.constraints import Constraint as Rule
+from harness.interfaces.call.problem_file import CallProblem, parse_problem
+from harness.interfaces.call.signature import parse_signature
+from harness.model.problem import Case
 
 SIGNATURE = parse_signature("int f(int n, long k, String s, int[] x, int[] y, String[] g)")
 
@@ -149,7 +149,7 @@ def test_a_rule_that_an_example_breaks_is_dropped_with_a_warning():
 
 @given(st.sets(st.characters(min_codepoint=32, max_codepoint=126), min_size=1), st.text())
 def test_problem_yaml_reads_back_as_it_was_written(letters, sentence):
-    problem = Problem("No", SIGNATURE, Path(), unchecked_constraints=(sentence,))
+    problem = CallProblem("No", SIGNATURE, Path(), unchecked_constraints=(sentence,))
     text = format_problem(
         replace(problem, constraints={"s": Rule(alphabet="".join(sorted(letters)))})
     )

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from harness.files.case_file import read_cases
-from harness.files.problem_file import load_problem
+from harness.interfaces.call.case_file import read_cases
+from harness.interfaces.call.problem_file import read_problem
 from harness.model.problem import Tolerance
 from helpers import CASES, cpjudge
 
@@ -23,7 +23,7 @@ def imported(name, *arguments):
 
 
 def contents(folder):
-    problem = load_problem(folder)
+    problem = read_problem(folder)
     cases = read_cases(folder / "archived.yaml", problem.signature)
     return problem, [(case.name, case.args, case.expected) for case in cases]
 

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 import harness
-from harness.languages import workshop
+from harness.languages import builder
 from harness.model.problem import Limits
 from helpers import ROOT, cpjudge, cpp_solution, leftovers, require, write, write_problem
 
@@ -145,7 +145,7 @@ def test_a_wider_return_type_must_still_hold_an_int():
 def test_compiling_has_its_own_time_limit(monkeypatch):
     write_problem()
     assert harness.run(cpp_solution("return 1;")).passed  # the runtime is built by now
-    monkeypatch.setattr(workshop, "COMPILE_LIMITS", Limits(seconds=0.005, memory_bytes=1 << 32))
+    monkeypatch.setattr(builder, "COMPILE_LIMITS", Limits(seconds=0.005, memory_bytes=1 << 32))
     run = harness.run(cpp_solution("return 1;", top="#include <regex>"))
     assert "compiling took over" in run.compile_error
     assert leftovers() == []

@@ -9,10 +9,10 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 import harness
-from harness.files.lookup import find_problem
+from harness.interfaces.call.cpp.glue import spelled
+from harness.interfaces.lookup import find_problem
 from harness.judge import Judge, Options
-from harness.languages.cpp.glue import spelled
-from harness.model.signature import Type
+from harness.model.types import Type
 from helpers import cpjudge, require, write, write_problem
 
 SCALARS = {
@@ -68,7 +68,7 @@ def test_a_value_comes_back_exactly(base, depth, language):
         @example([[], [[]], [EXTREMES[base], []]] if depth else EXTREMES[base])
         def check(batch):
             for value in batch:
-                result = judge.call((value,), expected=value)
+                result = judge.call((value,), answer=value)
                 assert result.passed, result
                 assert bits(result.actual) == bits(value)
 

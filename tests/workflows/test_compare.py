@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from harness.model.problem import Case
-from harness.model.results import CaseResult, Execution, Outcome, Reply, Run, Verdict
+from harness.model.results import CaseResult, Ending, Execution, Reply, Run, Verdict
 from harness.workflows.ranking import standings
 from helpers import (
     cpjudge,
@@ -91,10 +91,8 @@ def test_a_copy_is_tied():
 
 
 def timed(seconds, verdict=Verdict.AC):
-    execution = Execution(Reply(Outcome.RETURNED), 0, 0, 0, 0, 0, "", 0)
-    results = tuple(
-        CaseResult(Case("x", (), 1), execution, verdict, timings=each) for each in seconds
-    )
+    facts = Execution(), Reply(Ending.ANSWERED)
+    results = tuple(CaseResult(Case("x", (), 1), *facts, verdict, timings=each) for each in seconds)
     return Run(None, Path(), "python", results, len(results))
 
 

@@ -3,7 +3,7 @@ import re
 
 import pytest
 
-from harness.files.lookup import find_problem
+from harness.interfaces.lookup import find_problem
 from harness.judge import Judge, Options
 from harness.workflows import stress
 from helpers import CASES, cpjudge, python_solution, report, write_problem
@@ -100,7 +100,7 @@ def test_shrinking_stops_at_its_deadline_even_while_it_succeeds(monkeypatch):
     problem = find_problem(with_reference())
     with (
         Judge(python_solution("return min(n, 776)"), problem, Options()) as solution,
-        Judge(problem.folder / "reference.py", problem, Options()) as opponent,
+        Judge(problem.folder / "reference.py", problem, Options(checks_answers=False)) as opponent,
     ):
         findings = stress.Stress(solution, opponent, 1, lambda _: None).run(300)
     assert (findings.failure.verdict, findings.shrink_steps, findings.is_minimal) == (

@@ -1,4 +1,4 @@
-"""Ways to start a case. A language picks one of these, or brings its own."""
+"""Ways to start a case. An interface picks one of these, or brings its own."""
 
 from __future__ import annotations
 
@@ -7,7 +7,7 @@ import os
 import sys
 from time import monotonic
 
-from harness.execution.server import processes
+from harness.execution.server import folders, processes
 from harness.execution.server.protocol import send_frame
 from harness.execution.server.supervisor import Child, Supervisor
 
@@ -15,54 +15,68 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+    from harness.execution.server.main import Server
+
 _IGNORED_BY_PYTHON = (13, 25)  # SIGPIPE and SIGXFSZ, which other programs expect to be fatal
+_BOOT_SECONDS = 60
 
 
 class Launcher:
     """Runs each case in a process of its own."""
 
-    keeps_files = False  # whether what one case writes in the working folder stays there
-
-    def __init__(self, settings: dict[str, Any], supervisor: Supervisor) -> None:
+    def __init__(self, settings: dict[str, Any], server: Server) -> None:
         self.settings = settings
-        self.spool: int = settings["spool"]
-        self.supervisor = supervisor
+        self.server = server
         self.environment = dict(os.environb)
 
-    def run(self, offset: int, length: int) -> tuple[Any, ...]:
-        """The supervisor's report on the input at this place in the spool."""
+    def run(self, offset: int, length: int) -> dict[str, Any]:
+        """Runs the request at this place in the spool, and returns the facts about it."""
         started = monotonic()
         child = self.open_child(offset, length)
         try:
-            return self.supervisor.watch(child, started)
+            return Supervisor(child, started, self.settings, self.server).watch()
         finally:
             child.close()
 
+    def read_request(self, offset: int, length: int) -> bytes:
+        return os.pread(self.server.spool, length, offset)
+
     def open_child(self, offset: int, length: int) -> Child:
         answer, answer_end = os.pipe()
-        output, output_end = os.pipe()
-        pid = self.start(offset, length, answer_end, output_end)
+        prints, prints_end = os.pipe()
+        pid = self.start(offset, length, answer_end, prints_end)
         os.close(answer_end)
-        os.close(output_end)
-        return Child(pid, answer, output)
+        os.close(prints_end)
+        return Child(pid, answer, prints)
 
-    def start(self, offset: int, length: int, answer_fd: int, output_fd: int) -> int:
+    def start(self, offset: int, length: int, answer_fd: int, prints_fd: int) -> int:
         """Starts a process that leads its own group, and returns its id."""
         raise NotImplementedError
 
-    def spawn(self, command: list[str], output_fd: int) -> int:
-        redirects = [(os.POSIX_SPAWN_DUP2, output_fd, 1), (os.POSIX_SPAWN_DUP2, output_fd, 2)]
+    def spawn(self, command: list[str], streams: dict[int, int]) -> int:
+        """Starts a command. `streams` says which of our descriptors become its 0, 1 and 2."""
         return os.posix_spawn(
             command[0],
             command,
             self.environment,
-            file_actions=redirects,
+            file_actions=[(os.POSIX_SPAWN_DUP2, ours, its) for its, ours in streams.items()],
             setpgroup=0,
             setsigdef=_IGNORED_BY_PYTHON,
         )
 
+    def tidy_up(self) -> None:
+        """Removes the files that a case has left, so that the next cannot see them."""
+        if not folders.is_empty(self.server.scratch):
+            self.close()  # a resident process would be left in the deleted folder
+            folders.renew_folder(self.server.scratch)
+
     def close(self) -> None:
-        pass
+        """Ends whatever is kept between cases."""
+
+
+def inherited_peak() -> int:
+    """The least peak that a spawned process can have: on Linux it takes over the server's."""
+    return processes.peak_memory(os.getpid()) + (1 << 20) if sys.platform == "linux" else 0
 
 
 class Executable(Launcher):
@@ -70,54 +84,55 @@ class Executable(Launcher):
 
     def open_child(self, offset: int, length: int) -> Child:
         child = super().open_child(offset, length)
-        if sys.platform == "linux":  # where a spawned process takes over our own peak
-            child.inherited_peak = processes.peak_memory(os.getpid()) + (1 << 20)
+        child.inherited_peak = inherited_peak()
         return child
 
-    def start(self, offset: int, length: int, answer_fd: int, output_fd: int) -> int:
+    def start(self, offset: int, length: int, answer_fd: int, prints_fd: int) -> int:
         os.set_inheritable(answer_fd, True)
-        numbers = answer_fd, self.spool, offset, length, self.settings["stack_bytes"]
+        numbers = answer_fd, self.server.spool, offset, length, self.settings["stack_bytes"]
         self.environment[b"CPJUDGE_CASE"] = b"%d %d %d %d %d" % numbers
-        return self.spawn(self.settings["command"], output_fd)
+        return self.spawn(self.settings["command"], {1: prints_fd, 2: prints_fd})
 
 
 class Tool(Launcher):
-    """Runs each input as a command line, such as a compiler's."""
+    """Runs tools such as compilers. A request is (command, working folder, standard input)."""
 
-    keeps_files = True
-
-    def start(self, offset: int, length: int, answer_fd: int, output_fd: int) -> int:
-        command, folder = marshal.loads(os.pread(self.spool, length, offset))
+    def start(self, offset: int, length: int, answer_fd: int, prints_fd: int) -> int:
+        command, folder, input_path = marshal.loads(self.read_request(offset, length))
         os.chdir(folder)
-        return self.spawn(command, output_fd)
+        with open(input_path, "rb") as input:
+            return self.spawn(command, {0: input.fileno(), 1: prints_fd, 2: prints_fd})
+
+    def tidy_up(self) -> None:
+        """Keeps the files: one tool's output is the next one's input."""
 
 
 class Resident(Launcher):
     """Keeps `command ANSWER_FD REQUEST_FD` running, for a runtime that is slow to start.
 
-    The program sends an empty frame once it is ready, and then a frame for each one that it
-    is sent. An answer's first byte says whether it is fit to take another case.
+    The program sends an empty frame once it is ready, and then answers each request with one
+    frame. An answer's first byte says whether the program is fit to take another case.
     """
 
-    def __init__(self, settings: dict[str, Any], supervisor: Supervisor) -> None:
-        super().__init__(settings, supervisor)
-        self._child: Child | None = self._boot()
+    _child: Child | None = None
 
-    def run(self, offset: int, length: int) -> tuple[Any, ...]:
+    def run(self, offset: int, length: int) -> dict[str, Any]:
         child = self._child = self._child or self._boot()
         child.cpu_before = processes.cpu_seconds(child.pid)
-        send_frame(self._requests, os.pread(self.spool, length, offset))
-        answer, *facts = self.supervisor.watch(child, monotonic())
-        fit = answer and answer[0] and not child.ended
-        if not fit or len(processes.descendants(os.getpid())) > 1:
+        send_frame(self._requests, self.read_request(offset, length))
+        facts = Supervisor(child, monotonic(), self.settings, self.server).watch()
+        answer = facts["payload"] or b"\0"
+        is_fit = answer[0] and not child.ended
+        if not is_fit or len(processes.descendants(os.getpid())) > 1:
             self.close()
-        return answer and answer[1:], *facts
+        return {**facts, "payload": answer[1:]}
 
-    def start(self, offset: int, length: int, answer_fd: int, output_fd: int) -> int:
+    def start(self, offset: int, length: int, answer_fd: int, prints_fd: int) -> int:
         requests, self._requests = os.pipe()
         os.set_inheritable(answer_fd, True)
         os.set_inheritable(requests, True)
-        pid = self.spawn([*self.settings["command"], str(answer_fd), str(requests)], output_fd)
+        command = [*self.settings["command"], str(answer_fd), str(requests)]
+        pid = self.spawn(command, {1: prints_fd, 2: prints_fd})
         os.close(requests)
         return pid
 
@@ -130,9 +145,10 @@ class Resident(Launcher):
     def _boot(self) -> Child:
         child = self.open_child(0, 0)
         child.stays = True
-        ready, output, *_ = self.supervisor.watch(child, monotonic(), seconds=60)
-        if ready is None:
+        settings = {**self.settings, "seconds": _BOOT_SECONDS}
+        facts = Supervisor(child, monotonic(), settings, self.server).watch()
+        if facts["payload"] is None:
             child.close()
-            text = output.decode(errors="replace")
+            text = facts["prints"].decode(errors="replace")
             raise SystemExit(f"{self.settings['command'][0]} did not start: {text}")
         return child

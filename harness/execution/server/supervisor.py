@@ -1,39 +1,39 @@
 """Watches one case: drains its pipes, measures it, and stops it at a limit.
 
 All limits are enforced from outside, so nothing that a solution does to its own timers or
-signals can lift them. Its time is its CPU time plus the time that it chose to sleep; a wait
-for a busy core is neither.
+signals can lift them.
 """
 
 from __future__ import annotations
 
 import os
 import select
-import sys
 from time import monotonic
 
 from harness.execution.server import processes
-from harness.execution.server.protocol import take_frame
+from harness.execution.server.meter import Meter
+from harness.execution.server.protocol import FRAME_HEADER, PAUSE, RESUME, take_frame
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+    from harness.execution.server.main import Server
+
 # Without /proc, sleep shows only as a lack of CPU time, which takes longer to be sure of.
-_SAMPLE_SECONDS = 0.01 if processes.HAS_PROC else 0.05
-_LONGEST_NAP = 0.1  # a longer gap between samples means that we were held up ourselves
+SAMPLE_SECONDS = 0.01 if processes.HAS_PROC else 0.05
+CHUNK = 1 << 16
 _GRACE_SECONDS = 0.15  # for a stopped solution to flush its prints and say where it was
-_MAXRSS_UNIT = 1 if sys.platform == "darwin" else 1024
-_CHUNK = 1 << 16
+_LONGEST_PAUSE = 60  # after which the clock runs again: a solution's own code may be in it
 
 
 class Child:
     """A process that is running a case, and our ends of its pipes."""
 
-    def __init__(self, pid: int, answer_fd: int, output_fd: int) -> None:
+    def __init__(self, pid: int, answer_fd: int, prints_fd: int) -> None:
         self.pid = pid
         self.answer_fd = answer_fd
-        self.output_fd = output_fd
+        self.prints_fd = prints_fd
         self.stays = False  # it lives on after its answer, to take the next case
         self.ended = False
         self.cpu_before = 0.0
@@ -48,122 +48,158 @@ class Child:
             self.ended = True
         processes.end_all_children()
         os.close(self.answer_fd)
-        os.close(self.output_fd)
+        os.close(self.prints_fd)
+
+
+class Excerpt:
+    """The start and the end of a stream of any length."""
+
+    def __init__(self, most_bytes: int) -> None:
+        self.size = 0
+        self._half = most_bytes // 2
+        self._data = b""
+
+    def add(self, chunk: bytes) -> None:
+        self.size += len(chunk)
+        self._data += chunk
+        if len(self._data) > 2 * self._half:
+            self._data = self._data[: self._half] + self._data[-self._half :]
+
+    def kept(self) -> bytes:
+        if self.size == len(self._data):
+            return self._data
+        gap = f"\n[{self.size - len(self._data):,} bytes left out]\n".encode()
+        return self._data[: self._half] + gap + self._data[self._half :]
 
 
 class Supervisor:
-    def __init__(self, settings: dict[str, Any], lifeline: int, child_exits: int) -> None:
-        self._usual_seconds: float = settings["seconds"]
-        self._limit_memory: int = settings["memory_bytes"]
-        self._limit_output: int = settings["output_bytes"]
-        self._kept: int = settings["kept_output_bytes"] // 2  # of the start, and of the end
-        self._lifeline = lifeline
-        self._child_exits = child_exits
+    """Supervises one case. Subclasses add to what is waited for, and to what counts as output."""
 
-    def watch(self, child: Child, started: float, seconds: float = 0) -> tuple[Any, ...]:
-        """Returns answer, output, output size, CPU, sleep and wall time, memory and status."""
-        self._child = child
-        self._limit_seconds = seconds or self._usual_seconds
-        self._answer = bytearray()
-        self._output = b""
-        self._output_bytes = self._memory = self._status = 0
-        self._cpu = self._asleep = self._cpu_of_all = 0.0
-        self._started = self._sampled = started
-        self._stopped: float | None = None
+    def __init__(
+        self, child: Child, started: float, settings: dict[str, Any], server: Server
+    ) -> None:
+        self.child = child
+        self.settings = settings
+        self.meter = Meter(started, child.cpu_before)
+        self.prints = Excerpt(settings["kept_output_bytes"])
+        self.events = select.poll()
+        self.status = 0
+        self._server = server
+        self._received = bytearray()
+        self._answer: bytes | None = None
+        self._stopped_at: float | None = None
 
-        answer = self._wait()
-        wall = monotonic() - started
-        if not child.ended:
-            self._cpu = processes.cpu_seconds(child.pid) - child.cpu_before
-        if child.stays:  # a virtual machine compiles and collects garbage on other cores
-            self._cpu = max(min(self._cpu, wall - self._asleep), 0.0)
-        times = self._cpu, self._asleep, wall
-        return answer, self._kept_output(), self._output_bytes, *times, self._memory, self._status
-
-    def _wait(self) -> bytes | None:
-        """Waits for the exit, never for end of file: a leftover process may hold a pipe open."""
-        child = self._child
-        events = select.poll()
-        for descriptor in (self._lifeline, self._child_exits, child.answer_fd, child.output_fd):
-            events.register(descriptor, select.POLLIN)
-        answer = None
-        while not child.ended and answer is None:
-            for descriptor, _ in events.poll(_SAMPLE_SECONDS * 1000):
-                if descriptor == self._lifeline:
+    def watch(self) -> dict[str, Any]:
+        """Returns the fields of an Execution, with the driver's answer as the payload."""
+        child, meter, server = self.child, self.meter, self._server
+        for descriptor in (server.lifeline, server.child_exits, child.answer_fd, child.prints_fd):
+            self.events.register(descriptor, select.POLLIN)
+        # Waits for the exit, never for end of file: a leftover process may hold a pipe open.
+        while not self.is_done():
+            for descriptor, _ in self.events.poll(SAMPLE_SECONDS * 1000):
+                if descriptor == server.lifeline:
                     raise SystemExit
-                if descriptor == self._child_exits:
-                    os.read(descriptor, _CHUNK)
-                    self._reap()
-                elif not self._drain(descriptor):
-                    events.unregister(descriptor)
-            if child.stays and self._stopped is None:
-                answer = take_frame(self._answer)
-            if not child.ended and monotonic() - self._sampled >= _SAMPLE_SECONDS:
-                self._sample()
-                self._enforce_limits()
+                if descriptor == server.child_exits:
+                    os.read(descriptor, CHUNK)
+                    self.reap()
+                else:
+                    self.serve(descriptor)
+            if (now := monotonic()) - meter.sampled >= SAMPLE_SECONDS:
+                self.sample(now)
+        wall = monotonic() - meter.started
+        if not child.ended:
+            meter.take_cpu(processes.cpu_seconds(child.pid))
 
-        events.unregister(self._lifeline)
-        events.unregister(self._child_exits)
-        while (ready := events.poll(0)) and not self._printed_too_much():
+        self.events.unregister(server.lifeline)
+        self.events.unregister(server.child_exits)
+        while (ready := self.events.poll(0)) and not self.is_flooding():
             for descriptor, _ in ready:
-                if not self._drain(descriptor):
-                    events.unregister(descriptor)
-        return take_frame(self._answer) if answer is None else answer
+                self.serve(descriptor)
+        return self._facts(wall)
 
-    def _drain(self, descriptor: int) -> bool:
-        chunk = os.read(descriptor, _CHUNK)
-        if descriptor == self._child.answer_fd:
-            self._answer += chunk
-            if len(self._answer) > self._limit_output:
-                self._output_bytes = max(self._output_bytes, len(self._answer))
+    def is_done(self) -> bool:
+        has_answered = self._answer is not None and self._stopped_at is None
+        return self.child.ended or (self.child.stays and has_answered)
+
+    def serve(self, descriptor: int) -> None:
+        """Reads from a pipe that is ready."""
+        chunk = os.read(descriptor, CHUNK)
+        if not chunk:
+            self.events.unregister(descriptor)
+        elif descriptor == self.child.prints_fd:
+            self.prints.add(chunk)
         else:
-            self._output_bytes += len(chunk)
-            self._output += chunk
-            if len(self._output) > 2 * self._kept:
-                self._output = self._output[: self._kept] + self._output[-self._kept :]
-        return bool(chunk)
+            self._receive(chunk)
 
-    def _kept_output(self) -> bytes:
-        if len(self._output) < 2 * self._kept or self._output_bytes == len(self._output):
-            return self._output
-        gap = f"\n[{self._output_bytes - len(self._output):,} bytes left out]\n".encode()
-        return self._output[: self._kept] + gap + self._output[self._kept :]
+    def reap(self) -> None:
+        """Collects the child, if it is the one that has ended."""
+        if not self.child.ended:
+            pid, status, usage = os.wait4(self.child.pid, os.WNOHANG)
+            if pid:
+                self.child.ended = True
+                self.status = os.waitstatus_to_exitcode(status)
+                self.meter.take_usage(usage, self.child.inherited_peak)
 
-    def _reap(self) -> None:
-        child = self._child
-        pid, status, usage = os.wait4(child.pid, os.WNOHANG)
-        if pid:
-            child.ended = True
-            self._status = os.waitstatus_to_exitcode(status)
-            self._cpu = max(self._cpu, usage.ru_utime + usage.ru_stime - child.cpu_before)
-            if usage.ru_maxrss * _MAXRSS_UNIT > child.inherited_peak:
-                self._memory = max(self._memory, usage.ru_maxrss * _MAXRSS_UNIT)
+    def sample(self, now: float) -> None:
+        if not self.child.ended:
+            self.meter.sample(self.family(), now)
+            self.enforce_limits()
 
-    def _sample(self) -> None:
-        family = {self._child.pid, *processes.descendants(os.getpid())}
-        cpu = sum(map(processes.cpu_seconds, family)) - self._child.cpu_before
-        worked, self._cpu_of_all = max(cpu - self._cpu_of_all, 0.0), cpu
-        self._cpu = max(self._cpu, cpu)
-        # The largest, not the sum: forked processes share most of their pages.
-        self._memory = max(self._memory, *map(processes.peak_memory, family))
-        now = monotonic()
-        if not (any(map(processes.is_awake, family)) if processes.HAS_PROC else worked > 0.002):
-            self._asleep += max(min(now - self._sampled, _LONGEST_NAP) - worked, 0.0)
-        self._sampled = now
+    def family(self) -> set[int]:
+        """The processes that are charged to the solution."""
+        return {self.child.pid, *processes.descendants(os.getpid())}
 
-    def _enforce_limits(self) -> None:
-        pid = self._child.pid
-        seconds = self._cpu + self._asleep
-        if self._child.stays:
-            seconds = min(seconds, self._sampled - self._started)
-        is_over = seconds > self._limit_seconds or self._memory > self._limit_memory
-        if self._memory > 1.1 * self._limit_memory or self._printed_too_much():
+    def output_bytes(self) -> int:
+        """How much counts against the output limit."""
+        return max(self.prints.size, len(self._received), len(self._answer or b""))
+
+    def is_flooding(self) -> bool:
+        return bool(self.output_bytes() > self.settings["output_bytes"])
+
+    def enforce_limits(self) -> None:
+        """Sends SIGTERM at a limit, and SIGKILL soon after or where waiting would do harm."""
+        meter, pid = self.meter, self.child.pid
+        if meter.paused_at is not None and meter.sampled - meter.paused_at > _LONGEST_PAUSE:
+            meter.paused_at = None
+        seconds = self._charged_cpu(meter.sampled - meter.started) + meter.asleep
+        memory_limit = self.settings["memory_bytes"]
+        if meter.memory > 1.1 * memory_limit or self.is_flooding():
             processes.send_signal(pid, processes.SIGKILL)
-        elif self._stopped is None and is_over:
-            self._stopped = self._sampled
+        elif self._stopped_at is not None:
+            if meter.sampled - self._stopped_at > _GRACE_SECONDS:
+                processes.send_signal(pid, processes.SIGKILL)
+        elif seconds > self.settings["seconds"] or meter.memory > memory_limit:
+            self._stopped_at = meter.sampled
             processes.send_signal(pid, processes.SIGTERM)
-        elif self._stopped is not None and self._sampled - self._stopped > _GRACE_SECONDS:
-            processes.send_signal(pid, processes.SIGKILL)
 
-    def _printed_too_much(self) -> bool:
-        return self._output_bytes > self._limit_output
+    def _receive(self, chunk: bytes) -> None:
+        self._received += chunk
+        while (mark := self._received[: FRAME_HEADER.size]) in (PAUSE, RESUME):
+            del self._received[: FRAME_HEADER.size]
+            if not self.child.ended:
+                now = monotonic()
+                self.meter.sample(self.family(), now, may_sleep=True)
+                self.meter.paused_at = now if mark == PAUSE else None
+        if self._answer is None:
+            self._answer = take_frame(self._received)
+
+    def _charged_cpu(self, wall: float) -> float:
+        meter = self.meter
+        if self.settings["limits_own_memory"]:  # a JVM compiles and collects on other cores
+            return max(min(meter.cpu, wall - meter.paused_seconds - meter.asleep), 0.0)
+        return meter.cpu
+
+    def _facts(self, wall: float) -> dict[str, Any]:
+        memory = self.meter.memory
+        if self.settings["limits_own_memory"] and memory <= self.settings["memory_bytes"]:
+            memory = 0  # its driver knows the heap, which is what counts
+        return {
+            "cpu_seconds": self._charged_cpu(wall),
+            "asleep_seconds": self.meter.asleep,
+            "wall_seconds": wall,
+            "memory_bytes": memory,
+            "exit_status": self.status,
+            "prints": self.prints.kept(),
+            "output_bytes": self.output_bytes(),
+            "payload": self._answer,
+        }

@@ -7,7 +7,8 @@ from dataclasses import dataclass, field, replace
 
 from harness.importers.constraints.numerals import NUMBER, number_of
 from harness.importers.constraints.sentences import Claim
-from harness.model.signature import INTEGER_BITS, Parameter, Signature, Value, integer_range
+from harness.interfaces.call.signature import Signature
+from harness.model.types import INTEGER_BITS, Parameter, Value, integer_range
 
 Number = int | float
 LONGEST = 2**31 - 1  # stands for a length with no upper bound

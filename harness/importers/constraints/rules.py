@@ -4,13 +4,14 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from harness.files.constraint_fields import rules_for
 from harness.importers.constraints.facts import LONGEST, Fact, Interpreter, Reading
 from harness.importers.constraints.sentences import claims_of
-from harness.model.constraints import Constraint, violation
+from harness.inputs.constraint_fields import rules_for
+from harness.inputs.constraints import Constraint, violation
+from harness.interfaces.call.signature import Signature
+from harness.model.formatting import shorten
 from harness.model.problem import Case
-from harness.model.signature import Signature, Value
-from harness.model.wording import shorten
+from harness.model.types import Value
 
 _LENGTHS = ("length", "element_length")
 

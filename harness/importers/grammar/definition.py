@@ -4,10 +4,10 @@ import re
 from dataclasses import dataclass
 
 from harness.errors import InputError
-from harness.files.signatures import IDENTIFIER, parse_signature, parse_type
 from harness.importers.forms.document import Document
-from harness.model.signature import Signature, Type
-from harness.model.wording import plural, show
+from harness.interfaces.call.signature import IDENTIFIER, Signature, parse_signature, parse_type
+from harness.model.formatting import plural, show
+from harness.model.types import Type
 
 _GAP = r"[\s|]*+(?:[-*\u2022] [\s|]*+)?"  # between fields: line breaks, bullets, table cells
 _CALL = r"[^()]{1,200}\((?:[^()]|\(\)){0,2000}+\)"

@@ -9,8 +9,9 @@ from dataclasses import dataclass
 
 from harness.importers.forms.document import Document
 from harness.importers.grammar.literals import Misread, Scanner, has_quote_in_array
+from harness.interfaces.call.signature import Signature
 from harness.model.problem import Case
-from harness.model.signature import Signature, Value
+from harness.model.types import Value
 
 _FLAGS = re.IGNORECASE | re.MULTILINE
 _NUMBERINGS = [

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 
 from harness.files.quantities import parse_memory, parse_seconds
 from harness.importers.constraints.numerals import NUMBER_WORDS
+from harness.model.formatting import shorten
 from harness.model.problem import Limits
-from harness.model.wording import shorten
 
 _FIGURE = rf"(?P<figure>[0-9]{{1,9}}(?:\.[0-9]{{1,9}})?|{'|'.join(NUMBER_WORDS)})"
 _IS = (

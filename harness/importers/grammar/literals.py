@@ -6,8 +6,9 @@ from collections.abc import Iterable
 from functools import lru_cache
 from itertools import pairwise
 
-from harness.model.signature import Signature, Type, Value, integer_range
-from harness.model.wording import show
+from harness.interfaces.call.signature import Signature
+from harness.model.formatting import show
+from harness.model.types import Type, Value, integer_range
 
 _SPACE = re.compile(r"\s*")
 _COMMA = re.compile(r"[ \t]*,")
@@ -42,7 +43,7 @@ class Misread(Exception):
 
 
 class Scanner:
-    """Moves through a text, value by value. In `raw` text, a backslash is only a backslash."""
+    """Edits through a text, value by value. In `raw` text, a backslash is only a backslash."""
 
     def __init__(self, text: str, position: int = 0, raw: bool = False) -> None:
         self.text = text

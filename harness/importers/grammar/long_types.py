@@ -4,8 +4,9 @@ import re
 from collections.abc import Sequence
 
 from harness.importers.constraints.numerals import NUMBER, number_of
+from harness.interfaces.call.signature import Signature
 from harness.model.problem import Case
-from harness.model.signature import Parameter, Signature, Type, Value, integer_range
+from harness.model.types import Parameter, Type, Value, integer_range
 
 
 def all_long(signature: Signature) -> Signature:

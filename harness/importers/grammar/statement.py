@@ -15,8 +15,9 @@ from harness.importers.grammar.limits import read_limits
 from harness.importers.grammar.literals import strings_in
 from harness.importers.grammar.long_types import all_long, narrowed
 from harness.importers.grammar.tolerance import read_tolerance
-from harness.model.problem import Case, Problem, Tolerance
-from harness.model.signature import Signature
+from harness.interfaces.call.problem_file import CallProblem
+from harness.interfaces.call.signature import Signature
+from harness.model.problem import Case, Tolerance
 
 _FOOTER = re.compile(
     r"This problem statement is the exclusive|^Submissions are judged against", re.MULTILINE
@@ -78,7 +79,7 @@ def read_statement(document: Document, tests: tuple[Case, ...] = ()) -> Found:
     if document.from_gettc and _may_have_lost_braces(cases, document.text[:prose_end]):
         warnings.append("gettc writes { and } as [ and ] even inside strings; check the cases")
 
-    problem = Problem(
+    problem = CallProblem(
         name=definition.name,
         signature=signature,
         folder=Path(definition.name),

@@ -2,8 +2,8 @@
 
 import re
 
+from harness.model.formatting import shorten
 from harness.model.problem import Tolerance
-from harness.model.wording import shorten
 
 _NUMBER = r"([0-9]{1,9}(?:\.[0-9]{1,9})?)"
 _SUPERSCRIPTS = str.maketrans(

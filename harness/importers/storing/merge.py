@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from harness.checkers.values import difference
 from harness.errors import InputError
+from harness.model.formatting import show
 from harness.model.problem import Case, Tolerance
-from harness.model.wording import show
-from harness.verdict import difference
 
 
 @dataclass(frozen=True)

@@ -4,16 +4,17 @@ import re
 import string
 from dataclasses import asdict
 
-from harness.files.writer import format_label, format_value
-from harness.model.constraints import Constraint
-from harness.model.problem import MB, Problem, Tolerance
-from harness.model.signature import Value
+from harness.files.yaml_writer import format_label, format_value
+from harness.inputs.constraints import Constraint
+from harness.interfaces.call.problem_file import CallProblem
+from harness.model.problem import MB, Tolerance
+from harness.model.types import Value
 
 _RULE_ORDER = ["length", "same_length_as", "element_length", "rectangular", "distinct"]
 _RULE_ORDER += ["min", "max", "alphabet"]
 
 
-def format_problem(problem: Problem) -> str:
+def format_problem(problem: CallProblem) -> str:
     limits = problem.limits
     lines = [
         f"class: {format_label(problem.name)}",

@@ -10,29 +10,30 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from harness.errors import InputError
-from harness.files.case_file import parse_cases, read_cases
 from harness.files.nodes import located
-from harness.files.problem_file import PROBLEM_FILE, parse_problem, read_problem
+from harness.files.problem_keys import PROBLEM_FILE
 from harness.files.text import check_writable, encoding_of, read_bytes, write_file
-from harness.files.writer import appended, format_cases
 from harness.importers.found import Found
 from harness.importers.storing.merge import Merge, plan_merge
 from harness.importers.storing.problem_text import format_problem
-from harness.model.problem import Case, Problem
-from harness.model.signature import Signature
+from harness.interfaces.call.case_file import parse_cases, read_cases
+from harness.interfaces.call.case_writer import appended, format_cases
+from harness.interfaces.call.problem_file import CallProblem, parse_problem, read_problem
+from harness.interfaces.call.signature import Signature
+from harness.model.problem import Case
 
 ARCHIVE_FILE = "archived.yaml"
 
 
 @dataclass(frozen=True)
 class Stored:
-    problem: Problem  # as it is on disk
+    problem: CallProblem  # as it is on disk
     is_new: bool
     added: int
     warnings: tuple[str, ...] = ()
 
 
-def archived_cases(problem: Problem) -> list[Case]:
+def archived_cases(problem: CallProblem) -> list[Case]:
     path = problem.folder / ARCHIVE_FILE
     return read_cases(path, problem.signature) if path.exists() else []
 
@@ -96,7 +97,7 @@ def _fill(found: Found, folder: Path) -> Stored:
     return Stored(problem, is_new, len(merge.additions), tuple(warnings))
 
 
-def _compare(ours: Problem, theirs: Problem) -> list[str]:
+def _compare(ours: CallProblem, theirs: CallProblem) -> list[str]:
     """Parameters may have been renamed and limits edited; another class or type is a conflict."""
     if _outline(ours) != _outline(theirs):
         raise InputError(
@@ -109,7 +110,7 @@ def _compare(ours: Problem, theirs: Problem) -> list[str]:
     return []
 
 
-def _outline(problem: Problem) -> object:
+def _outline(problem: CallProblem) -> object:
     signature = problem.signature
     types = [each.type for each in signature.parameters]
     return problem.name, signature.method, types, signature.returns

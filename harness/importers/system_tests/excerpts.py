@@ -7,8 +7,8 @@ from pathlib import Path
 
 from harness.errors import InputError
 from harness.importers.grammar.literals import Misread, Scanner, has_quote_in_array
+from harness.interfaces.call.signature import Signature
 from harness.model.problem import Case
-from harness.model.signature import Signature
 
 _LEFTOVER_LABEL = re.compile(r"\s*Returns:")
 

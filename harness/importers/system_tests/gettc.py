@@ -15,8 +15,8 @@ from harness.importers.found import Found
 from harness.importers.grammar.definition import require_definition
 from harness.importers.grammar.statement import read_statement
 from harness.importers.system_tests.excerpts import Excerpt, read_tests
+from harness.interfaces.call.signature import Signature
 from harness.model.problem import Case
-from harness.model.signature import Signature
 
 _TEST_FILE = re.compile(r"(0|[1-9][0-9]*)\.(in|out)")
 _LOST_VALUE = "<c></c>"  # some versions of gettc leave the examples' arguments out of the Markdown

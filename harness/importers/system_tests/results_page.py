@@ -9,8 +9,8 @@ from harness.importers.forms.document import with_plain_spaces
 from harness.importers.forms.html_page import is_formatting, tokens_of
 from harness.importers.found import Found
 from harness.importers.system_tests.excerpts import Excerpt, read_tests
+from harness.interfaces.call.signature import Signature
 from harness.model.problem import Case
-from harness.model.signature import Signature
 
 _HEADER = re.compile(r">\s*Test\s+Arguments\s*<", re.IGNORECASE)
 

@@ -1,0 +1,80 @@
+"""The steps that run and compare share: from flags to cases, and from runs to reports."""
+
+from argparse import ArgumentParser, Namespace
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from harness.cli import options
+from harness.cli.outputs import Outputs, add_report_flags
+from harness.interfaces.lookup import find_problem
+from harness.interfaces.selection import load_cases
+from harness.judge import Listener
+from harness.model.problem import Case, Problem
+from harness.model.results import Run
+
+if TYPE_CHECKING:
+    from harness.cli.watch import Watch
+
+
+def add_flags(parser: ArgumentParser) -> None:
+    options.add_problem_flag(parser)
+    add = parser.add_argument
+    help = "judge this file instead of the problem's own; may be repeated"
+    add("--cases", action="append", default=[], metavar="FILE", help=help)
+    add("-k", dest="pattern", help="only the case with this id, or else the ids that hold it")
+    add("-x", "--fail-fast", action="store_true", help="stop at the first failing case")
+    add("-v", "--verbose", action="store_true", help="list every case")
+    add("--watch", action="store_true", help="judge again after every save")
+    options.add_judging_flags(parser)
+    add_report_flags(parser)
+
+
+class Invocation:
+    def __init__(self, args: Namespace, solutions: Sequence[Path]) -> None:
+        self.args = args
+        self.solutions = solutions
+        self.options = options.judging_options(args)
+        self.outputs = Outputs(args)
+        self._watch: Watch | None = None
+
+    def carry_out(self, judge: Callable[["Invocation"], Sequence[Run]]) -> int:
+        """Judges once, or after every save, and returns the exit status."""
+        if self.args.watch:
+            from harness.cli import watch
+
+            self._watch = watch.Watch(self.args, self.solutions)
+            self._watch.forever(self.outputs, lambda: judge(self))
+        runs = judge(self)
+        if any(run.interrupted for run in runs):
+            return 130
+        return 0 if all(run.passed for run in runs) else 1
+
+    def load_problem(self) -> Problem:
+        problem = find_problem(self.args.problem, self.solutions[0])
+        if self._watch:
+            self._watch.follow(problem)
+        return problem
+
+    def load_cases(self, problem: Problem) -> list[Case]:
+        """In the order in which they are to run."""
+        self._cases = load_cases(problem, list(map(Path, self.args.cases)), self.args.pattern)
+        return self._watch.failures_first(self._cases) if self._watch else self._cases
+
+    def show_progress(self, cleanup: ExitStack, total: int) -> Listener:
+        from harness.reports.progress import Progress  # slow, so imported while the cases run
+
+        return cleanup.enter_context(Progress(self.outputs.screen, total)).count
+
+    def report(self, runs: Sequence[Run]) -> Sequence[Run]:
+        """Writes the reports, and returns the runs with their results in case order."""
+        if self._watch:
+            place = {case.id: index for index, case in enumerate(self._cases)}
+            runs = [
+                replace(run, results=tuple(sorted(run.results, key=lambda r: place[r.case.id])))
+                for run in runs
+            ]
+        self.outputs.write(runs)
+        return runs

@@ -1,0 +1,93 @@
+"""--watch: judges again after every save."""
+
+import signal
+import sys
+import threading
+from argparse import Namespace
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import NoReturn
+
+from harness.cli.outputs import Outputs
+from harness.cli.streams import print_error
+from harness.errors import InputError
+from harness.files.watcher import Watcher
+from harness.model.problem import Case, Problem
+from harness.model.results import Run
+
+_HEADER_SUFFIXES = {".h", ".hh", ".hpp", ".hxx"}
+
+
+class _Saved(BaseException):
+    """A file changed during a run, whose results are therefore of no more use."""
+
+
+class Watch:
+    def __init__(self, args: Namespace, solutions: Sequence[Path]) -> None:
+        self._files: set[Path] = set()
+        self._problem: Problem | None = None
+        self._failed: set[str] = set()
+        self._is_judging = False
+        self._was_saved = threading.Event()
+        self._watcher = Watcher(self._on_change)
+        signal.signal(signal.SIGUSR1, self._abandon_run)
+        self._add([*solutions, *map(Path, args.cases)])
+
+    def forever(self, outputs: Outputs, judge: Callable[[], Sequence[Run]]) -> NoReturn:
+        while True:
+            self._was_saved.clear()
+            outputs.screen.clear()
+            runs = self._judge_once(judge)
+            if any(run.interrupted for run in runs):
+                raise KeyboardInterrupt
+            results = [result for run in runs for result in run.results]
+            self._failed -= {result.case.id for result in results}
+            self._failed |= {result.case.id for result in results if not result.passed}
+            outputs.screen.line("Watching for changes. Ctrl-C stops.", "dim")
+            sys.stdout.flush()
+            self._was_saved.wait()
+
+    def follow(self, problem: Problem) -> None:
+        self._problem = problem
+        self._add(problem.interface.files())
+
+    def failures_first(self, cases: Sequence[Case]) -> list[Case]:
+        return sorted(cases, key=lambda case: case.id not in self._failed)
+
+    def _judge_once(self, judge: Callable[[], Sequence[Run]]) -> Sequence[Run]:
+        try:
+            try:
+                self._is_judging = True
+                return judge()
+            finally:
+                self._is_judging = False
+        except _Saved:
+            return []
+        except InputError as error:  # a file in mid-edit; the next save may mend it
+            self._add([Path(error.path)] if error.path else [])
+            print_error(str(error))
+            return []
+
+    def _add(self, files: Sequence[Path]) -> None:
+        self._files |= {file.resolve() for file in files}
+        self._watcher.watch_beside(files)
+
+    def _on_change(self, paths: set[Path]) -> None:
+        files = set(self._files)
+        if self._problem:
+            with suppress(OSError):  # it may have gained a case
+                files.update(map(Path.resolve, self._problem.interface.files()))
+        if paths & files or any(map(_is_header, paths)):
+            self._was_saved.set()
+            signal.pthread_kill(threading.main_thread().ident or 0, signal.SIGUSR1)
+
+    def _abandon_run(self, *details: object) -> None:
+        """Handles the signal by which a save interrupts a case in mid-run."""
+        if self._is_judging and self._was_saved.is_set():
+            self._is_judging = False
+            raise _Saved
+
+
+def _is_header(path: Path) -> bool:
+    return path.suffix.lower() in _HEADER_SUFFIXES and not path.name.startswith(".")

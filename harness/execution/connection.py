@@ -1,0 +1,110 @@
+"""The judge's end of one server: starting it, reading its reports, and cleaning up after it."""
+
+import marshal
+import os
+import resource
+import shutil
+import signal
+import subprocess
+import sys
+import tempfile
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from harness.errors import JudgeError
+from harness.execution.server.processes import HAS_PROC
+from harness.execution.server.protocol import take_frame
+
+# Finds this package without leaving its folder on the path, where solutions would see it.
+_BOOT = (
+    "import sys; sys.path[:] = [sys.argv[1], *filter(None, sys.path)]; import harness;"
+    "del sys.path[0]; from harness.execution.server.main import main;"
+    "main(*map(int, sys.argv[2:]))"
+)
+_PACKAGE_PARENT = str(Path(__file__).parents[2])
+
+
+class ServerSetup(NamedTuple):
+    """What is fixed when a server starts. Programs that agree on it can share the server."""
+
+    interpreter: str | None
+    environment: tuple[tuple[str, str], ...]
+    stack_bytes: int
+
+
+class Connection:
+    def __init__(self, setup: ServerSetup, spool: int, tickets: int) -> None:
+        self.scratch = Path(tempfile.gettempdir(), f"cpjudge-{os.urandom(8).hex()}")
+        self._buffer = bytearray()
+        lifeline, self._lifeline = os.pipe()
+        self.reports, reports = os.pipe()
+        descriptors = spool, tickets, lifeline, reports
+        try:
+            self._process = subprocess.Popen(
+                [*_server_command(setup), *map(str, descriptors)],
+                stdin=subprocess.DEVNULL,
+                stdout=subprocess.PIPE,
+                stderr=subprocess.STDOUT,
+                pass_fds=descriptors,
+                env={**dict(setup.environment), "TMPDIR": str(self.scratch)},
+                start_new_session=True,  # Ctrl-C is for the judge, not for a solution
+            )
+        except OSError as error:
+            self.hang_up()
+            raise JudgeError(f"cannot start a server: {error}") from None
+        finally:
+            os.close(lifeline)
+            os.close(reports)
+
+    def read_reports(self) -> Iterator[tuple[int, dict[str, Any]]]:
+        """Yields the index and the facts of each request that has ended."""
+        chunk = os.read(self.reports, 1 << 16)
+        if not chunk:
+            self._process.wait()
+            self._clean_up_after_crash()
+            said = self._process.communicate()[0].decode(errors="replace").strip()
+            raise JudgeError(f"a server ended with status {self._process.returncode}. {said}")
+        self._buffer += chunk
+        while (frame := take_frame(self._buffer)) is not None:
+            yield marshal.loads(frame)
+
+    def hang_up(self) -> None:
+        """Tells the server to kill its case and go."""
+        os.close(self._lifeline)
+        os.close(self.reports)
+
+    def wait(self) -> None:
+        self._process.send_signal(signal.SIGCONT)  # a solution may have stopped it
+        if self._process.wait() < 0:
+            self._clean_up_after_crash()
+        if self._process.stdout:
+            self._process.stdout.close()
+
+    def _clean_up_after_crash(self) -> None:
+        for pid in _all_pids():
+            with suppress(OSError):
+                if os.getsid(pid) == self._process.pid:
+                    os.kill(pid, signal.SIGKILL)
+        shutil.rmtree(self.scratch, ignore_errors=True)
+
+
+def _server_command(setup: ServerSetup) -> list[str]:
+    stack, hard_limit = setup.stack_bytes, resource.getrlimit(resource.RLIMIT_STACK)[1]
+    if hard_limit != resource.RLIM_INFINITY:
+        stack = min(stack, hard_limit)
+    # The stack's room is laid out at exec, so the limit must be raised before that.
+    shell = ["/bin/sh", "-c", f'ulimit -S -s {stack >> 10} 2>/dev/null; exec "$@"', "sh"]
+    python = [setup.interpreter or sys.executable]
+    if setup.interpreter is None and HAS_PROC:  # or it needs psutil from its site packages
+        python.append("-S")
+    return [*shell, *python, "-c", _BOOT, _PACKAGE_PARENT]
+
+
+def _all_pids() -> list[int]:
+    if HAS_PROC:
+        return [int(name) for name in os.listdir("/proc") if name.isdigit()]
+    import psutil
+
+    return psutil.pids()

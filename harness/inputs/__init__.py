@@ -1,0 +1,1 @@
+"""Constraints, generation and shrinking, on typed values of either interface."""

@@ -1,0 +1,177 @@
+"""The ways to make an input smaller. Each gives edits, the boldest first.
+
+Changing one number at a time gets stuck where numbers depend on each other, so there are also
+moves that lower equal values together, shift weight between elements, and change two at once.
+"""
+
+import math
+from collections.abc import Iterator
+from itertools import combinations, islice
+
+from harness.inputs.domains import Domain
+from harness.inputs.generator import Args
+from harness.model.types import Value, size_of
+
+Place = tuple[int, ...]  # an argument's index, then an index for each array or string inside
+Edit = dict[Place, Value]
+
+_MOST_FOR_PAIRS = 40  # scalars; beyond that there are too many pairs to try
+
+
+class Edits:
+    def __init__(self, args: Args, domains: list[Domain]) -> None:
+        self._args = args
+        self._domains = domains
+
+    def _simpler(self, place: Place, value: Value) -> list[Value]:
+        return _simpler_values(value, self._domains[place[0]])
+
+    def _numbers(self) -> list[tuple[Place, Value]]:
+        return [each for each in _scalars(self._args) if type(each[1]) in (int, float)]
+
+    def cuts(self) -> Iterator[Edit]:
+        """Sequences of one length may have to stay so, and a number may be that length."""
+        by_length: dict[int, Edit] = {}
+        for place, sequence in _sequences(self._args):
+            by_length.setdefault(len(sequence), {})[place] = sequence
+        for length, alike in sorted(by_length.items(), reverse=True):
+            counts = [
+                (i,) for i, arg in enumerate(self._args) if type(arg) is int and arg == length
+            ]
+            levels = [{p: s for p, s in alike.items() if len(p) == depth} for depth in (1, 2)]
+            groups = [group for group in levels if len(group) > 1]
+            groups += [{place: sequence} for place, sequence in alike.items()]
+            for width in _halvings(length):
+                for group in groups:
+                    for start in range(length - width, -1, -width):
+                        cut = {p: s[:start] + s[start + width :] for p, s in group.items()}
+                        yield cut
+                        if counts:
+                            yield cut | dict.fromkeys(counts, length - width)
+
+    def equal_values(self) -> Iterator[Edit]:
+        places_of: dict[tuple[type, Value], list[Place]] = {}
+        for place, value in _scalars(self._args):
+            places_of.setdefault((type(value), value), []).append(place)
+        for (_, value), places in places_of.items():
+            if len(places) > 1:
+                for simpler in self._simpler(places[0], value):
+                    yield dict.fromkeys(places, simpler)
+
+    def all_at_once(self) -> Iterator[Edit]:
+        """Keeps the differences or the ratios: within each argument, and across them all."""
+        integers = [each for each in self._numbers() if type(each[1]) is int and each[1]]
+        by_argument = ([e for e in integers if e[0][0] == i] for i in range(len(self._args)))
+        for group in (integers, *by_argument):
+            if len(group) > 1:
+                for divisor in {max(2, math.gcd(*(value for _, value in group))), 2}:
+                    yield {place: value // divisor for place, value in group}
+                for step in _halvings(min(abs(value) for _, value in group)):
+                    yield {place: _towards_zero(value, step) for place, value in group}
+
+    def single_values(self) -> Iterator[Edit]:
+        for place, value in _scalars(self._args):
+            for simpler in self._simpler(place, value):
+                yield {place: simpler}
+
+    def merges(self) -> Iterator[Edit]:
+        """Pours each number into the first one with room, which keeps their sum."""
+        with_room: dict[int, tuple[Place, Value]] = {}
+        for source, value in self._numbers():
+            domain = self._domains[source[0]]
+            if source[0] in with_room:
+                to, held = with_room[source[0]]
+                total = min(max(held + value - domain.simplest, domain.low), domain.high)
+                yield {to: total, source: value - (total - held)}
+            elif value != domain.high and (value != domain.low or value >= 0):
+                with_room[source[0]] = source, value
+
+    def transfers(self) -> Iterator[Edit]:
+        """Edits weight to an earlier element, which keeps a sum and may free the later one."""
+        for (to, held), (source, value) in combinations(self._numbers()[:_MOST_FOR_PAIRS], 2):
+            if to[0] == source[0]:
+                yield {to: value, source: held}
+                for simpler in self._simpler(source, value):
+                    yield {to: held + value - simpler, source: simpler}
+
+    def two_at_once(self) -> Iterator[Edit]:
+        integers = [each for each in self._numbers() if type(each[1]) is int and each[1]]
+        for (first, a), (second, b) in combinations(integers[:_MOST_FOR_PAIRS], 2):
+            for step in _halvings(min(abs(a), abs(b))):
+                yield {first: _towards_zero(a, step), second: _towards_zero(b, step)}
+        # Dropping an element can shift what the others mean, and so what a number must be.
+        for place, number in integers:
+            if len(place) == 1:
+                for cut in islice(self.cuts(), 2 * _MOST_FOR_PAIRS):
+                    for step in range(1, min(abs(number), 6) + 1):
+                        yield cut | {place: _towards_zero(number, step)}
+
+
+def weight(args: Args, domains: list[Domain]) -> tuple[int, float, list[float]]:
+    """Orders inputs: shorter, then nearer to the simplest, then with the weight in front."""
+    distances = [_distance(value, domains[place[0]]) for place, value in _scalars(args)]
+    return size_of(args), sum(distances), distances[::-1]
+
+
+def _halvings(number: int) -> list[int]:
+    return [number >> shift for shift in range(number.bit_length())]
+
+
+def _towards_zero(number: int, step: int) -> int:
+    return number - step if number > 0 else number + step
+
+
+def _simpler_values(value: Value, domain: Domain) -> list[Value]:
+    """The boldest step first."""
+    simplest = domain.simplest
+    if value == simplest:
+        return []
+    if isinstance(value, str):
+        return list(domain.alphabet.partition(value)[0][:4])
+    if isinstance(value, bool) or not math.isfinite(value):
+        return [simplest]
+    if isinstance(value, float):
+        halves = [float(math.trunc(value / 2)), float(math.trunc(value)) - math.copysign(1, value)]
+        return [simplest, *halves, *(round(value, digits) for digits in (0, 1, 2, 3, 6))]
+    sign = 1 if value > simplest else -1
+    nearer = [value - sign * step for step in _halvings(abs(value - simplest))]
+    return [*nearer, -value] if value < 0 else nearer
+
+
+def _distance(value: Value, domain: Domain) -> float:
+    if isinstance(value, str):
+        return len(domain.alphabet.partition(value)[0])
+    if not math.isfinite(value):
+        return math.inf
+    distance: float = 2 * abs(value - domain.simplest) + (value < 0)
+    return distance + len(repr(value)) if isinstance(value, float) else distance
+
+
+def _sequences(value: Value, place: Place = ()) -> Iterator[tuple[Place, Value]]:
+    if isinstance(value, list | str):
+        yield place, value
+    if isinstance(value, list | tuple):
+        for index, element in enumerate(value):
+            yield from _sequences(element, (*place, index))
+
+
+def _scalars(value: Value, place: Place = ()) -> Iterator[tuple[Place, Value]]:
+    if isinstance(value, str):
+        yield from (((*place, index), letter) for index, letter in enumerate(value))
+    elif isinstance(value, list | tuple):
+        for index, element in enumerate(value):
+            yield from _scalars(element, (*place, index))
+    else:
+        yield place, value
+
+
+def edited(value: Value, edit: Edit) -> Value:
+    if () in edit:
+        return edit[()]
+    inside: dict[int, Edit] = {}
+    for place, new in edit.items():
+        inside.setdefault(place[0], {})[place[1:]] = new
+    elements = list(value)
+    for index, deeper in inside.items():
+        elements[index] = edited(elements[index], deeper)
+    return "".join(elements) if isinstance(value, str) else type(value)(elements)

@@ -1,0 +1,1 @@
+"""Solutions that are a class with one method, as on TopCoder."""

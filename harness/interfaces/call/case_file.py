@@ -1,0 +1,77 @@
+"""Reads files of cases."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from harness.errors import InputError
+from harness.files.nodes import Node, located, parse_list
+from harness.files.problem_keys import PROBLEM_FILE
+from harness.files.text import read_text
+from harness.files.typed_values import read_value
+from harness.interfaces.call.arguments import read_arguments
+from harness.interfaces.call.problem_file import CallProblem
+from harness.interfaces.call.signature import Signature
+from harness.model.formatting import show
+from harness.model.problem import Case
+
+YAML_SUFFIXES = {".yaml", ".yml"}
+_KEYS = ("name", "args", "expected", "note")
+
+
+def case_files(folder: Path) -> list[Path]:
+    """Lists a folder's files of cases, less the hidden ones that editors and macOS leave."""
+    return sorted(
+        path
+        for path in folder.iterdir()
+        if path.suffix.lower() in YAML_SUFFIXES
+        and path.name != PROBLEM_FILE
+        and not path.name.startswith(".")
+    )
+
+
+def load_cases(problem: CallProblem, paths: Sequence[Path] = ()) -> list[Case]:
+    """Reads the cases of these files, or else of the problem's own. Never an empty list."""
+    files: dict[str, Path] = {}
+    for path in paths or case_files(problem.folder):
+        if files.setdefault(path.stem, path).resolve() != path.resolve():
+            raise InputError(f"its cases would share ids with {files[path.stem]}; rename one", path)
+    cases = [case for path in files.values() for case in read_cases(path, problem.signature)]
+    if not files:
+        raise InputError("there are no cases: the folder has no file of cases", problem.folder)
+    if not cases:
+        raise InputError("there are no cases in it", next(iter(files.values())), 1)
+    return cases
+
+
+def read_cases(path: Path, signature: Signature) -> list[Case]:
+    with located(path):
+        return parse_cases(read_text(path), signature, path.stem)
+
+
+def parse_cases(text: str, signature: Signature, group: str) -> list[Case]:
+    cases: dict[str, Case] = {}
+    for position, node in enumerate(parse_list(text)):
+        case = _case(node, position, signature, group)
+        if (first := cases.setdefault(case.name, case)) is not case:
+            raise node.error(
+                f"the name {show(case.name, 40)} is taken by the case on line {first.line} "
+                "(a case without a name goes by its position)"
+            )
+    return list(cases.values())
+
+
+def _case(node: Node, position: int, signature: Signature, group: str) -> Case:
+    fields = node.fields("a case", _KEYS)
+    if "expected" not in fields:
+        raise node.error("this case has no expected value")
+    if "args" not in fields and signature.parameters:
+        raise node.error("this case has no args")
+    name = " ".join(fields["name"].as_text("name").split()) if "name" in fields else ""
+    return Case(
+        name=name or str(position),
+        input=read_arguments(fields["args"], signature) if "args" in fields else (),
+        answer=read_value(fields["expected"], signature.returns, "expected"),
+        group=group,
+        note=fields["note"].as_text("note").strip() if "note" in fields else "",
+        line=node.line,
+    )

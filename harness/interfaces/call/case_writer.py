@@ -1,0 +1,99 @@
+"""Writes files of cases, and adds to them without touching what they hold."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import replace
+from itertools import count
+from pathlib import Path
+
+from harness.errors import InputError
+from harness.files.nodes import located
+from harness.files.text import check_writable, decode, encoding_of, read_bytes, write_file
+from harness.files.yaml_writer import format_label, format_value
+from harness.interfaces.call.case_file import case_files, parse_cases, read_cases
+from harness.interfaces.call.problem_file import CallProblem
+from harness.interfaces.call.signature import Signature
+from harness.model.problem import Case
+from harness.model.types import Value
+
+_WIDTH = 100
+
+
+def format_cases(cases: Iterable[Case], signature: Signature) -> str:
+    lines = []
+    for case in cases:
+        args = dict(zip(signature.names, case.args))
+        lines.append(f"- name: {format_label(case.name)}")
+        if len(line := f"  args: {format_value(args)}") <= _WIDTH:
+            lines.append(line)
+        else:
+            lines.append("  args:")
+            lines += [_entry(format_label(name), value, 4) for name, value in args.items()]
+        lines.append(_entry("expected", case.expected, 2))
+        if case.note:
+            lines.append(f"  note: {format_label(case.note)}")
+    return "".join(line + "\n" for line in lines)
+
+
+def _entry(key: str, value: Value, indent: int) -> str:
+    """A key and its value, with a long array wrapped over several lines."""
+    line = f"{' ' * indent}{key}: {format_value(value)}"
+    if len(line) <= _WIDTH or not isinstance(value, list):
+        return line
+    rows = [""]
+    for element in value:
+        text = format_value(element)
+        own_line = isinstance(element, list | str) and len(text) > 8  # a grid stays a grid
+        if rows[-1] and (own_line or indent + len(rows[-1] + text) + 4 > _WIDTH):
+            rows.append("")
+        rows[-1] += f" {text},"
+    body = "\n".join(" " * (indent + 1) + row for row in rows).removesuffix(",")
+    return f"{' ' * indent}{key}: [\n{body}]"
+
+
+def with_cases_added(path: Path, cases: list[Case], signature: Signature) -> bytes:
+    with located(path):
+        return appended(read_bytes(path) if path.exists() else b"", cases, signature)
+
+
+def appended(data: bytes, cases: list[Case], signature: Signature) -> bytes:
+    """A file's bytes, untouched, followed by the cases in its own encoding and layout."""
+    text, encoding = decode(data), encoding_of(data)
+    before = parse_cases(text, signature, "")
+    first_item = re.search(r"^( *)-(?!--)", text, re.MULTILINE)
+    indent = first_item[1] if first_item else ""
+    lines = format_cases(cases, signature).split("\n")[:-1]
+    addition = "".join(f"{indent}{line}\n" for line in lines)
+    if text and not text.endswith("\n"):
+        addition = "\n" + addition
+    if not before and (empty_list := re.search(rb"^\[ *\]", data, re.MULTILINE)):
+        data = data[: empty_list.start()] + data[empty_list.end() :]
+    if "\r\n".encode(encoding) in data:
+        addition = addition.replace("\n", "\r\n")
+    data += addition.encode(encoding)
+
+    try:
+        after = parse_cases(decode(data), signature, "")
+    except InputError:
+        after = []
+    if format_cases(after, signature) != format_cases(before + cases, signature):
+        raise InputError("cannot add a case to it: it is not a plain list of '- ' items")
+    return data
+
+
+def check_can_save(path: Path, signature: Signature) -> None:
+    check_writable(path)
+    with_cases_added(path, [], signature)  # a broken file shows now
+
+
+def save_case(case: Case, path: Path, problem: CallProblem) -> str:
+    present = read_cases(path, problem.signature) if path.exists() else []
+    for other in present:
+        if format_value(other.args) == format_value(case.args):
+            return f"{path} already has this input, as {other.id}."
+    taken = {other.name for other in present}
+    name = next(name for number in count(1) if (name := f"{case.name}-{number}") not in taken)
+    write_file(path, with_cases_added(path, [replace(case, name=name)], problem.signature))
+    is_own = path.resolve() in map(Path.resolve, case_files(problem.folder))
+    hint = "" if is_own else " It is not among the problem's own files, so judge it with --cases."
+    return f"Added to {path} as {path.stem}/{name}.{hint}"

@@ -1,0 +1,67 @@
+"""Writes the C++ that calls one signature."""
+
+import re
+from pathlib import Path
+
+from harness.interfaces.call.problem_file import CallProblem
+from harness.interfaces.call.signature import Signature
+from harness.model.types import Type
+
+_BASES = {"long": "long long", "boolean": "bool"}
+_RESERVED = re.compile(r"ifdef|endif|__\w+")
+
+
+def spelled(type: Type, namespace: str = "") -> str:
+    if type.depth:
+        return f"{namespace}vector<{spelled(type.element, namespace)}>"
+    return f"{namespace}string" if type.base == "String" else _BASES.get(type.base, type.base)
+
+
+def types_of(signature: Signature) -> list[Type]:
+    return [signature.returns, *(parameter.type for parameter in signature.parameters)]
+
+
+def glue(problem: CallProblem) -> str:
+    types = types_of(problem.signature)
+    code = (Path(__file__).parent / "driver.hpp").read_text() + _call(problem)
+    words = set(re.findall(r"\b[A-Za-z_]\w*", re.sub(r'//.*|".*?"', "", code)))
+    lines = [
+        "#pragma GCC system_header",  # its warnings are not the solution's
+        "#undef typedef",
+        "typedef int __cpjudge_int;",
+        "typedef double __cpjudge_double;",
+        *(f"#undef {word}" for word in sorted(words) if not _RESERVED.fullmatch(word)),
+        "#define __cpjudge_has_arrays" * any(type.depth for type in types),
+        "#define __cpjudge_has_strings" * any(type.base == "String" for type in types),
+    ]
+    return "\n".join([*lines, code])
+
+
+def _call(problem: CallProblem) -> str:
+    """The parameters' types come from the method itself. Where overloads, a template or a
+    default argument hide them, it is called with the wanted types."""
+    method = problem.signature.method
+    returns, *wanted = (spelled(type, "::std::") for type in types_of(problem.signature))
+    declared = [f"A{index}" for index in range(len(wanted))]
+    classes = "".join(f", class {name}" for name in declared)
+    types = ", ".join(declared)
+    arguments = "".join(f"Argument<{wanted[i]}, A{i}> a{i}; " for i in range(len(wanted)))
+    passed = ", ".join(f"a{index}.pass()" for index in range(len(wanted)))
+    caller = f"Caller<C{''.join(', ' + name for name in declared)}>"
+    return f"""
+namespace __cpjudge {{
+template <class C{classes}> struct Caller {{
+    static void run() {{
+        {arguments}
+        answer<{returns}>((::new (Place{{}}) C)->{method}({passed}));
+    }}
+}};
+template <class C, class R, class Owner{classes}> {caller} deduce(R (Owner::*)({types}));
+template <class C, class R, class Owner{classes}> {caller} deduce(R (Owner::*)({types}) const);
+template <class C, class R{classes}> {caller} deduce(R (*)({types}));
+template <class C> auto choose(int) -> decltype(deduce<C>(&C::{method}));
+template <class C> Caller<C{"".join(f", {type}&" for type in wanted)}> choose(...);
+}}
+
+void __cpjudge_solve() {{ decltype(__cpjudge::choose<::{problem.name}>(0))::run(); }}
+"""

@@ -1,0 +1,75 @@
+"""The judge's side of running C++: one executable, and a process of it for each case."""
+
+import re
+from contextlib import ExitStack
+
+from harness.interfaces.call import wire
+from harness.interfaces.call.cpp.compiler import Compiler
+from harness.interfaces.call.cpp.diagnosis import with_sanitizer_report
+from harness.interfaces.call.cpp.glue import spelled, types_of
+from harness.interfaces.call.problem_file import CallProblem
+from harness.languages.builder import Builder
+from harness.languages.source import Source, clean_environment
+from harness.model.problem import Case
+from harness.model.program import BuildOptions, Program
+from harness.model.protocols import Runner
+from harness.model.results import Execution, Reply
+
+_SANITIZER_OPTIONS = {
+    "ASAN_OPTIONS": (
+        "detect_leaks=0:handle_abort=1:handle_sigill=1:quarantine_size_mb=16:print_legend=0"
+    ),
+    "UBSAN_OPTIONS": "print_stacktrace=1",
+}
+# A parameter may have one of these names in the other languages.
+_KEYWORD = re.compile(
+    r"(and|not|or|xor)(_eq)?|(const|dynamic|reinterpret|static)(_cast)?|align(as|of)|asm|auto|"
+    r"bit(and|or)|bool|break|case|catch|char|class|compl|constexpr|continue|decltype|default|"
+    r"delete|do|double|else|enum|explicit|export|extern|false|float|for|friend|goto|if|inline|int|"
+    r"long|mutable|namespace|new|noexcept|nullptr|operator|private|protected|public|register|"
+    r"return|short|sizeof|string|struct|switch|template|this|throw|true|try|type(def|id|name|of)|"
+    r"union|(un)?signed|using|vector|virtual|void|volatile|while"
+)
+
+
+def build(
+    source: Source, problem: CallProblem, options: BuildOptions, cleanup: ExitStack
+) -> Runner:
+    builder = Builder(cleanup, clean_environment() | {"LC_ALL": "C"})  # we read its messages
+    executable, warnings = Compiler(builder, options.debug).build(source, problem)
+
+    def request(case: Case) -> bytes:
+        return wire.encode(case.input, problem.signature, largest_char=0xFF)
+
+    def read_reply(case: Case, execution: Execution) -> Reply:
+        reply = wire.decode(execution.payload or b"", problem.signature.returns)
+        return with_sanitizer_report(reply, execution.output, source) if options.debug else reply
+
+    program = Program(
+        launcher="harness.execution.server.launchers:Executable",
+        settings={"command": [str(executable)]},
+        environment=clean_environment() | _SANITIZER_OPTIONS,
+    )
+    return Runner(program, request, read_reply, warnings)
+
+
+def skeleton(problem: CallProblem) -> str:
+    signature = problem.signature
+    types = types_of(signature)
+    headers = {
+        "string": any(t.base == "String" for t in types),
+        "vector": any(t.depth for t in types),
+    }
+    includes = "".join(f"#include <{name}>\n" for name, is_used in headers.items() if is_used)
+    parameters = ", ".join(
+        f"{spelled(each.type)} {each.name}{'_' * bool(_KEYWORD.fullmatch(each.name))}"
+        for each in signature.parameters
+    )
+    return (
+        (f"{includes}\nusing namespace std;\n\n" if includes else "") + f"class {problem.name} {{\n"
+        "public:\n"
+        f"    {spelled(signature.returns)} {signature.method}({parameters}) {{\n"
+        "        return {};\n"
+        "    }\n"
+        "};\n"
+    )

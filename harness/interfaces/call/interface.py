@@ -1,0 +1,158 @@
+"""The call interface: an input is a tuple of typed arguments, and an answer is a typed value."""
+
+from collections.abc import Sequence
+from contextlib import ExitStack
+from dataclasses import dataclass, replace
+from importlib import import_module
+from pathlib import Path
+from typing import Any, Protocol, cast
+
+from harness.checkers import tolerance
+from harness.checkers.hook import HookChecker
+from harness.checkers.values import ValueChecker, difference
+from harness.errors import InputError
+from harness.execution.exit_status import describe_exit
+from harness.files.hooks import load_hooks
+from harness.files.strict_json import strict_json
+from harness.files.yaml_writer import format_value
+from harness.inputs.space import InputSpace
+from harness.inputs.type_check import checked_arguments
+from harness.interfaces.call import case_file
+from harness.interfaces.call.arguments import read_typed_arguments
+from harness.interfaces.call.problem_file import CallProblem
+from harness.languages.source import Source, read_source
+from harness.languages.table import language_of
+from harness.model.formatting import show
+from harness.model.problem import Case, Limits, Problem
+from harness.model.program import BuildOptions
+from harness.model.protocols import Checker, Runner
+from harness.model.results import Ending, Execution, Field, Reply
+from harness.model.types import Value, magnitude_of, size_of
+
+Args = tuple[Value, ...]
+_LANGUAGES = ("python", "cpp", "java")
+
+
+class _Support(Protocol):
+    """What each language's `support` module provides."""
+
+    def build(
+        self, source: Source, problem: CallProblem, options: BuildOptions, cleanup: ExitStack
+    ) -> Runner: ...
+
+    def skeleton(self, problem: CallProblem) -> str: ...
+
+
+def make_problem(stated: CallProblem) -> Problem:
+    """Runs the problem's problem.py, and chooses its checker."""
+    hooks = load_hooks(stated.folder / "problem.py")
+    checker: Checker
+    if hooks.check:
+        checker = HookChecker(hooks.check)
+    elif stated.signature.returns.base == "double":
+        checker = ValueChecker(stated.tolerance, tolerance.describe(stated.tolerance))
+    else:
+        checker = ValueChecker(stated.tolerance)
+    interface = CallInterface(stated, stated.input_space(hooks))
+    return Problem(stated.name, stated.folder, interface, checker, stated.limits, stated.note)
+
+
+@dataclass(frozen=True)
+class CallInterface:
+    stated: CallProblem
+    space: InputSpace
+    name = "call"
+
+    @property
+    def title(self) -> str:
+        return f"{self.stated.name}.{self.stated.signature.method}"
+
+    def load_cases(self, paths: Sequence[Path]) -> list[Case]:
+        return case_file.load_cases(self.stated, paths)
+
+    def build(
+        self, solution: Path, limits: Limits, options: BuildOptions, cleanup: ExitStack
+    ) -> Runner:
+        support = _support(language_of(solution).name)
+        problem = replace(self.stated, limits=limits)
+        runner = support.build(read_source(solution), problem, options, cleanup)
+
+        def reply(case: Case, execution: Execution) -> Reply:
+            return _with_exit_status(runner.reply(case, execution), execution.exit_status)
+
+        return replace(runner, reply=reply)
+
+    def retain(self, answer: Value, whole: bool) -> Value:
+        return answer
+
+    def files(self) -> list[Path]:
+        folder = self.stated.folder
+        return [folder / "problem.yaml", folder / "problem.py", *case_file.case_files(folder)]
+
+    def input_fields(self, case: Case, width: int) -> list[Field]:
+        return [(name, show(value, width)) for name, value in zip(self.space.names, case.input)]
+
+    def show_answer(self, answer: Value, width: int) -> str:
+        return show(answer, width)
+
+    def answer_text(self, answer: Value) -> bytes:
+        return f"{strict_json(answer)}\n".encode()
+
+    def json_fields(self, case: Case, actual: Value) -> dict[str, Any]:
+        args = dict(zip(self.space.names, case.input))
+        return {"args": args, "expected": case.answer, "actual": actual}
+
+    def input_size(self, case: Case) -> tuple[float, ...]:
+        return size_of(case.input), magnitude_of(case.input)
+
+    def same_answers(self, first: Value, second: Value) -> bool:
+        return not difference(first, second, self.stated.tolerance)
+
+    def read_input(self, words: Sequence[str]) -> Args:
+        return read_typed_arguments(words, self.stated.signature)
+
+    def input_words(self, input: Args) -> list[str]:
+        return list(map(format_value, input))
+
+    def checked_input(self, args: Sequence[object]) -> Args:
+        return checked_arguments(args, self.space.parameters, self.stated.signature.method)
+
+    def violation(self, input: Args) -> str | None:
+        return self.space.violation(input)
+
+    def input_space(self) -> InputSpace:
+        return self.space
+
+    def format_cases(self, cases: Sequence[Case]) -> str:
+        from harness.interfaces.call import case_writer
+
+        return case_writer.format_cases(cases, self.stated.signature)
+
+    def check_can_save(self, path: Path) -> None:
+        from harness.interfaces.call import case_writer
+
+        case_writer.check_can_save(path, self.stated.signature)
+
+    def save_case(self, case: Case, path: Path) -> str:
+        from harness.interfaces.call import case_writer
+
+        return case_writer.save_case(case, path, self.stated)
+
+    def skeleton(self, language: str) -> str:
+        return _support(language).skeleton(self.stated)
+
+
+def _support(language: str) -> _Support:
+    """Imports a language's module late, so that no run pays for those that it does not use."""
+    if language not in _LANGUAGES:
+        raise InputError(f"a class's method can be called in Python, C++ or Java, not {language}")
+    return cast(_Support, import_module(f"harness.interfaces.call.{language}.support"))
+
+
+def _with_exit_status(reply: Reply, status: int) -> Reply:
+    """Explains a process that ended without an answer, or badly after it."""
+    has_returned = reply.ending in (Ending.ANSWERED, Ending.BAD_ANSWER)
+    if reply.ending is Ending.NO_REPLY or (has_returned and status):
+        cause = describe_exit(status) + (" and did not return" if status >= 0 else "")
+        return replace(reply, ending=Ending.NO_REPLY, message=reply.message or cause)
+    return reply

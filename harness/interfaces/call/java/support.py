@@ -1,0 +1,111 @@
+"""The judge's side of running Java: a warm JVM, judged by its heap and not its resident size."""
+
+import re
+from contextlib import ExitStack
+from dataclasses import replace
+from pathlib import Path
+
+from harness.errors import CompileError
+from harness.execution.pool import stack_bytes
+from harness.interfaces.call import wire
+from harness.interfaces.call.problem_file import CallProblem
+from harness.languages.builder import Builder
+from harness.languages.jdk import Jdk
+from harness.languages.source import Source, clean_environment
+from harness.model.problem import MB, Case, Limits
+from harness.model.program import BuildOptions, Program
+from harness.model.protocols import Runner
+from harness.model.results import Ending, Execution, Reply
+
+# The young generation is small and comes on top, so that one array may take the whole limit.
+_YOUNG_BYTES = 16 * MB
+_ZEROS = {"int": "0", "long": "0", "double": "0", "boolean": "false", "char": "' '", "String": '""'}
+# A parameter may have one of these names in the other languages.
+_KEYWORD = re.compile(
+    "abstract|assert|boolean|break|byte|case|catch|char|class|const|continue|default|do|double|"
+    "else|enum|extends|false|final|finally|float|for|goto|if|implements|import|instanceof|int|"
+    "interface|long|native|new|null|package|private|protected|public|return|short|static|"
+    "strictfp|super|switch|synchronized|this|throws?|transient|true|try|void|volatile|while|_"
+)
+
+
+def build(
+    source: Source, problem: CallProblem, options: BuildOptions, cleanup: ExitStack
+) -> Runner:
+    environment = clean_environment() | {"LC_ALL": "C.UTF-8"}  # or a JVM cannot open every path
+    jdk = Jdk(Builder(cleanup, environment))
+    driver, classes = jdk.driver_classes(), jdk.classes(source)
+    signature = problem.signature
+    command = [
+        *(jdk.java, *_jvm_flags(problem.limits), "-ea" if options.debug else "-da"),
+        *("-cp", driver, "Driver", classes, _class_name(classes, source, problem)),
+        *(signature.method, f"public {signature}", problem.limits.memory_bytes),
+        *(signature.returns, *(parameter.type for parameter in signature.parameters)),
+    ]
+
+    def request(case: Case) -> bytes:
+        return wire.encode(case.input, signature, largest_char=0xFFFF)
+
+    def read_reply(case: Case, execution: Execution) -> Reply:
+        reply = wire.decode(execution.payload, signature.returns)
+        if reply.ending is Ending.UNUSABLE:
+            return replace(
+                reply, message=f"{source.path}: in class {problem.name}, {reply.message}"
+            )
+        frames = re.findall(r"^(\d+) (.*)", reply.trace, re.MULTILINE)
+        return (
+            replace(reply, trace=source.trace((int(n), name) for n, name in frames))
+            if frames
+            else reply
+        )
+
+    program = Program(
+        launcher="harness.execution.server.launchers:Resident",
+        settings={"command": list(map(str, command))},
+        environment=environment,
+        limits_own_memory=True,
+    )
+    return Runner(program, request, read_reply)
+
+
+def skeleton(problem: CallProblem) -> str:
+    signature = problem.signature
+    returns = signature.returns
+    parameters = ", ".join(
+        f"{each.type} {each.name}{'_' * bool(_KEYWORD.fullmatch(each.name))}"
+        for each in signature.parameters
+    )
+    return (
+        f"public class {problem.name} {{\n"
+        f"    public {returns} {signature.method}({parameters}) {{\n"
+        f"        return {f'new {returns} {{}}' if returns.depth else _ZEROS[returns.base]};\n"
+        "    }\n"
+        "}\n"
+    )
+
+
+def _jvm_flags(limits: Limits) -> list[str]:
+    heap = (limits.memory_bytes + _YOUNG_BYTES) // MB
+    return [
+        *(
+            f"-Xms{min(heap, 512)}m",
+            f"-Xmx{heap}m",
+            f"-Xmn{_YOUNG_BYTES}",
+            f"-Xss{stack_bytes(limits)}",
+        ),
+        *("-XX:+UseSerialGC", "-XX:-UsePerfData", "-XX:-OmitStackTraceInFastThrow"),
+        "-XX:StackReservedPages=0",  # or an overflow spends a gigabyte on searching the stack
+        *("-Dfile.encoding=UTF-8", "-Duser.language=en", "-Duser.country=US", "-Djava.io.tmpdir=."),
+    ]
+
+
+def _class_name(classes: Path, source: Source, problem: CallProblem) -> str:
+    """The solution's class with its package, wherever it is nested."""
+    paths = sorted(classes.rglob("*.class"), key=lambda path: -path.name.count("$"))
+    by_simple_name = {
+        path.stem.rpartition("$")[2]: ".".join(path.relative_to(classes).with_suffix("").parts)
+        for path in paths
+    }
+    if problem.name in by_simple_name:
+        return by_simple_name[problem.name]
+    raise CompileError(source.lacks_class(problem.name, sorted(by_simple_name)))

@@ -1,0 +1,100 @@
+"""Reads the problem.yaml of a class-and-method problem."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from harness.errors import InputError
+from harness.files.hooks import Hooks
+from harness.files.nodes import Node, located, parse
+from harness.files.problem_keys import (
+    PROBLEM_FILE,
+    read_limits,
+    read_note,
+    read_scalar,
+    read_sentences,
+    read_tolerance,
+)
+from harness.files.text import read_text
+from harness.inputs.constraint_fields import read_constraints
+from harness.inputs.constraints import Constraint
+from harness.inputs.space import InputSpace
+from harness.interfaces.call.signature import IDENTIFIER, Signature, parse_signature
+from harness.model.formatting import show
+from harness.model.problem import Limits, Tolerance
+
+_REQUIRED_KEYS = ("class", "signature")
+_KEYS = (
+    *_REQUIRED_KEYS,
+    "limits",
+    "tolerance",
+    "constraints",
+    "unchecked_constraints",
+    "python_arrays",
+    "note",
+)
+
+
+@dataclass(frozen=True)
+class CallProblem:
+    """What problem.yaml says."""
+
+    name: str  # of the class
+    signature: Signature
+    folder: Path
+    limits: Limits = Limits()
+    tolerance: Tolerance = Tolerance()
+    constraints: Mapping[str, Constraint] = field(default_factory=dict)
+    unchecked_constraints: tuple[str, ...] = ()
+    python_tuples: bool = False
+    note: str = ""
+
+    def input_space(self, hooks: Hooks | None = None) -> InputSpace:
+        rules = self.constraints, self.unchecked_constraints
+        return InputSpace(self.signature.parameters, self.folder, *rules, hooks or Hooks())
+
+
+def read_problem(folder: Path) -> CallProblem:
+    """Reads problem.yaml alone, and so runs none of the problem's code."""
+    path = folder / PROBLEM_FILE
+    with located(path):
+        return parse_problem(read_text(path), folder)
+
+
+def parse_problem(text: str, folder: Path) -> CallProblem:
+    return problem_from(parse(text), folder)
+
+
+def problem_from(root: Node, folder: Path) -> CallProblem:
+    if root.is_empty:
+        raise root.error("the file is empty; a problem needs a class and a signature")
+    fields = root.fields("a problem", _KEYS)
+    for key in _REQUIRED_KEYS:
+        if key not in fields:
+            raise root.error(f"the problem has no {key}")
+    signature = read_scalar(fields["signature"], "signature", parse_signature)
+    given = {key: node for key, node in fields.items() if not node.is_empty}
+    arrays = given.get("python_arrays")
+    return CallProblem(
+        name=read_scalar(fields["class"], "class", _class_name),
+        signature=signature,
+        folder=folder,
+        limits=read_limits(given.get("limits")),
+        tolerance=read_tolerance(given.get("tolerance")) or Tolerance(),
+        constraints=read_constraints(given.get("constraints"), signature.parameters),
+        unchecked_constraints=read_sentences(given.get("unchecked_constraints")),
+        python_tuples=arrays is not None and read_scalar(arrays, "python_arrays", _means_tuples),
+        note=read_note(given.get("note")),
+    )
+
+
+def _class_name(text: str) -> str:
+    if not IDENTIFIER.fullmatch(text):
+        raise InputError(f"class must be a name such as MyProblem, not {show(text, 40)}")
+    return text
+
+
+def _means_tuples(text: str) -> bool:
+    if text not in ("list", "tuple"):
+        raise InputError(f"python_arrays must be list or tuple, not {show(text, 40)}")
+    return text == "tuple"

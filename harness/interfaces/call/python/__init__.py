@@ -1,0 +1,1 @@
+"""Calls the method of a Python solution."""

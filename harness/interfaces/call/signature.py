@@ -1,0 +1,79 @@
+"""A method's signature, and how to read its Java or C++ spelling."""
+
+import re
+from dataclasses import dataclass
+
+from harness.errors import InputError
+from harness.files.nodes import MAX_DEPTH
+from harness.model.formatting import show
+from harness.model.types import Parameter, Type
+
+IDENTIFIER = re.compile(r"[A-Za-z_][A-Za-z0-9_]*")
+
+_BASES = {
+    "int": "int",
+    "int32_t": "int",
+    "long": "long",
+    "long int": "long",
+    "long long": "long",
+    "long long int": "long",
+    "int64_t": "long",
+    "double": "double",
+    "boolean": "boolean",
+    "bool": "boolean",
+    "char": "char",
+    "String": "String",
+    "string": "String",
+}
+_MAX_LENGTH = 5000
+
+
+@dataclass(frozen=True)
+class Signature:
+    method: str
+    parameters: tuple[Parameter, ...]
+    returns: Type
+
+    @property
+    def names(self) -> list[str]:
+        return [parameter.name for parameter in self.parameters]
+
+    def __str__(self) -> str:
+        parameters = ", ".join(f"{each.type} {each.name}" for each in self.parameters)
+        return f"{self.returns} {self.method}({parameters})"
+
+
+def parse_signature(text: str) -> Signature:
+    """Reads `double f(int[] a)` and `double f(const vector<int>& a)` alike."""
+    tidy = " ".join(re.sub(r"\b(public|const)\b|\bstd::|&", " ", text).split()).rstrip("; ")
+    parts = re.fullmatch(r"([^()]+)\(([^()]*)\)", tidy)
+    if parts is None or len(tidy) > _MAX_LENGTH:
+        raise InputError(f"cannot read the signature {show(text, 60)}; write it as: int f(int[] a)")
+    method = _declaration(parts[1])
+    parameters = tuple(map(_declaration, parts[2].split(","))) if parts[2].strip() else ()
+    signature = Signature(method.name, parameters, method.type)
+    for name in signature.names:
+        if signature.names.count(name) > 1:
+            raise InputError(f"the signature has two parameters named {name}")
+    return signature
+
+
+def parse_type(text: str) -> Type:
+    base, depth = text.strip(), 0
+    while inner := re.fullmatch(r"(.*)\[ ?\]", base) or re.fullmatch(r"vector ?<(.*)>", base):
+        base, depth = inner[1].strip(), depth + 1
+    if base not in _BASES:
+        raise InputError(
+            f"unknown type {show(text.strip(), 40)}; the types are int, long, double, "
+            "boolean, char, String and arrays of them"
+        )
+    if depth > MAX_DEPTH - 10:  # leaves room for the levels of the case around a value
+        raise InputError(f"arrays are nested deeper than the limit of {MAX_DEPTH - 10} levels")
+    return Type(_BASES[base], depth)
+
+
+def _declaration(text: str) -> Parameter:
+    parts = re.fullmatch(rf"(.*[ \]>])({IDENTIFIER.pattern})((?: ?\[ ?\])*)", text.strip())
+    if parts is None or parts[2] in _BASES.keys() - {"string"}:
+        raise InputError(f"{show(text.strip(), 40)} in the signature needs a type and a name")
+    return Parameter(parts[2], parse_type(parts[1] + parts[3]))

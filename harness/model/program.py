@@ -1,0 +1,22 @@
+"""How a solution is to be built, and what running it takes once it is."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+
+@dataclass(frozen=True)
+class BuildOptions:
+    debug: bool = False
+    python: str | None = None
+
+
+@dataclass(frozen=True)
+class Program:
+    """What a server needs to start a process for each request."""
+
+    launcher: str  # module:class of a Launcher, which the server imports
+    settings: Mapping[str, Any]  # for that launcher; plain data
+    environment: Mapping[str, str]
+    interpreter: str | None = None  # of the server; None for the judge's own, without site
+    limits_own_memory: bool = False  # as a JVM does: resident size is then only a backstop

@@ -1,0 +1,58 @@
+"""A case's card: its input, the two answers and all else that is known, as labelled texts."""
+
+from collections.abc import Sequence
+
+from harness.model.problem import Case, Problem
+from harness.model.results import CaseResult, Ending, Field
+
+
+def question(problem: Problem, case: Case, width: int) -> list[Field]:
+    """Shows a case's input and its right answer."""
+    fields = problem.interface.input_fields(case, width)
+    if case.answer is None:
+        return fields
+    return [*fields, ("expected", problem.interface.show_answer(case.answer, width))]
+
+
+def answer(problem: Problem, result: CaseResult, width: int) -> str:
+    """Shows what the solution answered, or else why it did not."""
+    if result.reply.answer is None:
+        return result.reason
+    return problem.interface.show_answer(result.reply.answer, width)
+
+
+def details(problem: Problem, result: CaseResult, width: int = 400) -> list[Field]:
+    case, reply = result.case, result.reply
+    if result.details:
+        fields = [*problem.interface.input_fields(case, width), *result.details]
+    else:
+        fields = question(problem, case, width)
+        if reply.answer is not None:
+            fields.append(("actual", answer(problem, result, width)))
+    trace_label = "trace" if reply.ending is Ending.RAISED else "stopped at"
+    extras = {
+        "reason": result.reason,
+        trace_label: reply.trace,
+        "printed": _ends(result.execution.output.rstrip("\n"), max(12, width // 100), width),
+        "note": case.note,
+    }
+    return fields + [(label, text) for label, text in extras.items() if text]
+
+
+def details_text(problem: Problem, result: CaseResult) -> str:
+    return aligned(details(problem, result))
+
+
+def aligned(fields: Sequence[Field]) -> str:
+    width = max(len(label) for label, _ in fields) + 2
+    return "\n".join(
+        label.ljust(width) + text.replace("\n", "\n" + " " * width) for label, text in fields
+    )
+
+
+def _ends(text: str, most_lines: int, width: int) -> str:
+    """Keeps the first and last lines of a text, each cut to the width."""
+    lines = [line if len(line) <= width else line[:width] + " ..." for line in text.split("\n")]
+    if len(lines) > most_lines + 1:
+        lines[most_lines // 2 : -(most_lines // 2)] = ["..."]
+    return "\n".join(lines)

@@ -1,0 +1,96 @@
+"""A comparison's rows and differences, for the terminal and Markdown alike."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from harness.model.formatting import duration, plural
+from harness.model.results import CaseResult, Run
+from harness.reports import cards, summary
+from harness.workflows.compare import MOST_TIMEOUTS
+from harness.workflows.ranking import Standing, disagreements, standings
+
+COLUMNS = ["Solution", "Verdict", "Passed", "Total", "Slowest", "Memory", "Error", "Speed"]
+SHOWN_DIFFERENCES = 5
+
+
+def labels(runs: Sequence[Run]) -> dict[Path, str]:
+    """Each file's name, with as many folders as it takes to tell them apart."""
+    paths = {run.solution for run in runs}
+
+    def label(path: Path) -> str:
+        for count in range(1, len(path.parts)):
+            tail = path.parts[-count:]
+            if sum(other.parts[-count:] == tail for other in paths) == 1:
+                return "/".join(tail)
+        return str(path)
+
+    return {path: label(path) for path in paths}
+
+
+def rows(runs: Sequence[Run], plus_minus: str = "\xb1") -> list[summary.Row]:
+    """The correct solutions first, from the fastest down."""
+    names = labels(runs)
+    ordered = sorted(standings(runs), key=lambda each: (each.ratio is None, each.ratio or 0))
+    return [[names[each.run.solution], *_figures(each, plus_minus)] for each in ordered]
+
+
+def _figures(standing: Standing, plus_minus: str) -> summary.Row:
+    run = standing.run
+    verdict = run.verdict or summary.UNSETTLED
+    passed = f"{len(run.results) - len(run.failures)}/{run.planned}"
+    if not run.results:
+        return [verdict, passed, *[summary.UNSETTLED] * 5]
+    total = duration(standing.total)
+    if standing.spread is not None and standing.total:
+        total += f" {plus_minus}{standing.spread / standing.total:.0%}"
+    memory, error = summary.peak_memory(run.results), summary.worst_error(run.results)
+    return [verdict, passed, total, duration(standing.slowest), memory, error, _speed(standing)]
+
+
+def _speed(standing: Standing) -> str:
+    if standing.ratio is None:
+        return summary.UNSETTLED
+    if standing.is_tied:
+        return "tie"
+    if standing.ratio <= 1:
+        return "fastest"
+    return f"{standing.ratio:.1f}x" if standing.ratio < 100 else f"{standing.ratio:,.0f}x"
+
+
+def remarks(runs: Sequence[Run]) -> list[str]:
+    names = labels(runs)
+    lines = ["Times are of each solution's own code. 2.0x is twice the fastest one's time."]
+    if any(each.is_tied for each in standings(runs)):
+        lines.append("Ties are gaps within the noise, which more rounds (--repeat) can narrow.")
+    for run in runs:
+        if run.results and len(run.results) < run.planned and not run.interrupted:
+            timeouts = sum(result.verdict == "TLE" for result in run.results)
+            why = f"{timeouts} time-outs" if timeouts >= MOST_TIMEOUTS else "its first failure"
+            left = plural(run.planned - len(run.results), "case")
+            lines.append(f"{names[run.solution]} stopped after {why}, with {left} not judged.")
+    return lines
+
+
+def differences(runs: Sequence[Run]) -> list[tuple[CaseResult, list[tuple[str, str]]]]:
+    """Each case on which they differ, smallest first, with its input and each one's answer."""
+    names, found = labels(runs), []
+    for entries in disagreements(runs):
+        run, first = entries[0]
+        fields = cards.question(run.problem, first.case, 200)
+        for run, result in entries:
+            fields.append(
+                (names[run.solution], f"{result.verdict} {cards.answer(run.problem, result, 200)}")
+            )
+        found.append((first, fields))
+    input_size = runs[0].problem.interface.input_size
+    return sorted(found, key=lambda each: input_size(each[0].case))
+
+
+def closing_line(runs: Sequence[Run]) -> str:
+    passed = sum(run.passed for run in runs)
+    text = (
+        f"{passed} of {plural(len(runs), 'solution')} passed all {plural(runs[0].planned, 'case')}"
+    )
+    if any(run.interrupted for run in runs):
+        return f"Interrupted: {text}"
+    return f"{'AC' if passed == len(runs) else 'Failed'}: {text}"

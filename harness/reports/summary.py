@@ -1,0 +1,71 @@
+"""The rows and lines that sum up a run, in every kind of report."""
+
+from collections.abc import Sequence
+from itertools import accumulate
+
+from harness.model.formatting import duration, megabytes, plural, scientific
+from harness.model.problem import Problem
+from harness.model.results import CaseResult, Run, Verdict
+
+Row = list[str]
+
+SUMMARY_COLUMNS = ["Cases", "Verdict", "Passed", "Slowest", "Peak memory", "Worst error"]
+SHOWN_FAILURES = 3
+UNSETTLED = "-"
+_NAMED_WIDTH = 260
+
+
+def limits(problem: Problem) -> str:
+    limits = problem.limits
+    parts = duration(limits.seconds), megabytes(limits.memory_bytes), problem.checker.description
+    return ", ".join(filter(None, parts))
+
+
+def by_file(run: Run) -> dict[str, list[CaseResult]]:
+    groups: dict[str, list[CaseResult]] = {}
+    for result in run.results:
+        groups.setdefault(result.case.group, []).append(result)
+    return groups
+
+
+def summary_row(label: str, results: Sequence[CaseResult]) -> Row:
+    verdict = next((result.verdict for result in results if not result.passed), Verdict.AC)
+    return [
+        label,
+        verdict,
+        f"{sum(result.passed for result in results)}/{len(results)}",
+        duration(max(result.execution.seconds for result in results)),
+        peak_memory(results),
+        worst_error(results),
+    ]
+
+
+def peak_memory(results: Sequence[CaseResult]) -> str:
+    peak = max(result.execution.memory_bytes for result in results)
+    return megabytes(peak) if peak else UNSETTLED
+
+
+def worst_error(results: Sequence[CaseResult]) -> str:
+    errors = [result.error for result in results if result.error is not None]
+    return scientific(max(errors)) if errors else UNSETTLED
+
+
+def closing_line(run: Run) -> str:
+    if run.compile_error is not None:
+        return "CE: the solution cannot be run, so no case was judged"
+    judged = len(run.results)
+    text = f"{judged - len(run.failures):,} of {plural(judged, 'case')} passed"
+    if judged < run.planned:
+        text += f", {run.planned - judged:,} not judged"
+    return f"{'Interrupted' if run.interrupted else run.verdict}: {text}"
+
+
+def smallest_failures(run: Run, count: int = SHOWN_FAILURES) -> list[CaseResult]:
+    input_size = run.problem.interface.input_size
+    return sorted(run.failures, key=lambda result: input_size(result.case))[:count]
+
+
+def some_of(ids: Sequence[str]) -> str:
+    """Lists as many ids as fit on a few lines, and counts the rest."""
+    named = max(1, sum(end <= _NAMED_WIDTH for end in accumulate(len(id) + 2 for id in ids)))
+    return ", ".join(ids[:named]) + (f" and {len(ids) - named:,} more" if ids[named:] else "")
