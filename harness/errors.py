@@ -1,4 +1,4 @@
-"""The three ways in which a command ends without a verdict for each case."""
+"""The ways in which a command ends without a verdict for each case."""
 
 from pathlib import Path
 
@@ -12,6 +12,14 @@ class InputError(Exception):
         self.cause = cause
         self.path = path
         self.line = line
+
+
+class MissingToolchain(InputError):
+    """A language's compiler or interpreter is not installed."""
+
+
+class NoProblem(InputError):
+    """No problem and no tests could be found for a file."""
 
 
 class JudgeError(Exception):

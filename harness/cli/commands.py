@@ -12,16 +12,21 @@ from harness.model.formatting import closest
 COMMANDS = {
     "run": "judge a solution on a problem's cases (the default command)",
     "call": "print a solution's answer to one input",
+    "add": "store a case of your own",
+    "debug": "run one case in the foreground, under a debugger or a profiler",
     "compare": "judge several solutions side by side",
     "stress": "hunt for a small input on which a solution fails",
     "generate": "write seeded cases with the reference's answers",
     "verify": "check a problem's cases, reference and solutions",
-    "import": "bring in TopCoder problems and their archived tests",
+    "import": "bring in TopCoder problems and tests, or a saved task",
+    "listen": "receive tasks from the Competitive Companion browser extension",
+    "show": "print a problem's statement and examples, or list the problems",
     "new": "write a solution's skeleton",
 }
 
 _OVERVIEW = """\
-Judges competitive-programming solutions written as a class with one method.
+Judges competitive-programming solutions: classes with one method, as on
+TopCoder, and programs that read standard input.
 
 commands (cpjudge COMMAND --help tells more):
 {commands}

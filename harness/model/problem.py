@@ -27,6 +27,15 @@ class Tolerance:
 
 
 @dataclass(frozen=True)
+class Overrides:
+    """What a command line sets in place of the problem's own keys."""
+
+    tolerance: Tolerance | None = None
+    checker: Path | None = None
+    interactor: Path | None = None
+
+
+@dataclass(frozen=True)
 class Problem:
     """A problem. Its interface and checker are chosen once, when it is loaded."""
 
@@ -38,6 +47,7 @@ class Problem:
     note: str = ""
     warnings: tuple[str, ...] = ()  # shown with every run, such as an input with no answer
     advice: Mapping[str, str] = field(default_factory=dict)  # shown with a verdict, by verdict
+    own_programs: tuple[Path, ...] = ()  # files and folders that hold no one's solution
 
 
 @dataclass(frozen=True, slots=True)

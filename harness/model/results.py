@@ -5,6 +5,7 @@ from enum import Enum, StrEnum
 from pathlib import Path
 from typing import Any
 
+from harness.errors import InputError
 from harness.model.content import as_plain
 from harness.model.problem import Case, Problem
 
@@ -114,6 +115,7 @@ class Run:
     compile_error: str | None = None
     interrupted: bool = False
     warnings: str = ""  # of the compiler
+    problem_error: InputError | None = None  # a fault of the problem, which ended the run
 
     @property
     def failures(self) -> list[CaseResult]:

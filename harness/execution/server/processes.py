@@ -13,7 +13,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-HAS_PROC = os.path.exists("/proc/self/task")
+# The variable lets Linux try the code that macOS runs.
+HAS_PROC = os.path.exists("/proc/self/task") and not os.environ.get("CPJUDGE_NO_PROC")
 SIGKILL, SIGTERM = 9, 15  # importing the signal module would add a third to our size
 _PR_SET_CHILD_SUBREAPER = 36
 _TICKS_PER_SECOND = os.sysconf("SC_CLK_TCK")

@@ -1,0 +1,124 @@
+"""Finds a Python interpreter, and gives the command that runs a script under it."""
+
+import os
+import re
+import subprocess
+import sys
+from collections.abc import Sequence
+from contextlib import ExitStack
+from functools import cache, partial
+from pathlib import Path
+from typing import NamedTuple
+
+from harness.errors import CompileError, MissingToolchain
+from harness.files.text import read_bytes
+from harness.languages.command import Command
+from harness.languages.source import clean_environment
+from harness.model.problem import Limits
+from harness.model.program import BuildOptions
+from harness.model.results import Ending, Execution, Reply
+
+OLDEST_SERVER = (3, 9)  # the oldest Python that a server runs under
+
+_ENVIRONMENT = {
+    "PYTHONHASHSEED": "0",
+    "PYTHONUTF8": "1",
+    "PYTHONDONTWRITEBYTECODE": "1",  # no litter beside a solution's own modules
+    "LD_BIND_NOW": "1",  # or every forked child looks up the same library functions again
+}
+_ABOUT_ITSELF = (
+    "import sys; print(sys.executable); print(sys.version_info[0]); print(sys.version_info[1]);"
+    "print('__pypy__' in sys.builtin_module_names)"
+)
+_PYTHON_2_SIGNS = re.compile(
+    r"""^\s*print +[^\s(=]|\b(?:xrange|raw_input|unichr)\(|\.(?:iteritems|itervalues|has_key)\("""
+    r"""|\bsys\.maxint\b|\A#!.*(?:python2|pypy2)""",
+    re.MULTILINE,
+)
+_EXCEPTION = re.compile(r"^[A-Za-z_][\w.]*(?:Error|Exception|Iteration|Interrupt)\b.*", re.M)
+_SHOWN_FRAMES = 6
+
+
+class Interpreter(NamedTuple):
+    path: str  # its own, since a shim may pick another one in another folder
+    version: tuple[int, int]
+    is_pypy: bool
+
+
+@cache
+def find_interpreter(name: str | None) -> Interpreter:
+    """Asks the interpreter of --python about itself. None names the judge's own."""
+    if name is None:
+        return Interpreter(sys.executable, sys.version_info[:2], False)
+    try:
+        answer = subprocess.run(
+            [name, "-c", _ABOUT_ITSELF],
+            stdin=subprocess.DEVNULL,
+            capture_output=True,
+            env=clean_environment(),
+            timeout=60,
+        )
+        path, major, minor, is_pypy = os.fsdecode(answer.stdout).splitlines()[-4:]
+        return Interpreter(path, (int(major), int(minor)), is_pypy == "True")
+    except (OSError, subprocess.TimeoutExpired) as error:
+        cause = getattr(error, "strerror", "it does not answer")
+        raise MissingToolchain(f"--python: cannot run {name}: {cause}") from None
+    except ValueError:
+        raise MissingToolchain(f"--python: {name} is not Python, or does not start") from None
+
+
+def python_environment() -> dict[str, str]:
+    return clean_environment() | _ENVIRONMENT
+
+
+def looks_like_python_2(text: str) -> bool:
+    return bool(_PYTHON_2_SIGNS.search(text))
+
+
+def build(
+    sources: Sequence[Path], limits: Limits, options: BuildOptions, cleanup: ExitStack
+) -> Command:
+    """There is nothing to compile: the interpreter does that, and reports a syntax error."""
+    script, interpreter = sources[0], find_interpreter(options.python)
+    path, source = os.path.abspath(script), read_bytes(script)
+    text = source.decode(errors="replace")
+    warnings = ""
+    if interpreter.version >= (3, 0) and looks_like_python_2(text):
+        warnings = f"{script} looks like Python 2; to run it so, add --python python2"
+    can_fork = interpreter.version >= OLDEST_SERVER
+    return Command(
+        words=(interpreter.path, path),
+        environment=python_environment(),
+        warnings=warnings,
+        diagnose=partial(_diagnose, script, path, warnings),
+        script={"path": path, "source": source} if can_fork else None,
+    )
+
+
+def _diagnose(script: Path, path: str, hint: str, execution: Execution) -> Reply | None:
+    """Reads the traceback that the interpreter printed."""
+    if not execution.prints:
+        return None
+    text = execution.output
+    start = text.rfind("Traceback (most recent call last):")
+    if start < 0:
+        _raise_syntax_error(script, path, hint, execution)
+        return None
+    errors = _EXCEPTION.findall(text, start) or text.rstrip().splitlines()[-1:]
+    frames = re.findall(
+        rf'File "{re.escape(path)}", line (\d+), in (.*)\n(?:    (.*))?', text[start:]
+    )
+    innermost = list(dict.fromkeys(reversed(frames)))[:_SHOWN_FRAMES]
+    trace = "\n".join(f"{script}:{n} in {name}\n  {code}" for n, name, code in innermost[::-1])
+    ending = Ending.OUT_OF_MEMORY if "MemoryError" in errors[0] else Ending.RAISED
+    return Reply(ending, message=errors[0][:1000], trace=trace)
+
+
+def _raise_syntax_error(script: Path, path: str, hint: str, execution: Execution) -> None:
+    """A script that does not compile ends with status 1 and an error, but no traceback."""
+    error = re.search(r"^(?:Syntax|Indentation|Tab)Error: .*", execution.output, re.MULTILINE)
+    if execution.exit_status != 1 or error is None:
+        return
+    place = re.search(rf'File "{re.escape(path)}", line (\d+)\n((?:    .*\n)*)', execution.output)
+    where, excerpt = (f"{script}:{place[1]}", place[2]) if place else (str(script), "")
+    raise CompileError(f"{where}: {error[0]}\n{excerpt}{hint}".rstrip())
