@@ -15,8 +15,8 @@ from contextlib import ExitStack
 from pathlib import Path
 
 from harness.errors import InputError
-from harness.importers.batch import Outcome, Target, import_sources
-from harness.importers.sources import find_sources
+from harness.importers.topcoder.batch import ImportResult, Target, import_sources
+from harness.importers.topcoder.sources import find_sources
 from harness.reports.import_view import print_import
 from harness.reports.progress import Progress
 from harness.reports.screen import Screen
@@ -42,23 +42,23 @@ def main(args: Namespace) -> int:
     if is_pasting:
         print("Paste the text, then press Ctrl-D on a new line.", file=sys.stderr)
 
-    outcomes: list[Outcome] = []
+    results: list[ImportResult] = []
     progress = Progress(screen, len(sources), "Importing")
     try:
         with ExitStack() as cleanup:
             if len(sources) > 1 and not is_pasting:
                 cleanup.enter_context(progress)
-            for outcome in import_sources(sources, target):
-                outcomes.append(outcome)
+            for result in import_sources(sources, target):
+                results.append(result)
                 progress.done += 1
     except KeyboardInterrupt:
-        if outcomes:
-            print_import(screen, outcomes)
+        if results:
+            print_import(screen, results)
         screen.verdict_line("Interrupted; the same command takes up the rest.")
         return 130
 
-    if len(outcomes) == 1 and outcomes[0].error:
-        raise outcomes[0].error
-    print_import(screen, outcomes)
-    has_failed = any(each.error for each in outcomes)
-    return 2 if has_failed or not any(each.stored for each in outcomes) else 0
+    if len(results) == 1 and results[0].error:
+        raise results[0].error
+    print_import(screen, results)
+    has_failed = any(each.error for each in results)
+    return 2 if has_failed or not any(each.stored for each in results) else 0

@@ -4,24 +4,24 @@ import shlex
 from collections.abc import Sequence
 from pathlib import Path
 
-from harness.importers.batch import DEFAULT_FOLDER, Outcome
-from harness.importers.storing.store import Stored
+from harness.importers.topcoder.batch import DEFAULT_FOLDER, ImportResult
+from harness.importers.topcoder.storing.store import Stored
 from harness.model.formatting import plural
 from harness.reports.screen import Screen
 
 _SKIPPED_FILES_SHOWN = 5
 
 
-def print_import(screen: Screen, outcomes: Sequence[Outcome]) -> None:
-    imported = [each for each in outcomes if each.stored]
-    refused = [each for each in outcomes if each.error]
-    skipped = [each.source for each in outcomes if not each.stored and not each.error]
-    if len(outcomes) == 1 and (stored := outcomes[0].stored):
-        _print_one(screen, outcomes[0], stored)
+def print_import(screen: Screen, results: Sequence[ImportResult]) -> None:
+    imported = [each for each in results if each.stored]
+    refused = [each for each in results if each.error]
+    skipped = [each.source for each in results if not each.stored and not each.error]
+    if len(results) == 1 and (stored := results[0].stored):
+        _print_one(screen, results[0], stored)
         return
-    for outcome in imported:
-        for warning in outcome.warnings:
-            _warn(screen, f"{outcome.source}: {warning}")
+    for result in imported:
+        for warning in result.warnings:
+            _warn(screen, f"{result.source}: {warning}")
     if imported or refused:  # the failures last, where the eye is
         screen.table(("Source", "Result"), [(e.source, _result(e)) for e in imported + refused])
     if skipped:
@@ -34,14 +34,14 @@ def print_import(screen: Screen, outcomes: Sequence[Outcome]) -> None:
     screen.paragraph(f"Imported {len(imported):,} of {total}.", style)
 
 
-def _print_one(screen: Screen, outcome: Outcome, stored: Stored) -> None:
+def _print_one(screen: Screen, result: ImportResult, stored: Stored) -> None:
     problem = stored.problem
-    screen.paragraph(_result(outcome), "bold green")
+    screen.paragraph(_result(result), "bold green")
     fields = [("folder", str(problem.folder)), ("method", str(problem.signature))]
     if stored.is_new and (count := len(problem.unchecked_constraints)):
         fields.append(("rules", f"{plural(count, 'constraint')} kept in words, in problem.yaml"))
     screen.fields(fields)
-    for warning in outcome.warnings:
+    for warning in result.warnings:
         _warn(screen, warning)
     if stored.is_new:
         is_found_by_name = problem.folder == Path(DEFAULT_FOLDER, problem.name)
@@ -53,17 +53,17 @@ def _warn(screen: Screen, warning: str) -> None:
     screen.paragraph(warning, label="warning: ", label_style="bold yellow")
 
 
-def _result(outcome: Outcome) -> str:
-    if error := outcome.error:
-        if str(error.path) != outcome.source:
+def _result(result: ImportResult) -> str:
+    if error := result.error:
+        if str(error.path) != result.source:
             return f"not imported: {error}"
         return f"not imported: {f'line {error.line}: ' if error.line else ''}{error.cause}"
-    assert outcome.stored
-    name, added = outcome.stored.problem.name, outcome.stored.added
-    if not outcome.cases:
+    assert result.stored
+    name, added = result.stored.problem.name, result.stored.added
+    if not result.cases:
         return f"{name}: no cases"
     if not added:
-        return f"{name}: {plural(outcome.cases, 'case')}, already there"
-    if added < outcome.cases:
-        return f"{name}: {plural(outcome.cases, 'case')}, {added:,} new"
-    return f"{name}: {plural(outcome.cases, 'case')} imported"
+        return f"{name}: {plural(result.cases, 'case')}, already there"
+    if added < result.cases:
+        return f"{name}: {plural(result.cases, 'case')}, {added:,} new"
+    return f"{name}: {plural(result.cases, 'case')} imported"

@@ -7,8 +7,8 @@ from pathlib import Path
 
 import pytest
 
-from harness.importers.forms.detection import plain_document
-from harness.importers.grammar.statement import read_statement
+from harness.importers.topcoder.documents.detection import plain_document
+from harness.importers.topcoder.grammar.statement import read_statement
 from harness.interfaces.call.signature import parse_signature
 
 

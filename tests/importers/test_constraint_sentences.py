@@ -6,8 +6,8 @@ import yaml
 from hypothesis import given
 from hypothesis import strategies as st
 
-from harness.importers.constraints.rules import read_constraints
-from harness.importers.storing.problem_text import format_problem
+from harness.importers.topcoder.constraints.rules import rules_from_sentences
+from harness.importers.topcoder.storing.problem_text import format_problem
 from harness.inputs.constraints import Constraint as Rule
 from harness.interfaces.call.problem_file import CallProblem, parse_problem
 from harness.interfaces.call.signature import parse_signature
@@ -17,7 +17,7 @@ SIGNATURE = parse_signature("int f(int n, long k, String s, int[] x, int[] y, St
 
 
 def read(*sentences):
-    return read_constraints(list(sentences), SIGNATURE, [])
+    return rules_from_sentences(list(sentences), SIGNATURE, [])
 
 
 @pytest.mark.parametrize(
@@ -142,7 +142,9 @@ def test_a_square_grid_keeps_its_sentences_as_no_rule_says_square():
 
 def test_a_rule_that_an_example_breaks_is_dropped_with_a_warning():
     sentence = "n will be between 1 and 5, inclusive."
-    constraints = read_constraints([sentence], SIGNATURE, [Case("3", (6, 0, "", [], [], []), 0)])
+    constraints = rules_from_sentences(
+        [sentence], SIGNATURE, [Case("3", (6, 0, "", [], [], []), 0)]
+    )
     assert (constraints.rules, constraints.unchecked) == ({}, (sentence,))
     assert constraints.warnings[0].startswith("case 3 breaks")
 

@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from harness.errors import InputError
-from harness.importers.forms.document import decode_leniently
+from harness.importers.topcoder.documents.document import decode_leniently
 from harness.model.problem import MB, Limits, Tolerance
 
 TEXT = string.ascii_letters[:4] + " \"'\\,{}[]<>&;#*/?-)0:"

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from harness.errors import InputError
-from harness.importers.forms.document import Document
+from harness.importers.topcoder.documents.document import Document
 from harness.interfaces.call.signature import IDENTIFIER, Signature, parse_signature, parse_type
 from harness.model.formatting import plural, show
 from harness.model.types import Type

@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from harness.importers.constraints.facts import LONGEST, Fact, Interpreter, Reading
-from harness.importers.constraints.sentences import claims_of
+from harness.importers.topcoder.constraints.facts import LONGEST, Fact, Interpreter, Reading
+from harness.importers.topcoder.constraints.sentences import claims_of
 from harness.inputs.constraint_fields import rules_for
 from harness.inputs.constraints import Constraint, violation
 from harness.interfaces.call.signature import Signature
@@ -23,7 +23,7 @@ class Constraints:
     warnings: list[str]
 
 
-def read_constraints(
+def rules_from_sentences(
     sentences: list[str], signature: Signature, cases: Sequence[Case]
 ) -> Constraints:
     """The cases are the witnesses: a rule that one of them breaks was misread, and is dropped."""

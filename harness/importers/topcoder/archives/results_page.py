@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 from html import unescape
 
 from harness.errors import InputError
-from harness.importers.forms.document import with_plain_spaces
-from harness.importers.forms.html_page import is_formatting, tokens_of
-from harness.importers.found import Found
-from harness.importers.system_tests.excerpts import Excerpt, read_tests
+from harness.importers.topcoder.archives.excerpts import Excerpt, read_tests
+from harness.importers.topcoder.documents.document import with_plain_spaces
+from harness.importers.topcoder.documents.html_page import is_formatting, tokens_of
+from harness.importers.topcoder.imported import Imported
 from harness.interfaces.call.signature import Signature
 from harness.model.problem import Case
 
@@ -19,7 +19,7 @@ def is_results_page(text: str) -> bool:
     return bool(_HEADER.search(text))
 
 
-def read_results_page(page: str, signature: Signature, examples: Sequence[Case]) -> Found:
+def read_results_page(page: str, signature: Signature, examples: Sequence[Case]) -> Imported:
     tests, warnings = [], []
     for cells in _rows(page):
         if len(cells) != 3:
@@ -31,7 +31,7 @@ def read_results_page(page: str, signature: Signature, examples: Sequence[Case])
     if not tests:
         raise InputError("its table of system tests is empty")
     cases, doubts = read_tests(tests, signature, examples)
-    return Found(None, cases, (*warnings, *doubts))
+    return Imported(None, cases, (*warnings, *doubts))
 
 
 def _rows(page: str) -> Iterator[list[Excerpt]]:

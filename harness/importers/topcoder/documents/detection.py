@@ -4,8 +4,8 @@ import re
 from dataclasses import replace
 
 from harness.errors import InputError
-from harness.importers.forms.document import Document, document_of, with_plain_spaces
-from harness.importers.forms.html_page import from_html
+from harness.importers.topcoder.documents.document import Document, document_of, with_plain_spaces
+from harness.importers.topcoder.documents.html_page import from_html
 
 _OPENS_WITH_TAG = re.compile(r"\s*<[!?a-z]", re.IGNORECASE)
 _SIGNATURE_IN_TAGS = re.compile(r">\s*Method signature:?\s*</", re.IGNORECASE)

@@ -5,16 +5,20 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from harness.errors import InputError
-from harness.importers.constraints.rules import read_constraints
-from harness.importers.forms.document import Document
-from harness.importers.found import Found
-from harness.importers.grammar import several_answers
-from harness.importers.grammar.definition import Definition, find_definition, require_definition
-from harness.importers.grammar.examples import RETURNS_LINE, Examples, read_examples
-from harness.importers.grammar.limits import read_limits
-from harness.importers.grammar.literals import strings_in
-from harness.importers.grammar.long_types import all_long, narrowed
-from harness.importers.grammar.tolerance import read_tolerance
+from harness.importers.topcoder.constraints.rules import rules_from_sentences
+from harness.importers.topcoder.documents.document import Document
+from harness.importers.topcoder.grammar import several_answers
+from harness.importers.topcoder.grammar.definition import (
+    Definition,
+    find_definition,
+    require_definition,
+)
+from harness.importers.topcoder.grammar.examples import RETURNS_LINE, Examples, read_examples
+from harness.importers.topcoder.grammar.limits import read_limits
+from harness.importers.topcoder.grammar.literals import strings_in
+from harness.importers.topcoder.grammar.long_types import all_long, narrowed
+from harness.importers.topcoder.grammar.tolerance import read_tolerance
+from harness.importers.topcoder.imported import Imported
 from harness.interfaces.call.problem_file import CallProblem
 from harness.interfaces.call.signature import Signature
 from harness.model.problem import Case, Tolerance
@@ -45,7 +49,7 @@ class _Parts:
     constraints: list[str]
 
 
-def read_statement(document: Document, tests: tuple[Case, ...] = ()) -> Found:
+def read_statement(document: Document, tests: tuple[Case, ...] = ()) -> Imported:
     """The problem and its examples. Tests, where there are any, take the examples' place."""
     definition = require_definition(document)
     heading = _examples_heading(document.text, definition)
@@ -72,7 +76,7 @@ def read_statement(document: Document, tests: tuple[Case, ...] = ()) -> Found:
         limits, doubts = read_limits(parts.limits, notes + parts.constraints, story)
     except InputError as error:
         raise document.error(error.cause, definition.span.stop) from None
-    constraints = read_constraints(parts.constraints, signature, cases)
+    constraints = rules_from_sentences(parts.constraints, signature, cases)
     warnings += doubts + constraints.warnings
     if several_answers.accepts_several_answers(document.text):
         warnings.append(several_answers.ADVICE)
@@ -89,16 +93,16 @@ def read_statement(document: Document, tests: tuple[Case, ...] = ()) -> Found:
         unchecked_constraints=constraints.unchecked,
         python_tuples=True,  # as TopCoder's judge passes arrays
     )
-    return Found(problem, cases, tuple(warnings))
+    return Imported(problem, cases, tuple(warnings))
 
 
-def read_bare_examples(document: Document, signature: Signature) -> Found:
+def read_bare_examples(document: Document, signature: Signature) -> Imported:
     text = document.text
     heading = _heading("examples|test cases").search(text)
     footer = _FOOTER.search(text)
     span = range(heading.end() if heading else 0, footer.start() if footer else len(text))
     examples = read_examples(document, span, signature)
-    return Found(None, examples.cases, examples.warnings)
+    return Imported(None, examples.cases, examples.warnings)
 
 
 def looks_like_examples(document: Document) -> bool:

@@ -9,12 +9,12 @@ from pathlib import Path
 from harness.errors import InputError
 from harness.files.nodes import located
 from harness.files.text import read_bytes
-from harness.importers.forms.detection import plain_document
-from harness.importers.forms.document import decode_leniently
-from harness.importers.found import Found
-from harness.importers.grammar.definition import require_definition
-from harness.importers.grammar.statement import read_statement
-from harness.importers.system_tests.excerpts import Excerpt, read_tests
+from harness.importers.topcoder.archives.excerpts import Excerpt, read_tests
+from harness.importers.topcoder.documents.detection import plain_document
+from harness.importers.topcoder.documents.document import decode_leniently
+from harness.importers.topcoder.grammar.definition import require_definition
+from harness.importers.topcoder.grammar.statement import read_statement
+from harness.importers.topcoder.imported import Imported
 from harness.interfaces.call.signature import Signature
 from harness.model.problem import Case
 
@@ -35,7 +35,7 @@ def statement_file(folder: Path) -> Path | None:
     return None
 
 
-def read_folder(folder: Path, statement: Path) -> Found:
+def read_folder(folder: Path, statement: Path) -> Imported:
     with located(statement):
         text = _text_of(statement)
         document = replace(plain_document(text), from_gettc=True)
@@ -55,15 +55,15 @@ def read_folder(folder: Path, statement: Path) -> Found:
     return _warned(found, doubts)
 
 
-def read_tests_alone(folder: Path, signature: Signature, examples: Sequence[Case]) -> Found:
+def read_tests_alone(folder: Path, signature: Signature, examples: Sequence[Case]) -> Imported:
     tests = _tests_in(folder / "data" / "sys") or _tests_in(folder / "data" / "demo")
     if not tests:
         raise InputError("there are no tests in its data folder")
     cases, doubts = read_tests(tests, signature, examples)
-    return Found(None, cases, tuple(doubts))
+    return Imported(None, cases, tuple(doubts))
 
 
-def _warned(found: Found, warnings: list[str]) -> Found:
+def _warned(found: Imported, warnings: list[str]) -> Imported:
     return replace(found, warnings=(*found.warnings, *warnings))
 
 

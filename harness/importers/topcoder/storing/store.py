@@ -1,21 +1,18 @@
-"""Puts what was found on disk: all of it, or on any fault none of it."""
+"""Puts what was imported on disk: all of it, or on any fault none of it."""
 
 import os
 import re
 import shutil
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from harness.errors import InputError
 from harness.files.nodes import located
 from harness.files.problem_keys import PROBLEM_FILE
-from harness.files.text import check_writable, encoding_of, read_bytes, write_file
-from harness.importers.found import Found
-from harness.importers.storing.merge import Merge, plan_merge
-from harness.importers.storing.problem_text import format_problem
+from harness.files.text import check_writable, encoding_of, new_folder, read_bytes, write_file
+from harness.importers.topcoder.imported import Imported
+from harness.importers.topcoder.storing.merge import Merge, plan_merge
+from harness.importers.topcoder.storing.problem_text import format_problem
 from harness.interfaces.call.case_file import parse_cases, read_cases
 from harness.interfaces.call.case_writer import appended, format_cases
 from harness.interfaces.call.problem_file import CallProblem, parse_problem, read_problem
@@ -38,53 +35,39 @@ def archived_cases(problem: CallProblem) -> list[Case]:
     return read_cases(path, problem.signature) if path.exists() else []
 
 
-def store(found: Found, folder: Path, copy_of: Path | None = None) -> Stored:
+def store(imported: Imported, folder: Path, copy_of: Path | None = None) -> Stored:
     """`copy_of` is a problem that lies elsewhere, from which a new folder starts."""
     if os.path.lexists(folder):
-        return _fill(found, folder)
-    with _drafted(folder) as draft:
+        return _fill(imported, folder)
+    with new_folder(folder) as draft:
         if copy_of:
             shutil.copytree(copy_of, draft, dirs_exist_ok=True, copy_function=shutil.copyfile)
             draft.chmod(0o755)  # an installed package may be read-only
         try:
-            stored = _fill(found, draft)
+            stored = _fill(imported, draft)
         except InputError as error:
             place = (copy_of or folder) / Path(error.path or "").name
             raise InputError(error.cause, place, error.line) from None
     return replace(stored, problem=replace(stored.problem, folder=folder), is_new=True)
 
 
-@contextmanager
-def _drafted(folder: Path) -> Iterator[Path]:
-    """A new folder appears in one step, so that an interruption leaves no half of a problem."""
-    try:
-        folder.parent.mkdir(parents=True, exist_ok=True)
-        with TemporaryDirectory(prefix=".cpjudge-", dir=folder.parent) as scratch:
-            draft = Path(scratch, "draft")
-            draft.mkdir()
-            yield draft
-            draft.rename(folder)
-    except OSError as error:
-        raise InputError(f"cannot create it: {error.strerror or error}", folder) from None
-
-
-def _fill(found: Found, folder: Path) -> Stored:
+def _fill(imported: Imported, folder: Path) -> Stored:
     if not folder.is_dir():
         raise InputError("it is in the way: it is not a folder", folder)
     files: dict[Path, bytes] = {}
     warnings = []
-    if found.problem and not (folder / PROBLEM_FILE).exists():
-        text = format_problem(found.problem)
+    if imported.problem and not (folder / PROBLEM_FILE).exists():
+        text = format_problem(imported.problem)
         problem = parse_problem(text, folder)
         files[folder / PROBLEM_FILE] = text.encode()
     else:
         problem = read_problem(folder)
-        warnings = _compare(problem, found.problem) if found.problem else []
+        warnings = _compare(problem, imported.problem) if imported.problem else []
     is_new = bool(files)
 
     path, existing = folder / ARCHIVE_FILE, archived_cases(problem)
     with located(path):
-        merge = plan_merge(existing, found.cases, problem.tolerance)
+        merge = plan_merge(existing, imported.cases, problem.tolerance)
         if merge.additions or merge.new_names:
             files = {path: _merged(path, existing, merge, problem.signature), **files}
     if merge.new_names:
@@ -136,8 +119,8 @@ def _renamed(
     moved = [case for case in cases if case.name in new_names]
     for case in reversed(moved):
         name = re.compile(rf"^(?:[^#\n]*?[{{,]|[\ufeff \t-]*) *name: *[\"']?({case.name})\b", re.M)
-        if found := name.search(text, starts[min(case.line, len(starts)) - 1]):
-            text = text[: found.start(1)] + new_names[case.name] + text[found.end(1) :]
+        if match := name.search(text, starts[min(case.line, len(starts)) - 1]):
+            text = text[: match.start(1)] + new_names[case.name] + text[match.end(1) :]
 
     wanted = [replace(case, name=new_names.get(case.name, case.name)) for case in cases]
     try:

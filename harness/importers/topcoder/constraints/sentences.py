@@ -3,8 +3,8 @@
 import re
 from dataclasses import dataclass
 
-from harness.importers.constraints.alphabets import alphabet_of
-from harness.importers.constraints.numerals import NUMBER
+from harness.importers.topcoder.constraints.alphabets import alphabet_of
+from harness.importers.topcoder.constraints.numerals import NUMBER
 
 
 @dataclass(frozen=True)

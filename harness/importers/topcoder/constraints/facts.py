@@ -5,8 +5,8 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
-from harness.importers.constraints.numerals import NUMBER, number_of
-from harness.importers.constraints.sentences import Claim
+from harness.importers.topcoder.constraints.numerals import NUMBER, number_of
+from harness.importers.topcoder.constraints.sentences import Claim
 from harness.interfaces.call.signature import Signature
 from harness.model.types import INTEGER_BITS, Parameter, Value, integer_range
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 
 from harness.files.quantities import parse_memory, parse_seconds
-from harness.importers.constraints.numerals import NUMBER_WORDS
+from harness.importers.topcoder.constraints.numerals import NUMBER_WORDS
 from harness.model.formatting import shorten
 from harness.model.problem import Limits
 

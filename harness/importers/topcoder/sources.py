@@ -9,20 +9,20 @@ from pathlib import Path
 
 from harness.errors import InputError
 from harness.files.text import MAX_FILE_BYTES, read_bytes
-from harness.importers.forms.detection import plain_document
-from harness.importers.forms.document import decode_leniently
-from harness.importers.found import Found
-from harness.importers.grammar import statement
-from harness.importers.system_tests import gettc, results_page
+from harness.importers.topcoder.archives import gettc, results_page
+from harness.importers.topcoder.documents.detection import plain_document
+from harness.importers.topcoder.documents.document import decode_leniently
+from harness.importers.topcoder.grammar import statement
+from harness.importers.topcoder.imported import Imported
 from harness.interfaces.call.signature import Signature
 from harness.model.problem import MB, Case
 
 # Tests that can be read only once a problem lends its signature, and its examples as witnesses.
-LooseTests = Callable[[Signature, Sequence[Case]], Found]
+LooseTests = Callable[[Signature, Sequence[Case]], Imported]
 
 
 @dataclass(frozen=True)
-class Source:
+class ImportSource:
     path: Path | None  # None is standard input
     is_named: bool = True  # by the call, and not merely met in a folder
 
@@ -30,35 +30,35 @@ class Source:
         return "standard input" if self.path is None else str(self.path)
 
 
-def find_sources(names: Sequence[str]) -> list[Source]:
-    sources: list[Source] = []
+def find_sources(names: Sequence[str]) -> list[ImportSource]:
+    sources: list[ImportSource] = []
     for name in dict.fromkeys(names):
         if name == "-":
-            sources.append(Source(None))
+            sources.append(ImportSource(None))
         elif os.path.isdir(name) and not gettc.is_gettc_folder(Path(name)):
-            sources += list(_walk(Path(name))) or [Source(Path(name))]
+            sources += list(_walk(Path(name))) or [ImportSource(Path(name))]
         else:
-            sources.append(Source(Path(name)))
+            sources.append(ImportSource(Path(name)))
     return sources
 
 
-def _walk(folder: Path) -> Iterator[Source]:
+def _walk(folder: Path) -> Iterator[ImportSource]:
     """Leaves out hidden files, and links to folders, which could lead round in a circle."""
     try:
         paths = sorted(path for path in folder.iterdir() if not path.name.startswith("."))
     except OSError:
-        yield Source(folder)  # reading it gives the reason
+        yield ImportSource(folder)  # reading it gives the reason
         return
     for path in paths:
         if os.path.isfile(path):
-            yield Source(path, is_named=False)
+            yield ImportSource(path, is_named=False)
         elif os.path.isdir(path) and gettc.is_gettc_folder(path):
-            yield Source(path)
+            yield ImportSource(path)
         elif os.path.isdir(path) and not path.is_symlink():
             yield from _walk(path)
 
 
-def read_source(source: Source) -> Found | LooseTests | None:
+def parse_source(source: ImportSource) -> Imported | LooseTests | None:
     """None for a file that lies beside the sources and is not one, such as a solution."""
     path = source.path
     if path and os.path.isdir(path):

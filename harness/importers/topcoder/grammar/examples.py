@@ -7,8 +7,8 @@ number, its arguments and its answer.
 import re
 from dataclasses import dataclass
 
-from harness.importers.forms.document import Document
-from harness.importers.grammar.literals import Misread, Scanner, has_quote_in_array
+from harness.importers.topcoder.documents.document import Document
+from harness.importers.topcoder.grammar.literals import Misread, Scanner, has_quote_in_array
 from harness.interfaces.call.signature import Signature
 from harness.model.problem import Case
 from harness.model.types import Value

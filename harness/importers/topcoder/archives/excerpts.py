@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from harness.errors import InputError
-from harness.importers.grammar.literals import Misread, Scanner, has_quote_in_array
+from harness.importers.topcoder.grammar.literals import Misread, Scanner, has_quote_in_array
 from harness.interfaces.call.signature import Signature
 from harness.model.problem import Case
 

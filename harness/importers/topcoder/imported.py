@@ -1,4 +1,4 @@
-"""What a source was found to hold."""
+"""The problem and the cases that one source holds."""
 
 from dataclasses import dataclass
 
@@ -7,7 +7,7 @@ from harness.model.problem import Case
 
 
 @dataclass(frozen=True)
-class Found:
+class Imported:
     problem: CallProblem | None  # None for tests that come without a signature
     cases: tuple[Case, ...]
     warnings: tuple[str, ...] = ()

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from harness.importers.constraints.numerals import NUMBER, number_of
+from harness.importers.topcoder.constraints.numerals import NUMBER, number_of
 from harness.interfaces.call.signature import Signature
 from harness.model.problem import Case
 from harness.model.types import Parameter, Type, Value, integer_range

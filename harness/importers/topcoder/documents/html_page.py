@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from html import unescape
 
 from harness.errors import InputError
-from harness.importers.forms.document import Document, document_of
+from harness.importers.topcoder.documents.document import Document, document_of
 
 _MARKUP = re.compile(
     r"<!--.*?(?:-->|\Z)|<[!?][a-z][^<>]*>"

@@ -8,10 +8,10 @@ from pathlib import Path
 
 from harness.errors import InputError
 from harness.files.problem_keys import as_folder, is_problem
-from harness.importers.found import Found
-from harness.importers.grammar.literals import strings_in
-from harness.importers.sources import LooseTests, Source, read_source
-from harness.importers.storing.store import Stored, archived_cases, store
+from harness.importers.topcoder.grammar.literals import strings_in
+from harness.importers.topcoder.imported import Imported
+from harness.importers.topcoder.sources import ImportSource, LooseTests, parse_source
+from harness.importers.topcoder.storing.store import Stored, archived_cases, store
 from harness.interfaces.call.problem_file import read_problem
 from harness.interfaces.lookup import SHIPPED, find_problem
 
@@ -19,7 +19,7 @@ DEFAULT_FOLDER = Path("cases")
 
 
 @dataclass(frozen=True)
-class Outcome:
+class ImportResult:
     """Imported (`stored`), refused (`error`), or neither: a file that is no source."""
 
     source: str
@@ -63,56 +63,58 @@ class Target:
         return folder, folder if is_ours and not self.into else self.folder_for(folder.name)
 
 
-def import_sources(sources: Sequence[Source], target: Target) -> Iterator[Outcome]:
+def import_sources(sources: Sequence[ImportSource], target: Target) -> Iterator[ImportResult]:
     """Tests without a signature wait until the end, as their statement may be among the rest."""
-    waiting: list[tuple[Source, LooseTests]] = []
+    waiting: list[tuple[ImportSource, LooseTests]] = []
     for source in sources:
-        if outcome := _attempt(source, partial(_import, source, target, waiting)):
-            yield outcome
+        if result := _attempt(source, partial(_import, source, target, waiting)):
+            yield result
     for source, tests in waiting:
-        if outcome := _attempt(source, partial(_import_tests, source, tests, target)):
-            yield outcome
+        if result := _attempt(source, partial(_import_tests, source, tests, target)):
+            yield result
 
 
-def _attempt(source: Source, step: Callable[[], Outcome | None]) -> Outcome | None:
+def _attempt(source: ImportSource, step: Callable[[], ImportResult | None]) -> ImportResult | None:
     try:
         return step()
     except InputError as error:
         failure = InputError(error.cause, error.path or str(source), error.line)
     except OSError as error:
         failure = InputError(f"cannot use it: {error.strerror}", error.filename or str(source))
-    return Outcome(str(source), error=failure)
+    return ImportResult(str(source), error=failure)
 
 
 def _import(
-    source: Source, target: Target, waiting: list[tuple[Source, LooseTests]]
-) -> Outcome | None:
-    found = read_source(source)
-    if found is None:
-        return Outcome(str(source))
-    if not isinstance(found, Found):
-        waiting.append((source, found))
+    source: ImportSource, target: Target, waiting: list[tuple[ImportSource, LooseTests]]
+) -> ImportResult | None:
+    imported = parse_source(source)
+    if imported is None:
+        return ImportResult(str(source))
+    if not isinstance(imported, Imported):
+        waiting.append((source, imported))
         return None
-    assert found.problem
-    return _outcome(source, found, store(found, target.folder_for(found.problem.name)))
+    assert imported.problem
+    return _result(source, imported, store(imported, target.folder_for(imported.problem.name)))
 
 
-def _import_tests(source: Source, tests: LooseTests, target: Target) -> Outcome:
+def _import_tests(source: ImportSource, tests: LooseTests, target: Target) -> ImportResult:
     home, destination = target.named_problem()
     problem = read_problem(home)
-    found = tests(problem.signature, archived_cases(problem))
+    imported = tests(problem.signature, archived_cases(problem))
     warnings = [
         f"in case {case.name}, {fault}; are these the tests of {problem.name}?"
-        for case in found.cases
+        for case in imported.cases
         if (fault := problem.input_space().violation(case.args))
     ]
-    return _outcome(source, found, store(found, destination, home), *warnings[:1])
+    return _result(source, imported, store(imported, destination, home), *warnings[:1])
 
 
-def _outcome(source: Source, found: Found, stored: Stored, *warnings: str) -> Outcome:
-    for case in found.cases:
+def _result(
+    source: ImportSource, imported: Imported, stored: Stored, *warnings: str
+) -> ImportResult:
+    for case in imported.cases:
         if not all(map(str.isascii, strings_in([case.args, case.expected]))):
             warnings += (f"case {case.name} is not all ASCII; check that its text came through",)
             break
-    warnings = (*found.warnings, *stored.warnings, *warnings)
-    return Outcome(str(source), stored, cases=len(found.cases), warnings=warnings)
+    warnings = (*imported.warnings, *stored.warnings, *warnings)
+    return ImportResult(str(source), stored, cases=len(imported.cases), warnings=warnings)
