@@ -4,9 +4,12 @@ import codecs
 import os
 import re
 import stat
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from harness.errors import InputError
+from harness.files.locks import locked
 from harness.model.problem import MB
 
 MAX_FILE_BYTES = 32 * MB
@@ -91,6 +94,31 @@ def write_file(path: Path, data: bytes) -> None:
             draft.unlink(missing_ok=True)
     except OSError as error:
         raise InputError(f"cannot write it: {error.strerror}", path) from None
+
+
+def create_file(path: Path, data: bytes) -> bool:
+    """Writes a whole new file, or none. Returns False, changing nothing, if the name is taken."""
+    with locked(path.parent):
+        if os.path.lexists(path):
+            return False
+        write_file(path, data)
+        return True
+
+
+@contextmanager
+def new_folder(path: Path) -> Iterator[Path]:
+    """Yields a draft to fill, which becomes `path` in one step if the block ends without error."""
+    from tempfile import TemporaryDirectory  # slow to import, and judging does not need it
+
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with TemporaryDirectory(prefix=".cpjudge-", dir=path.parent) as scratch:
+            draft = Path(scratch, "draft")
+            draft.mkdir()
+            yield draft
+            draft.rename(path)
+    except OSError as error:
+        raise InputError(f"cannot create it: {error.strerror or error}", path) from None
 
 
 def _is_stream(path: Path) -> bool:
