@@ -7,6 +7,7 @@ from itertools import count
 from pathlib import Path
 
 from harness.errors import InputError
+from harness.files.locks import locked
 from harness.files.nodes import located
 from harness.files.text import check_writable, decode, encoding_of, read_bytes, write_file
 from harness.files.yaml_writer import format_label, format_value
@@ -87,13 +88,15 @@ def check_can_save(path: Path, signature: Signature) -> None:
 
 
 def save_case(case: Case, path: Path, problem: CallProblem) -> str:
-    present = read_cases(path, problem.signature) if path.exists() else []
-    for other in present:
-        if format_value(other.args) == format_value(case.args):
-            return f"{path} already has this input, as {other.id}."
-    taken = {other.name for other in present}
-    name = next(name for number in count(1) if (name := f"{case.name}-{number}") not in taken)
-    write_file(path, with_cases_added(path, [replace(case, name=name)], problem.signature))
+    """Adds a case under the first free name such as NAME-1, and says what was done."""
+    with locked(path):
+        present = read_cases(path, problem.signature) if path.exists() else []
+        for other in present:
+            if format_value(other.args) == format_value(case.args):
+                return f"{path} already has this input, as {other.id}."
+        taken = {other.name for other in present}
+        name = next(name for number in count(1) if (name := f"{case.name}-{number}") not in taken)
+        write_file(path, with_cases_added(path, [replace(case, name=name)], problem.signature))
     is_own = path.resolve() in map(Path.resolve, case_files(problem.folder))
     hint = "" if is_own else " It is not among the problem's own files, so judge it with --cases."
     return f"Added to {path} as {path.stem}/{name}.{hint}"

@@ -16,22 +16,30 @@ from harness.files.problem_keys import (
     read_tolerance,
 )
 from harness.files.text import read_text
+from harness.files.typed_values import read_value
 from harness.inputs.constraint_fields import read_constraints
 from harness.inputs.constraints import Constraint
 from harness.inputs.space import InputSpace
 from harness.interfaces.call.signature import IDENTIFIER, Signature, parse_signature
 from harness.model.formatting import show
 from harness.model.problem import Limits, Tolerance
+from harness.model.types import Type
 
 _REQUIRED_KEYS = ("class", "signature")
 _KEYS = (
     *_REQUIRED_KEYS,
+    "interface",
     "limits",
     "tolerance",
     "constraints",
     "unchecked_constraints",
     "python_arrays",
+    "several_answers",
     "note",
+)
+SEVERAL_ANSWERS = (
+    "the statement accepts any of several answers, but a case accepts only its own; to accept the "
+    "others, define check(args, expected, actual) in problem.py, beside problem.yaml"
 )
 
 
@@ -48,6 +56,12 @@ class CallProblem:
     unchecked_constraints: tuple[str, ...] = ()
     python_tuples: bool = False
     note: str = ""
+    several_answers: bool = False
+
+    @property
+    def advice(self) -> dict[str, str]:
+        """What to show with a verdict, unless the problem has a checker of its own."""
+        return {"WA": SEVERAL_ANSWERS} if self.several_answers else {}
 
     def input_space(self, hooks: Hooks | None = None) -> InputSpace:
         rules = self.constraints, self.unchecked_constraints
@@ -74,7 +88,9 @@ def problem_from(root: Node, folder: Path) -> CallProblem:
             raise root.error(f"the problem has no {key}")
     signature = read_scalar(fields["signature"], "signature", parse_signature)
     given = {key: node for key, node in fields.items() if not node.is_empty}
-    arrays = given.get("python_arrays")
+    if "interface" in given:
+        read_scalar(given["interface"], "interface", _check_interface)
+    arrays, several = given.get("python_arrays"), given.get("several_answers")
     return CallProblem(
         name=read_scalar(fields["class"], "class", _class_name),
         signature=signature,
@@ -85,7 +101,14 @@ def problem_from(root: Node, folder: Path) -> CallProblem:
         unchecked_constraints=read_sentences(given.get("unchecked_constraints")),
         python_tuples=arrays is not None and read_scalar(arrays, "python_arrays", _means_tuples),
         note=read_note(given.get("note")),
+        several_answers=several is not None
+        and read_value(several, Type("boolean"), "several_answers"),
     )
+
+
+def _check_interface(text: str) -> None:
+    if text != "call":
+        raise InputError(f"a problem with a class has the interface call, not {show(text, 40)}")
 
 
 def _class_name(text: str) -> str:

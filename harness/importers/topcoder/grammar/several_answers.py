@@ -2,11 +2,6 @@
 
 import re
 
-ADVICE = (
-    "the statement accepts any of several answers, but a case accepts only its own; to accept the "
-    "others, define check(args, expected, actual) in problem.py, beside problem.yaml"
-)
-
 _ANSWER = r"(?:answer|solution|output)s?"
 _SIGNS = (
     r"(?<!not )\b(?:return|output)s? (?:any|an arbitrary|one such)\b",

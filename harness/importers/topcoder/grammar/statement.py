@@ -7,7 +7,6 @@ from pathlib import Path
 from harness.errors import InputError
 from harness.importers.topcoder.constraints.rules import rules_from_sentences
 from harness.importers.topcoder.documents.document import Document
-from harness.importers.topcoder.grammar import several_answers
 from harness.importers.topcoder.grammar.definition import (
     Definition,
     find_definition,
@@ -17,9 +16,10 @@ from harness.importers.topcoder.grammar.examples import RETURNS_LINE, Examples, 
 from harness.importers.topcoder.grammar.limits import read_limits
 from harness.importers.topcoder.grammar.literals import strings_in
 from harness.importers.topcoder.grammar.long_types import all_long, narrowed
+from harness.importers.topcoder.grammar.several_answers import accepts_several_answers
 from harness.importers.topcoder.grammar.tolerance import read_tolerance
 from harness.importers.topcoder.imported import Imported
-from harness.interfaces.call.problem_file import CallProblem
+from harness.interfaces.call.problem_file import SEVERAL_ANSWERS, CallProblem
 from harness.interfaces.call.signature import Signature
 from harness.model.problem import Case, Tolerance
 
@@ -78,8 +78,8 @@ def read_statement(document: Document, tests: tuple[Case, ...] = ()) -> Imported
         raise document.error(error.cause, definition.span.stop) from None
     constraints = rules_from_sentences(parts.constraints, signature, cases)
     warnings += doubts + constraints.warnings
-    if several_answers.accepts_several_answers(document.text):
-        warnings.append(several_answers.ADVICE)
+    if several_answers := accepts_several_answers(document.text):
+        warnings.append(SEVERAL_ANSWERS)
     if document.from_gettc and _may_have_lost_braces(cases, document.text[:prose_end]):
         warnings.append("gettc writes { and } as [ and ] even inside strings; check the cases")
 
@@ -92,6 +92,7 @@ def read_statement(document: Document, tests: tuple[Case, ...] = ()) -> Imported
         constraints=constraints.rules,
         unchecked_constraints=constraints.unchecked,
         python_tuples=True,  # as TopCoder's judge passes arrays
+        several_answers=several_answers,
     )
     return Imported(problem, cases, tuple(warnings))
 
