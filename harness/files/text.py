@@ -4,7 +4,7 @@ import codecs
 import os
 import re
 import stat
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -78,15 +78,16 @@ def check_writable(path: Path) -> None:
             raise InputError(f"cannot write it: {error.strerror}", path) from None
 
 
-def write_file(path: Path, data: bytes) -> None:
+def write_file(path: Path, data: bytes | Iterable[bytes]) -> None:
     """Replaces the file in one step, keeping its permissions and any link to it."""
+    chunks = [data] if isinstance(data, bytes) else data
     draft = _draft_of(path)
     try:
         if _is_stream(path):
-            path.write_bytes(data)
+            _write_chunks(path, chunks)
             return
         try:
-            draft.write_bytes(data)
+            _write_chunks(draft, chunks)
             if path.exists():
                 draft.chmod(stat.S_IMODE(path.stat().st_mode))
             draft.replace(os.path.realpath(path))
@@ -121,13 +122,18 @@ def new_folder(path: Path) -> Iterator[Path]:
         raise InputError(f"cannot create it: {error.strerror or error}", path) from None
 
 
+def _write_chunks(path: Path, chunks: Iterable[bytes]) -> None:
+    with path.open("wb") as file:
+        file.writelines(chunks)
+
+
 def _is_stream(path: Path) -> bool:
     """Devices and pipes are written to, never replaced."""
     return path.exists() and (not path.is_file() or str(path).startswith(("/dev/std", "/dev/fd/")))
 
 
 def _draft_of(path: Path) -> Path:
-    return Path(os.path.realpath(path)).with_name(f".cpjudge-{os.getpid()}.draft")
+    return Path(os.path.realpath(path)).with_name(f".cpjudge-{os.urandom(6).hex()}.draft")
 
 
 def display_path(path: Path) -> Path:
