@@ -12,8 +12,10 @@ from harness.cli.outputs import Outputs, add_report_flags
 from harness.interfaces.lookup import find_problem
 from harness.interfaces.selection import load_cases
 from harness.judge import Listener
+from harness.model.entry import entry_of
 from harness.model.problem import Case, Problem
 from harness.model.results import Run
+from harness.reports.formats import Layout
 
 if TYPE_CHECKING:
     from harness.cli.watch import Watch
@@ -50,6 +52,9 @@ class Invocation:
         runs = judge(self)
         if any(run.interrupted for run in runs):
             return 130
+        for run in runs:
+            if run.problem_error:
+                raise run.problem_error
         return 0 if all(run.passed for run in runs) else 1
 
     def load_problem(self) -> Problem:
@@ -68,7 +73,7 @@ class Invocation:
 
         return cleanup.enter_context(Progress(self.outputs.screen, total)).count
 
-    def report(self, runs: Sequence[Run]) -> Sequence[Run]:
+    def report(self, runs: Sequence[Run], layout: Layout = Layout.COMPARISON) -> Sequence[Run]:
         """Writes the reports, and returns the runs with their results in case order."""
         if self._watch:
             place = {case.id: index for index, case in enumerate(self._cases)}
@@ -76,5 +81,7 @@ class Invocation:
                 replace(run, results=tuple(sorted(run.results, key=lambda r: place[r.case.id])))
                 for run in runs
             ]
-        self.outputs.write(runs)
+        with self.outputs.reports(layout) as reports:
+            for run in runs:
+                reports.add(entry_of(run))
         return runs

@@ -3,8 +3,10 @@
 import os
 import sys
 from argparse import ArgumentParser, Namespace
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager
 from functools import cached_property
+from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -12,13 +14,15 @@ from harness.cli.streams import print_error
 from harness.errors import InputError
 from harness.files.text import check_writable, write_file
 from harness.languages.table import LANGUAGES
-from harness.model.results import Run
+from harness.model.entry import Entry
 from harness.reports import formats
+from harness.reports.formats import Layout, Report
 from harness.reports.logs import under_github_actions
 
 if TYPE_CHECKING:
     from harness.reports.screen import Screen
 
+_MOST_SUMMARY_BYTES = 1_000_000  # GitHub drops a step's whole summary if it is over 1 MiB
 _INPUT_SUFFIXES = {".yaml", ".yml", *(s for each in LANGUAGES.values() for s in each.suffixes)}
 
 
@@ -28,8 +32,25 @@ def add_report_flags(parser: ArgumentParser) -> None:
         parser.add_argument(f"--{name}", metavar="FILE", help=help)
 
 
+class Reports:
+    """Hands each entry to every report that is being made."""
+
+    def __init__(self, reports: Sequence[Report]) -> None:
+        self._reports = reports
+        self._count = 0
+
+    def add(self, entry: Entry, position: int | None = None) -> None:
+        """Entries are listed in the order in which they come, unless they have positions."""
+        for report in self._reports:
+            report.add(self._count if position is None else position, entry)
+        self._count += 1
+
+
 class Outputs:
-    """Checks every destination first, so that a long run is not lost to a mistyped path."""
+    """The screen and the reports' files.
+
+    It checks every file first, so that a long run is not lost to a mistyped path.
+    """
 
     def __init__(self, args: Namespace) -> None:
         given = {name: getattr(args, name, None) for name in formats.FORMATS}
@@ -49,31 +70,58 @@ class Outputs:
             if str(path) != "-":
                 check_writable(path)
 
+    @property
+    def is_terminal_only(self) -> bool:
+        """Whether the results are only for someone who is watching."""
+        return not self._targets and self._stream.isatty() and not under_github_actions()
+
     @cached_property
     def screen(self) -> "Screen":
         from harness.reports.screen import Screen  # slow, so imported while the cases run
 
         return Screen(self._stream)
 
-    def write(self, runs: Sequence[Run]) -> None:
-        for name, target in self._targets.items():
-            data = formats.render(name, runs).encode()
-            if target == "-":
-                sys.stdout.buffer.write(data)
-                sys.stdout.buffer.flush()
-            else:
-                write_file(Path(target), data)
-        if under_github_actions():
-            self._tell_github(runs)
+    @contextmanager
+    def reports(self, layout: Layout, scope: str = "") -> Iterator[Reports]:
+        """Collects entries, and writes the reports if the block ends without an exception.
 
-    def _tell_github(self, runs: Sequence[Run]) -> None:
-        from harness.reports.annotations import annotations
+        `scope` says which solutions were chosen, where that is not all of them.
+        """
+        summary_path = os.environ.get("GITHUB_STEP_SUMMARY") if under_github_actions() else None
+        names = {*self._targets, "markdown"} if summary_path else self._targets
+        with ExitStack() as cleanup:
+            reports = {name: formats.new_report(name, layout, scope, cleanup) for name in names}
+            if under_github_actions():
+                from harness.reports.annotations import Annotations
 
-        for line in annotations(runs):
-            print(line, file=self._stream)
-        if summary := os.environ.get("GITHUB_STEP_SUMMARY"):
-            try:
-                with open(summary, "a", encoding="utf-8") as file:
-                    file.write(formats.render("markdown", runs) + "\n")
-            except OSError as error:  # no reason to lose the verdict
-                print_error(f"cannot write the job summary: {error.strerror}")
+                reports["annotations"] = Annotations()
+            yield Reports(list(reports.values()))
+
+            for name, target in self._targets.items():
+                _write_report(reports[name], target)
+            if under_github_actions():
+                for line in reports["annotations"].pieces():
+                    print(line, file=self._stream)
+            if summary_path:
+                _add_to_job_summary(reports["markdown"], summary_path)
+
+
+def _write_report(report: Report, target: str) -> None:
+    chunks = (piece.encode() for piece in report.pieces())
+    if target == "-":
+        sys.stdout.buffer.writelines(chunks)
+        sys.stdout.buffer.flush()
+    else:
+        write_file(Path(target), chunks)
+
+
+def _add_to_job_summary(report: Report, path: str) -> None:
+    from harness.reports.markdown import cut_to
+
+    try:
+        with open(path, "ab") as file:
+            # The limit is for a whole step, whose earlier commands may have written there too.
+            parts = cut_to(chain(report.pieces(), "\n"), _MOST_SUMMARY_BYTES - file.tell())
+            file.write("".join(parts).encode())
+    except OSError as error:  # no reason to lose the verdict
+        print_error(f"cannot write the job summary: {error.strerror}")

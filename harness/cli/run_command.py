@@ -17,6 +17,7 @@ from harness.cli.invocation import Invocation, add_flags
 from harness.cli.streams import passing_notice
 from harness.judge import Judge, run_cases
 from harness.model.results import Run
+from harness.reports.formats import Layout
 
 USAGE = "[SOLUTION] [options]"
 
@@ -39,7 +40,7 @@ def _judge(job: Invocation) -> Sequence[Run]:
         run = run_cases(
             judge, cases, args.fail_fast, lambda: job.show_progress(cleanup, len(cases))
         )
-    (run,) = job.report([run])
+    (run,) = job.report([run], Layout.ONE)
 
     from harness.reports.run_view import print_run
 

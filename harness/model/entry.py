@@ -1,5 +1,6 @@
 """What a report says of one file, when many are judged or checked."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import Enum, auto
 from pathlib import Path
@@ -33,15 +34,20 @@ class Entry:
 def entry_of(run: Run) -> Entry:
     """Makes the entry of a solution that has to pass."""
     status, detail = Status.PASSED, ""
-    if run.problem_error:
+    if run.interrupted and not run.failures:
+        status, detail = Status.INTERRUPTED, "interrupted"
+    elif run.problem_error:
         status, detail = Status.ERROR, str(run.problem_error)
     elif run.compile_error is not None:
         status, detail = Status.FAILED, _first_error(run.compile_error)
     elif failures := run.failures:
         status, detail = Status.FAILED, f"{failures[0].case.id}: {failures[0].reason}"
-    elif not run.passed:
-        status, detail = Status.INTERRUPTED, "interrupted"
     return Entry(run.solution, status, detail, run.problem.name, run, "", run.problem.warnings)
+
+
+def exit_status(statuses: Iterable[Status]) -> int:
+    codes = {Status.INTERRUPTED: 130, Status.ERROR: 2, Status.FAILED: 1}
+    return max((codes.get(status, 0) for status in statuses), default=0)
 
 
 def _first_error(messages: str) -> str:

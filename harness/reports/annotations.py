@@ -2,34 +2,65 @@
 
 import os
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+from itertools import islice
 from pathlib import Path
 
+from harness.model.entry import Entry, Status
 from harness.model.formatting import printable
 from harness.model.results import Run
 from harness.reports import cards, summary
 
-_MOST = 10  # GitHub shows no more errors than this for one step
+_MOST_SHOWN = 10  # GitHub shows no more errors than this for one step, and no more warnings
 
 
-def annotations(runs: Sequence[Run]) -> Iterator[str]:
-    failing = [run for run in runs if run.failures or run.compile_error is not None]
-    for run in failing:
-        if run.compile_error is not None:
-            lines = _lines_in(run.compile_error, run.solution)
-            yield annotation(run.solution, "CE", run.compile_error, next(iter(lines), None))
-        for result in summary.smallest_failures(run, max(1, _MOST // len(failing))):
-            lines = _lines_in(result.reply.trace, run.solution)
-            title = f"{result.verdict} on {result.case.id}"
-            yield annotation(
-                run.solution,
-                title,
-                cards.details_text(run.problem, result),
-                lines.pop() if lines else None,
-            )
+class Annotations:
+    """Every failing file gets one. While there are few such files, each gets several."""
+
+    def __init__(self) -> None:
+        self._errors: dict[int, list[str]] = {}
+        self._warnings: dict[str, Path] = {}
+
+    def add(self, position: int, entry: Entry) -> None:
+        for warning in entry.warnings:
+            self._warnings.setdefault(warning, entry.path)
+        if entry.status in (Status.FAILED, Status.ERROR):
+            share = _share(len(self._errors) + 1)
+            self._errors[position] = list(islice(_errors(entry), share))
+
+    def pieces(self) -> Iterator[str]:
+        for _, errors in sorted(self._errors.items()):
+            yield from errors[: _share(len(self._errors))]
+        for warning, path in sorted(self._warnings.items())[:_MOST_SHOWN]:
+            yield annotation(path, "Warning", warning, level="warning")
 
 
-def annotation(path: Path, title: str, message: str, line: str | None = None) -> str:
+def _share(failing_files: int) -> int:
+    return max(1, _MOST_SHOWN // failing_files)
+
+
+def _errors(entry: Entry) -> Iterator[str]:
+    if entry.check or entry.status is Status.ERROR:
+        line = _line_of_fault(entry.detail, entry.path)
+        yield annotation(entry.path, entry.check or "Not judged", entry.detail, line)
+    if entry.run and not entry.check:
+        yield from _errors_of_run(entry.run)
+
+
+def _errors_of_run(run: Run) -> Iterator[str]:
+    if run.compile_error is not None:
+        line = _line_of_fault(run.compile_error, run.solution)
+        yield annotation(run.solution, "CE", run.compile_error, line)
+    for result in summary.smallest_failures(run, _MOST_SHOWN):
+        title = f"{result.verdict} on {result.case.id}"
+        frames = _lines_named(result.reply.trace, run.solution)
+        innermost = frames[-1] if frames else None
+        yield annotation(run.solution, title, cards.details_text(run.problem, result), innermost)
+
+
+def annotation(
+    path: Path, title: str, message: str, line: str | None = None, level: str = "error"
+) -> str:
     file = os.path.relpath(path, os.environ.get("GITHUB_WORKSPACE") or ".")
     properties = {"file": file, "line": line, "title": title}
     listed = ",".join(
@@ -37,11 +68,15 @@ def annotation(path: Path, title: str, message: str, line: str | None = None) ->
         for name, value in properties.items()
         if value is not None
     )
-    return f"::error {listed}::{_escaped(message)}"
+    return f"::{level} {listed}::{_escaped(message)}"
 
 
-def _lines_in(text: str, path: Path) -> list[str]:
-    return re.findall(rf"^{re.escape(str(path))}:(\d+)", text, re.MULTILINE)
+def _line_of_fault(message: str, path: Path) -> str | None:
+    return next(iter(_lines_named(message, path)), None)
+
+
+def _lines_named(text: str, path: Path) -> list[str]:
+    return re.findall(rf"^(?:CE: )?{re.escape(str(path))}:(\d+)", text, re.MULTILINE)
 
 
 def _escaped(text: str) -> str:

@@ -1,18 +1,46 @@
-"""The reports that can be written to a file. A new one costs a module and a line here."""
+"""The reports that can be written to a file."""
 
-from collections.abc import Sequence
-from importlib import import_module
+from collections.abc import Iterator
+from contextlib import ExitStack
+from enum import Enum, auto
+from typing import Protocol
 
-from harness.model.results import Run
+from harness.model.entry import Entry
 
-# The flag's name, and the module whose render(runs) makes the text.
-FORMATS = {
-    "json": "json_report",
-    "junit": "junit_report",
-    "markdown": "markdown_report",
-}
+FORMATS = ("json", "junit", "markdown")
 
 
-def render(format: str, runs: Sequence[Run]) -> str:
-    text: str = import_module(f"harness.reports.{FORMATS[format]}").render(runs)
-    return text
+class Layout(Enum):
+    """What a report for people is about. Reports for programs have one shape for all."""
+
+    ONE = auto()  # one solution
+    COMPARISON = auto()  # several, on the same cases
+    MANY = auto()  # any number, of any problems
+    CHECKS = auto()  # those of verify
+
+
+class Report(Protocol):
+    """Takes entries as they come, and keeps only what it will say of them."""
+
+    def add(self, position: int, entry: Entry) -> None:
+        """Entries may come in any order, and are listed by position."""
+
+    def pieces(self) -> Iterator[str]:
+        """Yields the text, piece by piece."""
+
+
+def new_report(format: str, layout: Layout, scope: str, cleanup: ExitStack) -> Report:
+    """Imports the format's module late, so that a run pays only for those that it writes."""
+    if format == "json":
+        from harness.reports.json_report import JsonReport
+
+        return JsonReport(cleanup)
+    if format == "junit":
+        from harness.reports.junit_report import JunitReport
+
+        return JunitReport(cleanup)
+    from harness.reports.markdown_report import ManyMarkdownReport, MarkdownReport
+
+    if layout in (Layout.ONE, Layout.COMPARISON):
+        return MarkdownReport(layout)
+    return ManyMarkdownReport(layout, scope)

@@ -1,17 +1,61 @@
-"""The JSON report. Keys may be added, but those of format 1 keep their meaning."""
+"""The JSON report. Keys may be added, but those of format 1 keep their meaning.
 
-from collections.abc import Sequence
+It has one line to a case, which suits both diff and grep.
+"""
+
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack
 from typing import Any
 
 from harness.files.strict_json import strict_json
+from harness.model.entry import Entry, Status
 from harness.model.results import CaseResult, Run
+from harness.reports.spool import Spool
 
 FORMAT = 1
 
 
-def render(runs: Sequence[Run]) -> str:
-    """One line to a case, which suits both diff and grep."""
-    return f'{{"format": {FORMAT}, "runs": [\n' + ",\n".join(map(_run, runs)) + "\n]}\n"
+class JsonReport:
+    def __init__(self, cleanup: ExitStack) -> None:
+        self._lists = {key: Spool(cleanup) for key in ("runs", "skipped", "errors", "checks")}
+
+    def add(self, position: int, entry: Entry) -> None:
+        if entry.run:
+            self._lists["runs"].add(position, _run(entry.run))
+        if entry.check:
+            self._lists["checks"].add(position, strict_json(_check(entry)))
+        omission = strict_json({"solution": str(entry.path), "reason": entry.detail})
+        if entry.status is Status.SKIPPED:
+            self._lists["skipped"].add(position, omission)
+        elif entry.status in (Status.ERROR, Status.INTERRUPTED):
+            self._lists["errors"].add(position, omission)
+
+    def pieces(self) -> Iterator[str]:
+        yield f'{{"format": {FORMAT}'
+        for key, items in self._lists.items():
+            yield f', "{key}": '
+            yield from _array(items)
+        yield "}\n"
+
+
+def _array(items: Iterable[str]) -> Iterator[str]:
+    yield "["
+    separator = ""
+    for item in items:
+        yield f"{separator}\n {item}"
+        separator = ","
+    yield "\n]" if separator else "]"
+
+
+def _check(entry: Entry) -> dict[str, Any]:
+    return {
+        "problem": entry.problem,
+        "check": entry.check,
+        "path": str(entry.path),
+        "status": entry.status.name.lower(),
+        "detail": entry.detail,
+        "warnings": list(entry.warnings),
+    }
 
 
 def _run(run: Run) -> str:
@@ -26,9 +70,10 @@ def _run(run: Run) -> str:
         "interrupted": run.interrupted,
         "time_limit_seconds": run.problem.limits.seconds,
         "memory_limit_bytes": run.problem.limits.memory_bytes,
+        "warnings": list(run.problem.warnings),
     }
     cases = ",".join(f"\n  {strict_json(_case(run, result))}" for result in run.results)
-    return f' {strict_json(fields)[:-1]}, "cases": [{cases}]}}'
+    return f'{strict_json(fields)[:-1]}, "cases": [{cases}]}}'
 
 
 def _case(run: Run, result: CaseResult) -> dict[str, Any]:

@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING, Self
 
+from harness.model.entry import Entry, Status
 from harness.model.results import CaseResult
 from harness.reports.screen import Screen, verdict_style
 
@@ -18,7 +19,7 @@ class Progress:
         self.status = ""  # beside the bar; the count, unless something else is put here
         self._screen = screen
         self._failures = 0
-        self._first_failure: CaseResult | None = None
+        self._first_failure: tuple[str, str] | None = None  # its verdict, and what failed
         self._live: Live | None = None
 
     def __enter__(self) -> Self:
@@ -46,8 +47,16 @@ class Progress:
     def count(self, result: CaseResult) -> None:
         self.done += 1
         if not result.passed:
-            self._failures += 1
-            self._first_failure = self._first_failure or result
+            self._count_failure(result.verdict, f"{result.case.id}: {result.reason}")
+
+    def count_solution(self, entry: Entry) -> None:
+        self.done += 1
+        if entry.status is Status.FAILED and entry.run and entry.run.verdict:
+            self._count_failure(entry.run.verdict, str(entry.path))
+
+    def _count_failure(self, verdict: str, what: str) -> None:
+        self._failures += 1
+        self._first_failure = self._first_failure or (verdict, what)
 
     def _render(self) -> "RenderableType":
         from rich.console import Group
@@ -62,7 +71,7 @@ class Progress:
             ProgressBar(self.total, self.done, width=24),
             text(status + (f", {self._failures:,} failed" if self._failures else "")),
         )
-        if not (first := self._first_failure):
+        if self._first_failure is None:
             return bar
-        line = f"{first.verdict} {first.case.id}: {first.reason}"
-        return Group(bar, text(line[:300], verdict_style(first.verdict)))
+        verdict, what = self._first_failure
+        return Group(bar, text(f"{verdict} {what}"[:300], verdict_style(verdict)))
