@@ -7,7 +7,7 @@ from harness.errors import CompileError
 from harness.model.formatting import duration, megabytes
 from harness.model.problem import Case, Limits
 from harness.model.protocols import Check
-from harness.model.results import CaseResult, Ending, Execution, Reply, Verdict
+from harness.model.results import CaseResult, CheckResult, Ending, Execution, Reply, Verdict
 
 
 def decide(
@@ -16,15 +16,24 @@ def decide(
     """Raises CompileError if the case shows that the solution cannot be run at all."""
     if reply.ending is Ending.UNUSABLE:
         raise CompileError(reply.message)
-    if fault := _broken_limit(execution, reply, limits) or _bad_ending(reply):
+    if reply.ending is Ending.REJECTED:  # whatever it did after that is of no account
+        return CaseResult(case, execution, reply, Verdict.WA, reply.message)
+    if fault := _broken_limit(execution, reply, limits) or _crash(reply):
         verdict, reason = fault
         return CaseResult(case, execution, reply, verdict, reason)
-    found = check(case, reply.answer)
+    if reply.ending is Ending.BAD_ANSWER:
+        found = CheckResult(reply.message)
+    else:
+        found = check(case, reply.answer)
+    if found.reason and reply.survived:
+        return decide(case, execution, reply.survived, limits, check)
     verdict = Verdict.WA if found.reason else Verdict.AC
     return CaseResult(case, execution, reply, verdict, found.reason, found.error, found.details)
 
 
 def _broken_limit(execution: Execution, reply: Reply, limits: Limits) -> tuple[Verdict, str] | None:
+    if reply.ending is Ending.DEADLOCKED:
+        return Verdict.TLE, reply.message
     if execution.seconds > limits.seconds:
         reason = f"over the time limit of {duration(limits.seconds)}"
         if execution.asleep_seconds > execution.cpu_seconds:
@@ -42,9 +51,7 @@ def _broken_limit(execution: Execution, reply: Reply, limits: Limits) -> tuple[V
     return None
 
 
-def _bad_ending(reply: Reply) -> tuple[Verdict, str] | None:
+def _crash(reply: Reply) -> tuple[Verdict, str] | None:
     if reply.ending in (Ending.RAISED, Ending.NO_REPLY):
         return Verdict.RE, reply.message
-    if reply.ending is Ending.BAD_ANSWER:
-        return Verdict.WA, reply.message
     return None

@@ -1,6 +1,6 @@
 """A problem and its cases."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 from harness.model.content import as_plain
 
 if TYPE_CHECKING:
+    from harness.model.filing import Filing
     from harness.model.protocols import Checker, Interface
 
 MB = 1 << 20
@@ -48,6 +49,8 @@ class Problem:
     warnings: tuple[str, ...] = ()  # shown with every run, such as an input with no answer
     advice: Mapping[str, str] = field(default_factory=dict)  # shown with a verdict, by verdict
     own_programs: tuple[Path, ...] = ()  # files and folders that hold no one's solution
+    # Reads the solutions that it files by verdict. None: those of its solutions/ folder.
+    read_filing: "Callable[[], Filing] | None" = None
 
 
 @dataclass(frozen=True, slots=True)

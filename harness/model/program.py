@@ -9,6 +9,7 @@ from typing import Any
 class BuildOptions:
     debug: bool = False
     python: str | None = None
+    debugger: bool = False  # with what gdb, lldb or jdb need
 
 
 @dataclass(frozen=True)

@@ -54,6 +54,8 @@ class Ending(Enum):
     OUT_OF_MEMORY = "M"
     UNUSABLE = "U"  # it does not compile, or lacks the class or method
     NO_REPLY = "-"  # the process ended before it had answered
+    REJECTED = "R"  # an interactor turned it down while it still ran
+    DEADLOCKED = "D"  # it and an interactor waited for each other
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,6 +68,10 @@ class Reply:
     trace: str = ""
     seconds: float | None = None  # in the solution's own code
     memory_bytes: int = 0  # as measured from inside
+    # A fault that it outlived, such as a thread's death. It counts only if the answer is wrong.
+    survived: "Reply | None" = None
+    noise: str = ""  # a part of its prints that the message and the trace stand for
+    details: tuple[Field, ...] = ()  # more for a failure's card, such as a conversation
 
 
 @dataclass(frozen=True, slots=True)

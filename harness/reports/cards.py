@@ -29,11 +29,14 @@ def details(problem: Problem, result: CaseResult, width: int = 400) -> list[Fiel
         fields = question(problem, case, width)
         if reply.answer is not None:
             fields.append(("actual", answer(problem, result, width)))
+    fields += reply.details
+    printed = result.execution.output.replace(reply.noise, "").rstrip("\n")
     trace_label = "trace" if reply.ending is Ending.RAISED else "stopped at"
     extras = {
         "reason": result.reason,
         trace_label: reply.trace,
-        "printed": _ends(result.execution.output.rstrip("\n"), max(12, width // 100), width),
+        "printed": _ends(printed, max(12, width // 100), width),
+        "advice": problem.advice.get(result.verdict, ""),
         "note": case.note,
     }
     return fields + [(label, text) for label, text in extras.items() if text]
