@@ -1,28 +1,52 @@
 """Runs compilers within limits, and keeps what they build in the cache."""
 
+import os
+import re
+import threading
 import time
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import ExitStack
+from functools import cached_property
 from pathlib import Path
+from weakref import WeakValueDictionary
 
-from harness.errors import CompileError
+from harness.errors import CompileError, InputError, JudgeError
 from harness.execution.tools import Tools
 from harness.languages.cache import Cache
+from harness.languages.installed import clean_environment
 from harness.model.formatting import duration, megabytes
 from harness.model.problem import MB, Limits
 
 COMPILE_LIMITS = Limits(seconds=30, memory_bytes=4096 * MB)
 _SHOWN_LINES = 40
+# The last words of a compiler that failed through no fault of the program.
+_MACHINE_FAULT = (
+    r"(?im)(?:: '?(no space left on device|dis[ck] quota exceeded|file too large)"
+    r"(?:'|\)| \(os error \d+\))?|(file size limit exceeded)(?: signal terminated program \w+|\].*)"
+    r"|fatal error: (killed signal terminated program \w+))$"
+)
 
 # Fills an empty folder, and returns the files that it read beyond what its key covers.
 Recipe = Callable[[Path], Sequence[Path]]
 
+_locks: WeakValueDictionary[str, threading.Lock] = WeakValueDictionary()
+_locks_guard = threading.Lock()
+
 
 class Builder:
-    def __init__(self, cleanup: ExitStack, environment: Mapping[str, str]) -> None:
-        """What it builds lasts until `cleanup` closes."""
+    def __init__(self, cleanup: ExitStack, locale: str = "C") -> None:
+        """What it builds lasts until `cleanup` closes. The locale keeps messages in English."""
         self.cache = Cache(cleanup)
-        self._tools = Tools(cleanup, environment, COMPILE_LIMITS)
+        self._cleanup = cleanup
+        self._locale = locale
+
+    @cached_property
+    def environment(self) -> dict[str, str]:
+        return clean_environment() | {"LC_ALL": self._locale}
+
+    @cached_property
+    def _tools(self) -> Tools:
+        return Tools(self._cleanup, self.environment, COMPILE_LIMITS)
 
     @property
     def scratch(self) -> Path:
@@ -30,8 +54,38 @@ class Builder:
 
     def built(self, key: str, recipe: Recipe) -> Path:
         """The folder that the recipe makes, from the cache if it is there."""
-        if found := self.cache.find(key):
-            return found
+        with _lock_of(key):  # of the threads that want the same thing, one builds it
+            try:
+                return self.cache.find(key) or self._build(key, recipe)
+            except OSError as error:
+                raise JudgeError(f"cannot build: {error}") from None
+
+    def runnable(self, program: Path) -> Path:
+        """Returns a program that was built, unless the system forbids running it where it is."""
+        if os.access(program, os.X_OK):
+            return program
+        is_cached = program.is_relative_to(self.cache.folder)
+        variable, place = ("CPJUDGE_CACHE", "cache") if is_cached else ("TMPDIR", "temporary")
+        cause = f"programs cannot run from the {place} folder, as on a noexec mount"
+        raise InputError(f"{cause}; set {variable} to another", program.parents[1])
+
+    def run(self, *command: str | Path, folder: Path | None = None) -> tuple[bool, str]:
+        """Whether the command succeeds, and what it printed."""
+        execution = self._tools.run(command, folder)
+        if execution.seconds > COMPILE_LIMITS.seconds:
+            raise CompileError(f"compiling took over {duration(COMPILE_LIMITS.seconds)}")
+        if execution.memory_bytes > COMPILE_LIMITS.memory_bytes:
+            raise CompileError(f"compiling took over {megabytes(COMPILE_LIMITS.memory_bytes)}")
+        messages = execution.output.rstrip()
+        if execution.exit_status == 0:
+            return True, messages
+        if fault := re.search(_MACHINE_FAULT, messages):
+            raise JudgeError(
+                f"cannot build in {self.scratch.parent}: {fault[fault.lastindex or 0]}"
+            )
+        return False, messages or f"{command[0]} ended with status {execution.exit_status}"
+
+    def _build(self, key: str, recipe: Recipe) -> Path:
         folder = self.scratch / key
         folder.mkdir()
         started = time.time()
@@ -40,20 +94,22 @@ class Builder:
             return folder  # saved while we compiled, so we cannot say which text was read
         return self.cache.store(key, folder, inputs) or folder
 
-    def run(self, *command: str | Path) -> tuple[bool, str]:
-        """Whether the command succeeds, and what it printed."""
-        execution = self._tools.run(command)
-        if execution.seconds > COMPILE_LIMITS.seconds:
-            raise CompileError(f"compiling took over {duration(COMPILE_LIMITS.seconds)}")
-        if execution.memory_bytes > COMPILE_LIMITS.memory_bytes:
-            raise CompileError(f"compiling took over {megabytes(COMPILE_LIMITS.memory_bytes)}")
-        messages = execution.output.rstrip() or f"{command[0]} ended with {execution.exit_status}"
-        return execution.exit_status == 0, messages
+
+def _lock_of(key: str) -> threading.Lock:
+    with _locks_guard:
+        return _locks.setdefault(key, threading.Lock())
 
 
 def first_messages(messages: str) -> str:
-    """The first error is the one to fix, and a compiler may print thousands."""
+    """Shortens a compiler's messages: the first error is the one to fix, of maybe thousands."""
     lines = [line if len(line) < 400 else line[:400] + " ..." for line in messages.split("\n")]
     if len(lines) > _SHOWN_LINES:
         lines[_SHOWN_LINES:] = [f"... and {len(lines) - _SHOWN_LINES:,} more lines"]
     return "\n".join(lines)
+
+
+def read_dependencies(rules: Path) -> list[Path]:
+    """The files that a compiler read, from the first make rule that it wrote about them."""
+    rule = os.fsdecode(rules.read_bytes()).replace("\\\n", " ").partition("\n")[0]
+    words = re.findall(r"(?:\\[ #]|\S)+", rule.partition(": ")[2])
+    return [Path(re.sub(r"\\([ #])|\$(\$)", r"\1\2", word)).absolute() for word in words]

@@ -11,19 +11,20 @@ import hashlib
 import json
 import os
 import shutil
+import zlib
 from collections.abc import Iterable
 from contextlib import ExitStack, suppress
 from pathlib import Path
 
-import platformdirs
-
 from harness.model.problem import MB
 
-MAX_BYTES = 512 * MB
-MAX_ENTRIES = 500
+MAX_BYTES = 2048 * MB
+MAX_ENTRIES = 4000
 
+_VERSIONS = 4  # of one key, built from different headers
 _MANIFEST = "manifest.json"
-_LARGEST_HASHED = 16 * MB  # hashing a precompiled header would cost what it saves
+_LARGEST_CHECKED = 8 * MB  # reading all of a precompiled header would cost what it saves
+_SLACK = 16  # the cache may outgrow its limits by one part in this many
 
 
 def key_of(*parts: object) -> str:
@@ -33,82 +34,118 @@ def key_of(*parts: object) -> str:
 class Cache:
     def __init__(self, cleanup: ExitStack) -> None:
         """Entries stay locked until `cleanup` closes."""
-        home = os.environ.get("CPJUDGE_CACHE") or platformdirs.user_cache_dir("cpjudge")
-        self.folder = Path(home).absolute() / "builds"
+        self.folder = _home().absolute() / "builds"
         self._cleanup = cleanup
 
     def find(self, key: str) -> Path | None:
-        for entry in self._entries():
-            if entry.name.startswith(key):
-                with suppress(OSError, ValueError, KeyError, TypeError), ExitStack() as lock:
-                    _lock(entry, fcntl.LOCK_SH, lock)
-                    manifest = json.loads((entry / _MANIFEST).read_bytes())
-                    if manifest["files"] == _contents(entry) and all(
-                        _checksum(Path(path)) == checksum for path, checksum in manifest["inputs"]
-                    ):
-                        self._cleanup.push(lock.pop_all())
-                        with suppress(OSError):
-                            os.utime(entry)  # the least recently used go first
-                        return entry
+        for entry in self._places_of(key):
+            with suppress(OSError, ValueError, KeyError, TypeError), ExitStack() as lock:
+                _lock(entry, fcntl.LOCK_SH, lock)
+                manifest = json.loads((entry / _MANIFEST).read_bytes())
+                if manifest["files"] == _contents(entry) and all(
+                    _checksum(Path(path)) == checksum for path, checksum in manifest["inputs"]
+                ):
+                    self._cleanup.push(lock.pop_all())
+                    with suppress(OSError):
+                        os.utime(entry)  # the least recently used go first
+                    return entry
         return None
 
     def store(self, key: str, built: Path, inputs: Iterable[Path] = ()) -> Path | None:
         """Copies the folder in. `inputs` are the files that the key does not cover."""
-        draft = self.folder / f"draft-{os.urandom(8).hex()}"
         with suppress(OSError), ExitStack() as cleanup:
-            checksums = [(str(path), _checksum(path)) for path in inputs]
-            entry = self.folder / f"{key}-{key_of(checksums)[:16]}"
-            draft.mkdir(parents=True)
-            cleanup.callback(shutil.rmtree, draft, ignore_errors=True)
-            _lock(draft, fcntl.LOCK_SH, self._cleanup)
+            draft = self.new_draft(cleanup)
             shutil.copytree(built, draft, dirs_exist_ok=True)
-            manifest = {"files": _contents(draft), "inputs": checksums}
-            (draft / _MANIFEST).write_text(json.dumps(manifest))
-            _evict(entry)  # a damaged one; if it is in use, another run has just built it
-            draft.rename(entry)
-            self._trim()
-            return entry
+            return self.publish(key, draft, inputs)
         return None
 
-    def _entries(self) -> list[Path]:
-        try:
-            return list(self.folder.iterdir())
-        except OSError:
-            return []
+    def new_draft(self, cleanup: ExitStack) -> Path:
+        """An empty folder to fill and publish. If it is not published, `cleanup` removes it."""
+        draft = self.folder / f"draft-{os.urandom(8).hex()}"
+        draft.mkdir(parents=True)
+        cleanup.callback(shutil.rmtree, draft, ignore_errors=True)
+        _lock(draft, fcntl.LOCK_SH, self._cleanup)
+        return draft
+
+    def publish(self, key: str, draft: Path, inputs: Iterable[Path] = ()) -> Path:
+        checksums = [(str(path), _checksum(path)) for path in inputs]
+        manifest = {"files": _contents(draft), "inputs": checksums}
+        (draft / _MANIFEST).write_text(json.dumps(manifest))
+        with ExitStack() as turn:
+            _lock(self.folder, fcntl.LOCK_EX, turn, waits=True)
+            if found := self.find(key):  # another run has just built it
+                return found
+            entry = min(self._places_of(key), key=_last_use)
+            _evict(entry)
+            draft.rename(entry)
+            self._trim_now_and_then(_size_of(entry))
+        return entry
+
+    def _places_of(self, key: str) -> list[Path]:
+        return [self.folder / f"{key}-{version}" for version in range(_VERSIONS)]
+
+    def _trim_now_and_then(self, new_bytes: int) -> None:
+        """Trimming looks at every entry, so it waits until enough has been added."""
+        ledger = self.folder.with_name("added")
+        with ledger.open("a") as file:
+            print(new_bytes, file=file)
+        sizes = [int(word) for word in ledger.read_bytes().split() if word.isdigit()]
+        if sum(sizes) > MAX_BYTES // _SLACK or len(sizes) > MAX_ENTRIES // _SLACK:
+            ledger.unlink()
+            self._trim()
 
     def _trim(self) -> None:
-        ages_and_sizes = []
-        for entry in self._entries():
-            with suppress(OSError):
-                size = sum(path.stat().st_size for path in entry.rglob("*"))
-                ages_and_sizes.append((entry.stat().st_mtime, size, entry))
         total = 0
-        for rank, (_, size, entry) in enumerate(sorted(ages_and_sizes, reverse=True)):
-            total += size
+        for rank, entry in enumerate(sorted(self.folder.iterdir(), key=_last_use, reverse=True)):
+            total += _size_of(entry)
             if total > MAX_BYTES or rank >= MAX_ENTRIES or entry.name.startswith("draft-"):
                 _evict(entry)
 
 
-def _lock(folder: Path, kind: int, cleanup: ExitStack) -> None:
+def _home() -> Path:
+    if named := os.environ.get("CPJUDGE_CACHE"):
+        return Path(named)
+    import platformdirs
+
+    return platformdirs.user_cache_path("cpjudge")
+
+
+def _lock(folder: Path, kind: int, cleanup: ExitStack, waits: bool = False) -> None:
     descriptor = os.open(folder, os.O_RDONLY)
     cleanup.callback(os.close, descriptor)
-    fcntl.flock(descriptor, kind | fcntl.LOCK_NB)
+    fcntl.flock(descriptor, kind if waits else kind | fcntl.LOCK_NB)
 
 
 def _evict(entry: Path) -> None:
-    """Does nothing to an entry that is in use."""
+    """Removes an entry, unless it is in use."""
     with suppress(OSError), ExitStack() as cleanup:
         _lock(entry, fcntl.LOCK_EX, cleanup)
         shutil.rmtree(entry)
 
 
+def _last_use(entry: Path) -> float:
+    try:
+        return entry.stat().st_mtime
+    except OSError:
+        return 0.0
+
+
+def _size_of(entry: Path) -> int:
+    try:
+        return sum(path.stat().st_size for path in entry.rglob("*"))
+    except OSError:  # a draft, which is changing
+        return 0
+
+
 def _contents(entry: Path) -> dict[str, str]:
+    """Describes each file of an entry well enough to notice damage."""
     contents = {}
     for path in entry.rglob("*"):
         if path.is_file() and path.name != _MANIFEST:
             status = path.stat()
-            checksum = _checksum(path) if status.st_size <= _LARGEST_HASHED else status.st_size
-            contents[str(path.relative_to(entry))] = f"{checksum} {status.st_mode & 0o100}"
+            crc = zlib.crc32(path.read_bytes()) if status.st_size <= _LARGEST_CHECKED else None
+            is_executable = bool(status.st_mode & 0o100)
+            contents[str(path.relative_to(entry))] = f"{status.st_size} {crc} {is_executable}"
     return contents
 
 

@@ -1,36 +1,140 @@
-"""The languages that the judge knows."""
+"""The languages that the judge knows, and which of them a file is in."""
 
-from dataclasses import dataclass
+import os
+from collections.abc import Mapping, Sequence
+from contextlib import ExitStack
+from importlib import import_module
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from harness.errors import InputError
+from harness.languages.language import Language
+from harness.model.problem import Limits
+from harness.model.program import BuildOptions
+
+if TYPE_CHECKING:
+    from harness.languages.command import Command
+
+_ROWS = (
+    Language(
+        "python",
+        suffixes=(".py",),
+        module="harness.languages.python",
+        skeleton='def main():\n    pass\n\n\nif __name__ == "__main__":\n    main()\n',
+    ),
+    Language(
+        "cpp",
+        suffixes=(".cpp", ".cc", ".cxx", ".c++", ".C"),
+        header_suffixes=(".h", ".hpp"),
+        module="harness.languages.cpp.program",
+        debug_allowance=4,
+        skeleton=(
+            "#include <bits/stdc++.h>\n\nusing namespace std;\n\n"
+            "int main() {\n    ios::sync_with_stdio(false);\n    cin.tie(nullptr);\n}\n"
+        ),
+    ),
+    Language(
+        "java",
+        suffixes=(".java",),
+        module="harness.languages.java.program",
+        skeleton=(
+            "import java.io.*;\nimport java.util.*;\n\npublic class Main {\n"
+            "    public static void main(String[] args) throws IOException {\n    }\n}\n"
+        ),
+    ),
+    Language(
+        "c",
+        suffixes=(".c",),
+        compile="cc -O2 -DONLINE_JUDGE -pthread -MMD -MF {depends} -o {program} {sources} -lm",
+        run="{program}",
+        install="Debian, Ubuntu: apt install gcc; macOS: xcode-select --install",
+        skeleton="#include <stdio.h>\n\nint main(void) {\n    return 0;\n}\n",
+    ),
+    Language(
+        "rust",
+        suffixes=(".rs",),
+        compile=(
+            "rustc -O --edition=2021 --cfg=ONLINE_JUDGE --crate-name=solution -Awarnings"
+            " -Clink-arg=-s --emit=link={program},dep-info={depends} {source}"
+        ),
+        run="{program}",
+        version="rustc --version",
+        out_of_memory=r"memory allocation of \d+ bytes failed",
+        install="Debian, Ubuntu: apt install rustc; macOS: brew install rust",
+        skeleton="fn main() {\n}\n",
+    ),
+    Language(
+        "go",
+        suffixes=(".go",),
+        compile="go build -o {program} {sources}",
+        run="{program}",
+        version="go version",
+        out_of_memory=r"fatal error: (runtime: )?out of memory",
+        install="Debian, Ubuntu: apt install golang-go; macOS: brew install go",
+        skeleton="package main\n\nfunc main() {\n}\n",
+    ),
+    Language(
+        "javascript",
+        suffixes=(".js", ".mjs", ".cjs"),
+        compile="node --check {source}",
+        run="node --stack-size={stack_kb} --max-old-space-size={memory_mb} {source}",
+        out_of_memory=r"JavaScript heap out of memory|Array buffer allocation failed",
+        install="Debian, Ubuntu: apt install nodejs; macOS: brew install node",
+        skeleton='const input = require("fs").readFileSync(0, "utf8");\n',
+    ),
+)
+LANGUAGES = {language.name: language for language in _ROWS}  # without the user's own
 
 
-@dataclass(frozen=True)
-class Language:
-    name: str
-    suffixes: tuple[str, ...]
-    debug_allowance: int = 1  # how many times the limits a --debug build gets
+def languages() -> Mapping[str, Language]:
+    """The table by name, with the rows that the user's file adds or changes."""
+    named = os.environ.get("CPJUDGE_LANGUAGES")
+    folder = os.environ.get("XDG_CONFIG_HOME") or os.path.expanduser("~/.config")
+    path = named or os.path.join(folder, "cpjudge", "languages.yaml")
+    if not named and not os.path.exists(path):
+        return LANGUAGES
+    from harness.languages.user_file import with_rows_of
 
-
-LANGUAGES = {
-    language.name: language
-    for language in (
-        Language("python", (".py",)),
-        Language("cpp", (".cpp", ".cc", ".cxx", ".c++"), debug_allowance=4),
-        Language("java", (".java",)),
-    )
-}
+    return with_rows_of(Path(path), _ROWS)
 
 
 def language_of(path: Path) -> Language:
-    for language in LANGUAGES.values():
-        if path.suffix.lower() in language.suffixes:
-            return language
-    suffixes = ", ".join(language.suffixes[0] for language in LANGUAGES.values())
+    """The language of a file that was named as a solution."""
+    table = languages().values()
+    by_suffix = {suffix: each for each in table for suffix in each.header_suffixes}
+    by_suffix |= {suffix: each for each in table for suffix in each.suffixes}
+    if language := by_suffix.get(path.suffix) or by_suffix.get(path.suffix.lower()):
+        return language
+    suffixes = ", ".join(each.suffixes[0] for each in table)
     raise InputError(f"cannot tell its language; a solution's name ends in {suffixes}", path)
 
 
+def is_source(path: Path) -> bool:
+    """Whether a file that was found in a folder may be a solution. A header is not."""
+    return any(
+        path.suffix in language.suffixes or path.suffix.lower() in language.suffixes
+        for language in languages().values()
+    )
+
+
 def solutions_in(folder: Path) -> list[Path]:
-    suffixes = {suffix for language in LANGUAGES.values() for suffix in language.suffixes}
-    return sorted(path for path in folder.glob("[!.]*") if path.suffix.lower() in suffixes)
+    return sorted(filter(is_source, folder.glob("[!.]*")))
+
+
+def build_command(
+    sources: Sequence[Path], limits: Limits, options: BuildOptions, cleanup: ExitStack
+) -> "Command":
+    """Builds a program that starts at its main function. It lasts until `cleanup` closes.
+
+    The first source is the main file, and gives the language. Of the rest, headers and files
+    in other languages are passed over. Raises CompileError or MissingToolchain.
+    """
+    language = language_of(sources[0])
+    others = [path for path in sources[1:] if is_source(path) and language_of(path) == language]
+    if language.run:
+        from harness.languages.plain import build
+
+        return build(language, [sources[0], *others], limits, cleanup)
+    module = import_module(language.module)
+    command: Command = module.build([sources[0], *others], limits, options, cleanup)
+    return command

@@ -29,7 +29,7 @@ def compiler(request, monkeypatch):
 
 
 def driver_words():
-    code = (ROOT / "harness/languages/cpp/driver.hpp").read_text()
+    code = (ROOT / "harness/interfaces/call/cpp/driver.hpp").read_text()
     return sorted(
         set(re.findall(r"\b[A-Za-z]\w*", re.sub("//.*", "", code))) - {"and", "or", "not"}
     )
@@ -129,8 +129,8 @@ def test_a_debug_build_shows_the_failing_line_and_what_was_printed(statement, sa
     (result,) = harness.run(solution, debug=True).results
     assert result.verdict == "RE"
     assert says in result.reason
-    assert result.execution.reply.trace.startswith("P.cpp:8 in ")
-    assert statement in result.execution.reply.trace
+    assert result.reply.trace.startswith("P.cpp:8 in ")
+    assert statement in result.reply.trace
     assert "one two " in result.execution.output
 
 
@@ -185,7 +185,7 @@ def test_globals_may_be_named_after_every_function_that_the_driver_calls(debug):
     if sys.platform != "linux":
         pytest.skip("only Linux has objcopy")
     write_problem()
-    runtime = (ROOT / "harness/languages/cpp/runtime.cpp").read_text()
+    runtime = (ROOT / "harness/interfaces/call/cpp/runtime.cpp").read_text()
     names = set(re.findall(r"\b(?!main)([a-z]\w*)\(", runtime)) | {"free", "mmap", "syscall"}
     assert {"getpid", "malloc", "pread"} < names
     top = f"int {', '.join(sorted(names))};"

@@ -47,7 +47,7 @@ def test_a_compile_error_speaks_of_the_users_file(source, says):
 
 def test_an_exception_shows_the_solutions_own_line():
     (result,) = harness.run(java_solution('return Integer.parseInt("x");', "mine.java")).results
-    assert result.execution.reply.trace == 'mine.java:4 in f\n  return Integer.parseInt("x");'
+    assert result.reply.trace == 'mine.java:4 in f\n  return Integer.parseInt("x");'
 
 
 def test_null_is_wa():

@@ -3,10 +3,13 @@
 // After it comes the one function that depends on the signature.
 
 extern "C" {  // in runtime.cpp
-const char* __cpjudge_take(long long size);
+void __cpjudge_take(void* bytes, long long size);
+void __cpjudge_begin_call();
+void __cpjudge_end_call();
 void __cpjudge_give(const void* bytes, long long size);
+void __cpjudge_begin_answer();
+void __cpjudge_end_answer();
 void* __cpjudge_zeroed_memory(decltype(sizeof 0) size);
-void __cpjudge_stop_clock();
 void __cpjudge_solve();
 }
 
@@ -45,7 +48,7 @@ template <class T> struct Wire {
 
     static T read() {
         typename Word<is_real>::type word;
-        __builtin_memcpy(&word, __cpjudge_take(8), 8);
+        __cpjudge_take(&word, 8);
         return static_cast<T>(word);
     }
     static void write(T value) {
@@ -58,8 +61,9 @@ template <class T> struct Wire {
 #ifdef __cpjudge_has_strings
 template <> struct Wire<::std::string> {
     static ::std::string read() {
-        long long size = Wire<long long>::read();
-        return ::std::string(__cpjudge_take(size), size);
+        ::std::string text(Wire<long long>::read(), ' ');
+        __cpjudge_take(&text[0], text.size());
+        return text;
     }
     static void write(const ::std::string& text) {
         Wire<long long>::write(text.size());
@@ -89,9 +93,12 @@ template <class T> struct Wire<::std::vector<T>> {
 struct Place {};
 
 template <class Wanted, class T> void answer(const T& value) {
-    __cpjudge_stop_clock();
+    __cpjudge_end_call();
     static_assert(fits<Wanted, T>, "the return type differs");
+    Wire<T>::write(value);  // only to learn its length
+    __cpjudge_begin_answer();
     Wire<T>::write(value);
+    __cpjudge_end_answer();
 }
 
 // An argument, held as the method declares it and passed by value or by reference.

@@ -22,6 +22,7 @@ def types_of(signature: Signature) -> list[Type]:
 
 
 def glue(problem: CallProblem) -> str:
+    """The code that follows the solution: the driver, made safe from its macros, and the call."""
     types = types_of(problem.signature)
     code = (Path(__file__).parent / "driver.hpp").read_text() + _call(problem)
     words = set(re.findall(r"\b[A-Za-z_]\w*", re.sub(r'//.*|".*?"', "", code)))
@@ -31,15 +32,20 @@ def glue(problem: CallProblem) -> str:
         "typedef int __cpjudge_int;",
         "typedef double __cpjudge_double;",
         *(f"#undef {word}" for word in sorted(words) if not _RESERVED.fullmatch(word)),
-        "#define __cpjudge_has_arrays" * any(type.depth for type in types),
-        "#define __cpjudge_has_strings" * any(type.base == "String" for type in types),
     ]
+    if any(type.depth for type in types):
+        lines.append("#define __cpjudge_has_arrays")
+    if any(type.base == "String" for type in types):
+        lines.append("#define __cpjudge_has_strings")
     return "\n".join([*lines, code])
 
 
 def _call(problem: CallProblem) -> str:
-    """The parameters' types come from the method itself. Where overloads, a template or a
-    default argument hide them, it is called with the wanted types."""
+    """Writes the function that calls the method.
+
+    The parameters' types come from the method itself. Where overloads, a template or a default
+    argument hide them, it is called with the wanted types.
+    """
     method = problem.signature.method
     returns, *wanted = (spelled(type, "::std::") for type in types_of(problem.signature))
     declared = [f"A{index}" for index in range(len(wanted))]
@@ -53,6 +59,7 @@ namespace __cpjudge {{
 template <class C{classes}> struct Caller {{
     static void run() {{
         {arguments}
+        __cpjudge_begin_call();
         answer<{returns}>((::new (Place{{}}) C)->{method}({passed}));
     }}
 }};

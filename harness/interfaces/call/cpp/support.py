@@ -2,25 +2,23 @@
 
 import re
 from contextlib import ExitStack
+from dataclasses import replace
+from pathlib import Path
 
+from harness.errors import CompileError
 from harness.interfaces.call import wire
-from harness.interfaces.call.cpp.compiler import Compiler
-from harness.interfaces.call.cpp.diagnosis import with_sanitizer_report
-from harness.interfaces.call.cpp.glue import spelled, types_of
+from harness.interfaces.call.cpp.diagnosis import why_uncallable
+from harness.interfaces.call.cpp.glue import glue, spelled, types_of
 from harness.interfaces.call.problem_file import CallProblem
-from harness.languages.builder import Builder
-from harness.languages.source import Source, clean_environment
+from harness.languages.cpp.compiler import AppendixError, Compiler, Target
+from harness.languages.cpp.diagnosis import SANITIZER_OPTIONS, read_sanitizer_report
+from harness.languages.installed import clean_environment
+from harness.languages.source import Source
 from harness.model.problem import Case
 from harness.model.program import BuildOptions, Program
 from harness.model.protocols import Runner
-from harness.model.results import Execution, Reply
+from harness.model.results import Ending, Execution, Reply
 
-_SANITIZER_OPTIONS = {
-    "ASAN_OPTIONS": (
-        "detect_leaks=0:handle_abort=1:handle_sigill=1:quarantine_size_mb=16:print_legend=0"
-    ),
-    "UBSAN_OPTIONS": "print_stacktrace=1",
-}
 # A parameter may have one of these names in the other languages.
 _KEYWORD = re.compile(
     r"(and|not|or|xor)(_eq)?|(const|dynamic|reinterpret|static)(_cast)?|align(as|of)|asm|auto|"
@@ -35,20 +33,27 @@ _KEYWORD = re.compile(
 def build(
     source: Source, problem: CallProblem, options: BuildOptions, cleanup: ExitStack
 ) -> Runner:
-    builder = Builder(cleanup, clean_environment() | {"LC_ALL": "C"})  # we read its messages
-    executable, warnings = Compiler(builder, options.debug).build(source, problem)
+    runtime = Path(__file__).with_name("runtime.cpp")
+    target = Target([source], runtime, appendix=glue(problem), standard="gnu++17")
+    try:
+        executable, warnings = Compiler(target, options, cleanup).build()
+    except AppendixError as error:
+        raise CompileError(why_uncallable(source, problem, str(error))) from None
 
     def request(case: Case) -> bytes:
         return wire.encode(case.input, problem.signature, largest_char=0xFF)
 
     def read_reply(case: Case, execution: Execution) -> Reply:
         reply = wire.decode(execution.payload or b"", problem.signature.returns)
-        return with_sanitizer_report(reply, execution.output, source) if options.debug else reply
+        has_crashed = options.debug and reply.ending in (Ending.NO_REPLY, Ending.RAISED)
+        if has_crashed and (report := read_sanitizer_report(execution.output, source)):
+            return replace(report, message=reply.message or report.message)
+        return reply
 
     program = Program(
         launcher="harness.execution.server.launchers:Executable",
         settings={"command": [str(executable)]},
-        environment=clean_environment() | _SANITIZER_OPTIONS,
+        environment=clean_environment() | SANITIZER_OPTIONS,
     )
     return Runner(program, request, read_reply, warnings)
 

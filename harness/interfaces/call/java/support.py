@@ -6,12 +6,10 @@ from dataclasses import replace
 from pathlib import Path
 
 from harness.errors import CompileError
-from harness.execution.pool import stack_bytes
 from harness.interfaces.call import wire
 from harness.interfaces.call.problem_file import CallProblem
-from harness.languages.builder import Builder
-from harness.languages.jdk import Jdk
-from harness.languages.source import Source, clean_environment
+from harness.languages.java.jdk import Jdk, jvm_flags
+from harness.languages.source import Source
 from harness.model.problem import MB, Case, Limits
 from harness.model.program import BuildOptions, Program
 from harness.model.protocols import Runner
@@ -32,12 +30,12 @@ _KEYWORD = re.compile(
 def build(
     source: Source, problem: CallProblem, options: BuildOptions, cleanup: ExitStack
 ) -> Runner:
-    environment = clean_environment() | {"LC_ALL": "C.UTF-8"}  # or a JVM cannot open every path
-    jdk = Jdk(Builder(cleanup, environment))
-    driver, classes = jdk.driver_classes(), jdk.classes(source)
+    jdk = Jdk(cleanup)
+    driver = jdk.own_classes(sorted(Path(__file__).parent.glob("*.java")))
+    classes = jdk.classes([source])
     signature = problem.signature
     command = [
-        *(jdk.java, *_jvm_flags(problem.limits), "-ea" if options.debug else "-da"),
+        *(jdk.java, *jvm_flags(problem.limits, options.debug), *_heap_flags(problem.limits)),
         *("-cp", driver, "Driver", classes, _class_name(classes, source, problem)),
         *(signature.method, f"public {signature}", problem.limits.memory_bytes),
         *(signature.returns, *(parameter.type for parameter in signature.parameters)),
@@ -62,7 +60,7 @@ def build(
     program = Program(
         launcher="harness.execution.server.launchers:Resident",
         settings={"command": list(map(str, command))},
-        environment=environment,
+        environment=jdk.builder.environment,
         limits_own_memory=True,
     )
     return Runner(program, request, read_reply)
@@ -84,19 +82,9 @@ def skeleton(problem: CallProblem) -> str:
     )
 
 
-def _jvm_flags(limits: Limits) -> list[str]:
+def _heap_flags(limits: Limits) -> list[str]:
     heap = (limits.memory_bytes + _YOUNG_BYTES) // MB
-    return [
-        *(
-            f"-Xms{min(heap, 512)}m",
-            f"-Xmx{heap}m",
-            f"-Xmn{_YOUNG_BYTES}",
-            f"-Xss{stack_bytes(limits)}",
-        ),
-        *("-XX:+UseSerialGC", "-XX:-UsePerfData", "-XX:-OmitStackTraceInFastThrow"),
-        "-XX:StackReservedPages=0",  # or an overflow spends a gigabyte on searching the stack
-        *("-Dfile.encoding=UTF-8", "-Duser.language=en", "-Duser.country=US", "-Djava.io.tmpdir=."),
-    ]
+    return ["-XX:+UseSerialGC", f"-Xms{min(heap, 512)}m", f"-Xmx{heap}m", f"-Xmn{_YOUNG_BYTES}"]
 
 
 def _class_name(classes: Path, source: Source, problem: CallProblem) -> str:

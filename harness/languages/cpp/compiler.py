@@ -1,0 +1,232 @@
+"""Compiles C++ sources, and links them with an entry point of ours."""
+
+import json
+import os
+import re
+import shutil
+import sys
+from collections.abc import Sequence
+from contextlib import ExitStack
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+from harness.errors import CompileError, InputError
+from harness.languages.builder import Builder, first_messages, read_dependencies
+from harness.languages.cache import key_of
+from harness.languages.cpp import diagnosis
+from harness.languages.cpp.installation import find_atcoder_library, find_compiler
+from harness.languages.cpp.precompiled import PrecompiledHeader
+from harness.languages.source import Source
+from harness.model.program import BuildOptions
+
+_HERE = Path(__file__).parent
+# GNU's dialects allow typeof and its kin, but must not take the words linux and unix. Hidden
+# symbols keep a global named read or time from replacing the C library's own.
+_ALWAYS = ["-Ulinux", "-Uunix", "-fvisibility=hidden", "-pthread"]
+# Some distributions turn these on, and a verdict must not depend on that.
+_ALWAYS += ["-U_FORTIFY_SOURCE", "-fno-stack-protector", "-fno-stack-clash-protection"]
+_DEBUG = ["-O0", "-g", "-D_GLIBCXX_ASSERTIONS"]
+_DEBUG += ["-D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_DEBUG"]
+_SANITIZERS = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all"]
+_ENTRY = "-Wl,-e,___wrap_main" if sys.platform == "darwin" else "-Wl,--wrap=main"
+# Loading libstdc++ takes half of a small case's time, and gold links it in a third of ld's.
+_STATIC_LIBRARY = ["-static-libstdc++", "-static-libgcc", "-Wl,--gc-sections"]
+_QUICK_LINKS = ([*_STATIC_LIBRARY, "-fuse-ld=gold"], _STATIC_LIBRARY)
+_STANDARDS = ("gnu++26", "gnu++2c", "gnu++23", "gnu++2b", "gnu++20", "gnu++2a", "gnu++17")
+_OLDER_STANDARDS = ("gnu++20", "gnu++17", "gnu++14", "gnu++11")
+_SEARCH_PATHS = ("CPATH", "CPLUS_INCLUDE_PATH", "LIBRARY_PATH")
+# Headers there change with the compiler, and are too many to check at every run.
+_SYSTEM_FOLDERS = ("/usr/include", "/usr/lib", "/usr/lib64", "/Library", "/Applications")
+_APPENDIX = "cpjudge-appendix.hpp"
+
+
+@dataclass(frozen=True)
+class Target:
+    """What to build."""
+
+    sources: Sequence[Source]
+    entry: Path  # our file that includes crashes.hpp and defines __wrap_main
+    appendix: str = ""  # code to compile after the first source, in the same unit
+    standard: str | None = None  # None: the newest that the sources compile under
+    macros: tuple[str, ...] = ()
+
+
+class AppendixError(CompileError):
+    """The source compiles alone, but not with the appendix."""
+
+
+class Compiler:
+    """Builds one target."""
+
+    def __init__(self, target: Target, options: BuildOptions, cleanup: ExitStack) -> None:
+        self._target = target
+        self._sanitizes = options.debug
+        self._optimises = not (options.debug or options.debugger)
+        self._builder = Builder(cleanup)
+        self._installation = find_compiler()
+        paths = [os.environ.get(name) for name in _SEARCH_PATHS]
+        folder = os.getcwd() if self._installation.flags else None  # they may hold relative paths
+        self._key = key_of(self._command(), self._installation.version, paths, folder)
+
+    def build(self) -> tuple[Path, str]:
+        """The executable, and any warning that would explain a strange verdict."""
+        target = self._target
+        sources = [(source.data, _place_of(source)) for source in target.sources]
+        key = key_of(self._entry_key, sources, target.appendix, target.standard, target.macros)
+        folder = self._builder.built(key, self._make_executable)
+        warnings = (folder / "warnings").read_bytes()
+        return self._builder.runnable(folder / "solution"), os.fsdecode(warnings)
+
+    def _command(self, standard: str = "gnu++17", macros: Sequence[str] = ()) -> list[str]:
+        flags = [f"-std={standard}", *_ALWAYS, *(["-O2"] if self._optimises else _DEBUG)]
+        flags += _SANITIZERS if self._sanitizes else []
+        flags += [f"-D{macro}" for macro in macros]
+        return [*self._installation.command, *flags, *self._installation.flags]
+
+    def _make_executable(self, folder: Path) -> list[Path]:
+        scratch, sources = self._builder.scratch, self._target.sources
+        abilities = json.loads((self._entry / "abilities").read_text())
+        standard = self._target.standard or abilities["standard"]
+        objects = [scratch / f"cpjudge-{index}.o" for index in range(len(sources))]
+        warnings = [self._compile(each, standard, path) for each, path in zip(sources, objects)]
+        self._link(objects, abilities["quick_link"], folder / "solution")
+        if sys.platform == "darwin" and not self._optimises:  # its lines stay in the objects
+            self._builder.run("/usr/bin/dsymutil", folder / "solution")
+        (folder / "warnings").write_bytes(os.fsencode("\n".join(filter(None, warnings))))
+        fixed = (scratch, self._builder.cache.folder, *map(Path, _SYSTEM_FOLDERS))
+        headers = [path for each in objects for path in read_dependencies(each.with_suffix(".d"))]
+        return [path for path in headers if not any(map(path.is_relative_to, fixed))]
+
+    # Compiling
+
+    def _compile(self, source: Source, standard: str, output: Path) -> str:
+        """Makes an object file, and returns the warnings that are worth showing."""
+        flags: list[str | Path] = ["-MD", "-MF", output.with_suffix(".d"), "-c", "-o", output]
+        command = self._command(standard, self._target.macros)
+        header = PrecompiledHeader(self._builder, command, self._key)
+        wants_header = self._installation.is_gcc and header.helps(source)
+        found = header.find() if wants_header else None
+        search: list[str | Path] = ["-isystem", found] if found else []
+        is_built, messages = self._run(source, standard, [*search, *flags], self._target.appendix)
+        if wants_header and not found:
+            header.request()
+        if is_built:
+            return diagnosis.telling_warnings(messages)
+        diagnosis.check_libraries(source, messages)
+        for older in self._standards_to_fall_back_on(source, standard, messages):
+            is_built, warnings = self._run(source, older, flags)
+            if is_built:
+                note = (
+                    f"{source.path} compiles only as C++{older[-2:]} or older, so it was built so"
+                )
+                return f"{note}\n{diagnosis.telling_warnings(warnings)}".strip()
+        raise self._error(source, standard, messages)
+
+    def _standards_to_fall_back_on(self, source: Source, newest: str, messages: str) -> list[str]:
+        """Older code may use a name that the library has since taken, such as size or byte."""
+        is_chosen = any(flag.startswith("-std=") for flag in self._installation.flags)
+        error = diagnosis.first_error(messages)
+        if self._target.standard or is_chosen or not error:
+            return []
+        _, under_oldest = self._run(source, _OLDER_STANDARDS[-1], ["-fsyntax-only", "-w"])
+        if error in under_oldest:  # so it is no matter of standards
+            return []
+        return [older for older in _OLDER_STANDARDS if older < newest]
+
+    def _error(self, source: Source, standard: str, messages: str) -> CompileError:
+        """Keeps the source's own errors apart from those that they cause in the appendix."""
+        own, in_appendix, _ = messages.partition(_APPENDIX)
+        if in_appendix:
+            own = own.rpartition("\n")[0]
+            if not diagnosis.first_error(own):
+                compiles_alone, own = self._run(source, standard, ["-fsyntax-only"])
+                if compiles_alone:
+                    return AppendixError(messages)
+        return CompileError(first_messages(own))
+
+    def _run(
+        self, source: Source, standard: str, flags: Sequence[str | Path], appendix: str = ""
+    ) -> tuple[bool, str]:
+        """Runs the compiler on a copy of the source that keeps its name and its line numbers."""
+        unit = self._builder.scratch / "cpjudge-solution.cpp"
+        name = re.sub(rb'["\\]', rb"\\\g<0>", os.fsencode(source.path)).replace(b"\n", b"\\n")
+        text = b'#line 1 "%s"\n%s\n\n' % (name, source.data)
+        if appendix:
+            unit.with_name(_APPENDIX).write_text(appendix)
+            text += f'#line 1 "{_APPENDIX}"\n#include "{_APPENDIX}"\n'.encode()
+        unit.write_bytes(text)
+        home = source.path.absolute().parent
+        search = ["-iquote", str(home)]
+        for folder in filter(None, (home, _atcoder_library_of(source), _HERE / "include")):
+            search += ["-idirafter", str(folder)]
+        command = self._command(standard, self._target.macros)
+        succeeded, messages = self._builder.run(*command, "-Wcomment", *flags, *search, unit)
+        return succeeded, messages.replace(str(unit), str(source.path))
+
+    # Linking
+
+    def _link(self, objects: list[Path], quick_flags: list[str], executable: Path) -> None:
+        # The entry point comes first: on macOS, that is the order of static initialisers.
+        link = [*self._command(), self._entry / "entry.o", *objects, _ENTRY, "-o", executable]
+        # A static library would take a global named like a C function for that function.
+        is_safe = len(objects) == 1 and self._make_globals_local(objects[0])
+        if is_safe and quick_flags and self._builder.run(*link, *quick_flags)[0]:
+            return
+        is_linked, messages = self._builder.run(*link)
+        if not is_linked:
+            raise CompileError(diagnosis.why_unlinkable(self._target.sources[0], messages))
+
+    def _make_globals_local(self, object_file: Path) -> bool:
+        """Puts a global such as `int write` out of the linker's sight, and says if it could."""
+        objcopy = shutil.which("objcopy") if sys.platform == "linux" else None
+        if not objcopy or any(flag.startswith("-flto") for flag in self._installation.flags):
+            return False
+        names = "--localize-symbol=!main", "--localize-symbol=[a-z]*"
+        return self._builder.run(objcopy, "--wildcard", *names, object_file)[0]
+
+    # What is built once for a compiler
+
+    @cached_property
+    def _entry_key(self) -> str:
+        texts = [path.read_bytes() for path in (self._target.entry, _HERE / "crashes.hpp")]
+        return key_of(self._key, texts)
+
+    @cached_property
+    def _entry(self) -> Path:
+        """A folder with the compiled entry point, and with what this compiler can do."""
+        return self._builder.built(self._entry_key, self._make_entry)
+
+    def _make_entry(self, folder: Path) -> list[Path]:
+        run, command, entry = self._builder.run, self._command(), folder / "entry.o"
+        trial = self._builder.scratch / "cpjudge-trial.cpp"
+        trial.write_text('int main() {}\nextern "C" void __cpjudge_solve() {}\n')
+        macros = ["-DCPJUDGE_DEBUG"] if self._sanitizes else []
+        compile = [*command, *macros, "-w", "-iquote", _HERE, "-c", self._target.entry, "-o", entry]
+        # Linking it too shows up a missing library here, and not as a solution's CE.
+        link = [*command, "-w", entry, trial, _ENTRY, "-o", trial.with_suffix("")]
+        for step in (compile, link):
+            works, messages = run(*step)
+            if not works:
+                cause = f"the C++ compiler does not work; check CXX and CXXFLAGS:\n{messages}"
+                raise InputError(first_messages(cause))
+        quick_links = _QUICK_LINKS if self._optimises else ()
+        standards = (each for each in _STANDARDS if run(*self._command(each), "-E", trial)[0])
+        abilities = {
+            "standard": next(standards),
+            "quick_link": next((flags for flags in quick_links if run(*link, *flags)[0]), []),
+        }
+        (folder / "abilities").write_text(json.dumps(abilities))
+        return []
+
+
+def _atcoder_library_of(source: Source) -> Path | None:
+    return find_atcoder_library(source.path) if b"atcoder/" in source.data else None
+
+
+def _place_of(source: Source) -> list[object]:
+    """All that the source's place on disk means to the compiler, beyond the files it includes."""
+    home = source.path.absolute().parent
+    sought = re.findall(rb'__has_include\s*\(\s*["<]([^">\0]+)', source.data)
+    found = [os.path.exists(home / os.fsdecode(name)) for name in sought]
+    return [str(source.path), str(home), found, _atcoder_library_of(source)]

@@ -1,0 +1,60 @@
+"""Finds the C++ compiler, and the libraries that contests supply."""
+
+import os
+import shlex
+import shutil
+from pathlib import Path
+from typing import NamedTuple
+
+from harness.errors import InputError, MissingToolchain
+from harness.languages.installed import version_of
+
+_INSTALL = "install g++ (Debian, Ubuntu: apt install g++; macOS: xcode-select --install)"
+
+
+class Installation(NamedTuple):
+    command: tuple[str, ...]  # CXX
+    flags: tuple[str, ...]  # CXXFLAGS
+    version: str
+
+    @property
+    def is_gcc(self) -> bool:
+        return "Free Software Foundation" in self.version
+
+
+def find_compiler() -> Installation:
+    command = _find_command()
+    version = version_of([*command, "--version"])
+    if version is None:  # as with the stub that macOS has before its tools are installed
+        raise MissingToolchain(f"{command[0]} --version fails; {_INSTALL}")
+    if "clang" in version:  # the same flags go to both compiling and linking
+        command.append("-Qunused-arguments")
+    return Installation(tuple(command), tuple(_words_of("CXXFLAGS")), version)
+
+
+def find_atcoder_library(source: Path) -> Path | None:
+    """The folder that holds atcoder/, if there is one beside the source or above it."""
+    for parent in source.absolute().parents:
+        for folder in (parent, parent / "ac-library", parent / "lib" / "ac-library"):
+            if os.path.isfile(folder / "atcoder" / "modint.hpp"):
+                return folder
+    return None
+
+
+def _words_of(variable: str) -> list[str]:
+    try:
+        return shlex.split(os.environ.get(variable, ""))
+    except ValueError as error:
+        raise InputError(f"cannot read {variable}: {error}") from None
+
+
+def _find_command() -> list[str]:
+    chosen = _words_of("CXX")
+    for name in chosen[:1] or ("g++", "c++", "clang++"):
+        if path := shutil.which(name):
+            return [os.path.abspath(path), *chosen[1:]]
+    if chosen:
+        raise MissingToolchain(
+            f"CXX names {chosen[0]}, which is not there; unset it, or {_INSTALL}"
+        )
+    raise MissingToolchain(f"there is no C++ compiler; {_INSTALL}")

@@ -1,0 +1,101 @@
+"""Finds the JDK, and compiles with it."""
+
+import os
+import shutil
+from collections.abc import Sequence
+from contextlib import ExitStack, suppress
+from pathlib import Path
+
+from harness.errors import CompileError, MissingToolchain
+from harness.execution.pool import stack_bytes
+from harness.languages.builder import Builder, first_messages
+from harness.languages.cache import key_of
+from harness.languages.installed import version_of
+from harness.languages.java.declarations import file_name_of
+from harness.languages.source import Source
+from harness.model.problem import Limits
+
+_INSTALL = (
+    "install JDK 11 or newer (Debian, Ubuntu: apt install default-jdk-headless; "
+    "macOS: brew install openjdk)"
+)
+# Tuned for a short run. Without UsePerfData, a killed JVM leaves no file behind.
+_FLAGS = ["-J-XX:-UsePerfData", "-J-XX:TieredStopAtLevel=1", "-J-XX:+UseSerialGC", "-J-Xss64m"]
+_FLAGS += ["-J-Dfile.encoding=UTF-8", "-encoding", "UTF-8", "-proc:none", "-nowarn", "-g"]
+_FLAGS += ["-XDstringConcat=inline"]  # or the first + on strings costs a case 30 ms
+
+
+class Jdk:
+    def __init__(self, cleanup: ExitStack) -> None:
+        self.builder = Builder(cleanup, locale="C.UTF-8")  # or a JVM cannot open every path
+        self._javac = _find_javac()
+        self.java = self._javac.with_name("java")
+        if not os.access(self.java, os.X_OK):
+            self.java = Path(shutil.which("java") or self.java)
+        self.key = key_of(self._javac, _version_of(self._javac), _FLAGS)
+
+    def own_classes(self, files: Sequence[Path]) -> Path:
+        """Compiles files of the judge's own, and returns the folder of their classes."""
+
+        def recipe(folder: Path) -> list[Path]:
+            if messages := self._compile(files, folder):
+                cause = f"this JDK does not work; {_INSTALL}\n{first_messages(messages)}"
+                raise MissingToolchain(cause)
+            return []
+
+        return self.builder.built(key_of(self.key, [each.read_bytes() for each in files]), recipe)
+
+    def classes(self, sources: Sequence[Source]) -> Path:
+        """Compiles a solution, and returns the folder of its classes."""
+        names = [file_name_of(source) for source in sources]
+
+        def recipe(folder: Path) -> list[Path]:
+            copies = [self.builder.scratch / str(index) / name for index, name in enumerate(names)]
+            for copy, source in zip(copies, sources):
+                copy.parent.mkdir()
+                copy.write_text(source.unicode_text, encoding="utf-8")
+            if messages := self._compile(copies, folder):
+                for copy, source in zip(copies, sources):
+                    messages = messages.replace(str(copy), str(source.path))
+                raise CompileError(first_messages(messages))
+            return []
+
+        return self.builder.built(key_of(self.key, names, [each.data for each in sources]), recipe)
+
+    def _compile(self, files: Sequence[Path], folder: Path) -> str | None:
+        # The class path is the empty output folder, so that no neighbouring file is pulled in.
+        places = "-cp", folder, "-d", folder
+        succeeded, messages = self.builder.run(self._javac, *_FLAGS, *places, *files)
+        return None if succeeded else messages
+
+
+def jvm_flags(limits: Limits, debug: bool) -> list[str]:
+    """The flags of every JVM that runs a solution, apart from those for its heap."""
+    return [
+        f"-Xss{stack_bytes(limits)}",
+        "-ea" if debug else "-da",
+        "-XX:-UsePerfData",
+        "-XX:-OmitStackTraceInFastThrow",
+        "-XX:StackReservedPages=0",  # or an overflow spends a gigabyte on searching the stack
+        *("-Dfile.encoding=UTF-8", "-Duser.language=en", "-Duser.country=US", "-Djava.io.tmpdir=."),
+    ]
+
+
+def _find_javac() -> Path:
+    home = os.environ.get("JAVA_HOME")
+    if javac := shutil.which("javac", path=os.path.join(home, "bin") if home else None):
+        resolved = Path(javac).resolve()
+        return resolved if resolved.name == "javac" else Path(javac).absolute()
+    if home:
+        cause = f"JAVA_HOME is {home}, which has no bin/javac; unset it, or {_INSTALL}"
+        raise MissingToolchain(cause)
+    raise MissingToolchain(f"there is no javac; {_INSTALL}")
+
+
+def _version_of(javac: Path) -> str:
+    """Reads the JDK's release file. Asking takes 200 ms, so that is for a shim without one."""
+    with suppress(OSError):
+        return (javac.parents[1] / "release").read_text(errors="replace")
+    if (version := version_of([str(javac), "-version"])) is None:
+        raise MissingToolchain(f"{javac} does not run; {_INSTALL}")
+    return version

@@ -1,0 +1,22 @@
+"""One row of the table of languages."""
+
+from typing import NamedTuple
+
+
+class Language(NamedTuple):
+    """A language is built by its `module`, unless it has `run`: then it is a plain row."""
+
+    name: str
+    suffixes: tuple[str, ...]
+    header_suffixes: tuple[str, ...] = ()  # a solution may be named so, but is never found so
+    skeleton: str = ""  # a program that reads standard input, with its body left to write
+    debug_allowance: int = 1  # how many times the limits a --debug build gets
+    module: str = ""
+
+    # Commands, with the placeholders that docs/languages.md lists.
+    compile: str = ""
+    run: str = ""
+    version: str = ""  # prints the version, where the compiler's file does not change with it
+
+    out_of_memory: str = ""  # a regular expression, for what its programs then print
+    install: str = ""  # how to get its tools

@@ -1,0 +1,115 @@
+"""Builds a program in a language that is only a row of the table: a command or two."""
+
+import os
+import re
+import shlex
+import shutil
+from collections.abc import Mapping, Sequence
+from contextlib import ExitStack
+from functools import partial
+from pathlib import Path
+
+from harness.errors import CompileError, MissingToolchain
+from harness.files.text import read_bytes
+from harness.languages.builder import Builder, first_messages, read_dependencies
+from harness.languages.cache import key_of
+from harness.languages.command import Command
+from harness.languages.installed import clean_environment, stamp_of, usable_stack, version_of
+from harness.languages.language import Language
+from harness.model.problem import MB, Limits
+from harness.model.results import Ending, Execution, Reply
+
+
+def build(
+    language: Language, sources: Sequence[Path], limits: Limits, cleanup: ExitStack
+) -> Command:
+    texts = [read_bytes(path) for path in sources]
+    folder = _compiled(language, sources, texts, cleanup) if language.compile else Path()
+    values = _places(sources, folder) | {
+        "memory_mb": str(max(limits.memory_bytes // MB, 1)),
+        # A runtime that counts its own stack must give up before the system's ends.
+        "stack_kb": str(usable_stack(limits) * 3 // 4 >> 10),
+    }
+    words = _words(language, language.run, sources, values)
+    return Command(words, clean_environment(), diagnose=partial(_diagnose, language))
+
+
+def _compiled(
+    language: Language, sources: Sequence[Path], texts: list[bytes], cleanup: ExitStack
+) -> Path:
+    """The folder that the row's compile command fills."""
+    builder = Builder(cleanup)
+
+    def compile(files: Sequence[Path], folder: Path) -> tuple[bool, str]:
+        values = _places(files, folder) | {"depends": str(builder.scratch / "depends")}
+        return builder.run(*_words(language, language.compile, files, values), folder=folder)
+
+    def check_compiler() -> None:
+        """Compiles the skeleton, so that a broken installation is not taken for a CE."""
+        trial = builder.scratch / "trial"
+        trial.mkdir()
+        main = trial / f"Main{language.suffixes[0]}"
+        main.write_text(language.skeleton, encoding="utf-8")
+        works, messages = compile([main], trial)
+        if not works:
+            cause = f"the compiler for {language.name} does not work{_advice(language)}\n{messages}"
+            raise MissingToolchain(first_messages(cause))
+
+    def recipe(folder: Path) -> list[Path]:
+        is_built, messages = compile(sources, folder)
+        if not is_built:
+            if language.skeleton:
+                check_compiler()
+            for path in sources:
+                messages = re.sub(rf"[./]*{re.escape(os.path.abspath(path))}", _as(path), messages)
+            raise CompileError(first_messages(messages))
+        depends = builder.scratch / "depends"
+        included = read_dependencies(depends) if depends.exists() else []
+        return [*(path.absolute() for path in sources), *included]
+
+    compiler = _words(language, language.compile, sources, {})[0]
+    version = language.version and version_of(_words(language, language.version, [], {}))
+    paths = [os.path.abspath(path) for path in sources]
+    key = key_of(language.compile, stamp_of(compiler), version, paths, texts, os.getenv("CPATH"))
+    return builder.built(key, recipe)
+
+
+def _as(path: Path) -> str:
+    """The path as a replacement for re.sub."""
+    return str(path).replace("\\", "\\\\")
+
+
+def _places(sources: Sequence[Path], folder: Path) -> dict[str, str]:
+    return {
+        "source": os.path.abspath(sources[0]),
+        "folder": str(folder.absolute()),
+        "program": str(folder.absolute() / "program"),
+    }
+
+
+def _words(
+    language: Language, template: str, sources: Sequence[Path], values: Mapping[str, str]
+) -> tuple[str, ...]:
+    """Splits a command and then fills it in, so that a file's name is always one word."""
+    words: list[str] = []
+    for word in shlex.split(template):
+        if word == "{sources}":
+            words += map(os.path.abspath, sources)
+        else:
+            words.append(re.sub(r"\{(\w+)\}", lambda name: values.get(name[1], name[0]), word))
+    program = shutil.which(os.path.expanduser(words[0]))
+    if program is None:
+        cause = f"{language.name} needs {words[0]}, which is not there{_advice(language)}"
+        raise MissingToolchain(cause)
+    return os.path.abspath(program), *words[1:]
+
+
+def _advice(language: Language) -> str:
+    return f"; install it ({language.install})" if language.install else "; install it"
+
+
+def _diagnose(language: Language, execution: Execution) -> Reply | None:
+    is_known = execution.exit_status and language.out_of_memory
+    if is_known and (found := re.search(language.out_of_memory, execution.output)):
+        return Reply(Ending.OUT_OF_MEMORY, message=found[0])
+    return None
