@@ -80,9 +80,8 @@ class Builder:
         if execution.exit_status == 0:
             return True, messages
         if fault := re.search(_MACHINE_FAULT, messages):
-            raise JudgeError(
-                f"cannot build in {self.scratch.parent}: {fault[fault.lastindex or 0]}"
-            )
+            cause = next(filter(None, fault.groups()))
+            raise JudgeError(f"cannot build in {self.scratch.parent}: {cause}")
         return False, messages or f"{command[0]} ended with status {execution.exit_status}"
 
     def _build(self, key: str, recipe: Recipe) -> Path:

@@ -117,9 +117,7 @@ class Compiler:
         for older in self._standards_to_fall_back_on(source, standard, messages):
             is_built, warnings = self._run(source, older, flags)
             if is_built:
-                note = (
-                    f"{source.path} compiles only as C++{older[-2:]} or older, so it was built so"
-                )
+                note = f"{source.path} was built as C++{older[-2:]}: no newer standard takes it"
                 return f"{note}\n{diagnosis.telling_warnings(warnings)}".strip()
         raise self._error(source, standard, messages)
 

@@ -11,6 +11,7 @@ _TOKEN = (
     r"[{};]|\bpublic\b|\bvoid\s+main\s*\((?P<parameters>[^)]*)\)"
     r"|\b(?:class|interface|enum|record(?=\s+[\w$]+\s*[(<]))\s+(?P<type>[\w$]+)"
 )
+_STRING_ARRAY = r"[^,]*\bString\b[^,]*(\[|\.\.\.)[^,]*"
 
 
 class _Declaration(NamedTuple):
@@ -37,17 +38,13 @@ def main_class_of(sources: Sequence[Source]) -> str:
         for each in _declarations(source):
             if each.main_parameters is None:
                 continue
-            takes_strings = re.fullmatch(
-                r"[^,]*\bString\b[^,]*(\[|\.\.\.)[^,]*", each.main_parameters
-            )
+            takes_strings = re.fullmatch(_STRING_ARRAY, each.main_parameters)
             if takes_strings or not each.main_parameters.strip():  # Java 25 allows no parameters
                 name = "$".join(each.types) or likely_names[0]  # and no class
                 rank = [*likely_names, name].index(name)
                 candidates.append((not takes_strings, index, rank, len(each.types), prefix + name))
     if not candidates:
-        raise CompileError(
-            f"{sources[0].path}: no class has public static void main(String[] args)"
-        )
+        raise CompileError(f"{sources[0].path}: it has no public static void main(String[])")
     return min(candidates, key=lambda candidate: candidate[:-1])[-1]
 
 
