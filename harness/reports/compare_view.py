@@ -11,7 +11,7 @@ from harness.reports.screen import Screen
 def print_comparison(screen: Screen, runs: Sequence[Run], verbose: bool) -> None:
     problem = runs[0].problem
     screen.heading(problem.interface.title, plural(len(runs), "solution"), summary.limits(problem))
-    screen.wide_table(compare_summary.COLUMNS, compare_summary.rows(runs, screen.plus_minus))
+    screen.plain_table(compare_summary.COLUMNS, compare_summary.rows(runs, screen.plus_minus))
     for remark in compare_summary.remarks(runs):
         screen.paragraph(remark, "dim")
     if problem.note:

@@ -103,22 +103,20 @@ class Screen:
             table.add_row(*self._cells(columns, row))
         self.console.print(table)
 
-    def wide_table(self, columns: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
-        """Without a frame. A name that is too long for its column gets a line to itself."""
-        lines = [[self.text(title, "bold") for title in columns]]
-        lines += [self._cells(columns, row) for row in rows]
-        longest, *widths = (max(cell.cell_len for cell in column) for column in zip(*lines))
-        spare = self.console.width - sum(widths) - len(widths)
-        gap = 2 if longest + len(widths) <= spare else 1
-        name_width = max(min(longest, spare), len(columns[0]))
-        for name, *figures in lines:
-            if name.cell_len > name_width:
-                self.console.print(name, soft_wrap=True)
-                name = Text()
-            name.align("left", name_width)
-            for figure, width in zip(figures, widths):
-                figure.align("right", width + gap)
-            self.console.print(Text.assemble(name, *figures), soft_wrap=True)
+    def plain_table(self, columns: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
+        """Prints a table without a frame: a column of names, which may wrap, and then figures."""
+        cells = [self._cells(columns, row) for row in rows]
+        widths = [max(map(len, column)) for column in zip(columns, *cells)]
+        gap = 2 if sum(widths) + 2 * (len(widths) - 1) <= self.console.width else 1
+        table = Table(box=None, padding=(0, 0, 0, gap), pad_edge=False)
+        table.add_column(self.text(columns[0]), overflow="fold")
+        for title in columns[1:]:
+            table.add_column(
+                self.text(title), justify="right", overflow="fold", no_wrap=self.console.width >= 70
+            )
+        for row in cells:
+            table.add_row(*row)
+        self.console.print(table)
 
     def _cells(self, columns: Sequence[str], row: Sequence[str]) -> list[Text]:
         return [
