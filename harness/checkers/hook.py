@@ -4,22 +4,29 @@ from collections.abc import Callable
 from contextlib import ExitStack
 from dataclasses import dataclass
 
+from harness.errors import InputError
+from harness.model.formatting import shorten, show
 from harness.model.problem import Case
 from harness.model.program import BuildOptions
 from harness.model.protocols import Check
 from harness.model.results import CheckResult
 from harness.model.types import Value
 
+_SHOWN_WIDTH = 200
+
 
 @dataclass(frozen=True)
 class HookChecker:
-    function: Callable[..., object]
+    refusal: Callable[[Value, Value, Value], str]  # says why an answer is wrong, if it is
     description: str = ""
 
     def open(self, options: BuildOptions, cleanup: ExitStack) -> Check:
         return self.check
 
     def check(self, case: Case, actual: Value) -> CheckResult:
-        if self.function(case.input, case.answer, actual):
-            return CheckResult()
-        return CheckResult("check() in problem.py refuses this answer")
+        try:
+            return CheckResult(shorten(self.refusal(case.input, case.answer, actual), 1000))
+        except InputError as error:
+            args, answer = show(case.input, _SHOWN_WIDTH), show(actual, _SHOWN_WIDTH)
+            cause = f"{error.cause}\n  on case {case.id}, with args {args} and the answer {answer}"
+            raise InputError(cause, error.path, error.line) from None

@@ -1,95 +1,68 @@
-"""Loads problem.py. Its faults are the problem's, so they become errors and never verdicts."""
+"""Loads problem.py. Its faults are the problem's, so they become errors and never verdicts.
 
-import sys
+Its code runs in a worker process, which can be stopped even in the middle of one C call.
+"""
+
+import ast
 from collections.abc import Callable
-from contextlib import redirect_stdout
 from dataclasses import dataclass
+from functools import partial
+from itertools import count
 from pathlib import Path
-from types import ModuleType
+from random import Random
 from typing import Any
 
 from harness.errors import InputError
+from harness.files.hook_names import HOOK_NAMES, plainly_defined, refuse_misnamed
 from harness.files.text import read_text
 
-_SLIPS = {"checker": "check", "generator": "generate"}
-_SLIPS |= dict.fromkeys(("is_valid", "validate", "validator"), "valid")
+_load_numbers = count()
 
 
 @dataclass(frozen=True)
 class Hooks:
-    """The functions of problem.py. Each raises InputError where the problem's code fails."""
+    """The functions of problem.py. Any thread may call them. Each raises InputError where the
+    problem's code fails, takes too long, or returns something unclear."""
 
-    valid: Callable[..., object] | None = None
-    generate: Callable[..., Any] | None = None
-    check: Callable[..., object] | None = None
+    valid: Callable[..., bool] | None = None
+    generate: Callable[[Random, int], Any] | None = None
+    check: Callable[[Any, Any, Any], str] | None = None  # why the answer is wrong, or ""
+
+
+@dataclass(frozen=True)
+class _HookFile:
+    path: Path
+    source: str
+    number: int  # workers keep a loaded file by this, so each load starts afresh
+
+    def call(self, name: str, *args: Any) -> Any:
+        from harness.files.hook_workers import call_in_worker  # most runs call no hook
+
+        return call_in_worker(self.number, self.path, self.source, name, args)
+
+    def generate(self, rng: Random, size: int) -> Any:
+        made, state = self.call("generate", rng.getstate(), size)
+        rng.setstate(state)
+        return made
 
 
 def load_hooks(path: Path) -> Hooks:
     if not path.is_file():
         return Hooks()
-    source = read_text(path).encode(errors="replace").decode()
-    module = ModuleType(f"cpjudge problem {path.resolve()}")
-    module.__file__ = str(path)
-    sys.modules[module.__name__] = module  # dataclasses look their module up there
-
-    def load() -> None:
-        exec(compile(source, path, "exec"), vars(module))
-
-    _guarded(load, path, "loading it", _is_anything)()
-    for slip, name in _SLIPS.items():  # a hook that is silently ignored gives wrong verdicts
-        if hasattr(module, slip) and not hasattr(module, name) and source.count(slip) == 1:
-            line = source.count("\n", 0, source.index(slip)) + 1
-            raise InputError(f"nothing calls {slip}; did you mean {name}?", path, line)
-    is_clear = {"valid": _is_no_complaint, "generate": _is_anything, "check": _is_yes_or_no}
-    functions = {
-        name: _guarded(getattr(module, name), path, f"{name}()", is_clear[name])
-        for name in is_clear
-        if hasattr(module, name)
-    }
-    return Hooks(**functions)
+    file = _HookFile(path, read_text(path).encode(errors="replace").decode(), next(_load_numbers))
+    tree = _parse(file)
+    names = plainly_defined(tree)
+    if names is None:
+        names = file.call("load")
+    refuse_misnamed(names, tree, path)
+    functions: dict[str, Any] = {name: partial(file.call, name) for name in HOOK_NAMES}
+    functions["generate"] = file.generate
+    return Hooks(**{name: functions[name] for name in HOOK_NAMES if name in names})
 
 
-def _guarded(
-    function: Callable[..., Any], path: Path, what: str, is_clear: Callable[[object], bool]
-) -> Callable[..., Any]:
-    def call(*args: Any) -> Any:
-        try:
-            with redirect_stdout(sys.stderr):  # standard output may be carrying a report
-                result = function(*map(_copy, args))
-        except (Exception, SystemExit) as error:
-            cause = f"{what} raised {type(error).__name__}: {error}"
-            raise InputError(cause, path, _line_of(error, path)) from None
-        if not is_clear(result):
-            raise InputError(f"{what} must return True or False, not {result!r:.40}", path)
-        return result
-
-    return call
-
-
-def _is_anything(result: object) -> bool:
-    return True
-
-
-def _is_no_complaint(result: object) -> bool:
-    """A complaint such as (False, "why") would count as true."""
-    return not isinstance(result, str | tuple)
-
-
-def _is_yes_or_no(result: object) -> bool:
-    """A forgotten return would count as false, and fail a right answer."""
-    return type(result).__name__ in ("bool", "bool_") or (type(result) is int and result in (0, 1))
-
-
-def _copy(value: Any) -> Any:
-    """A hook that sorts its argument in place must not change the case."""
-    return type(value)(map(_copy, value)) if type(value) in (list, tuple) else value
-
-
-def _line_of(error: BaseException, path: Path) -> int | None:
-    line = error.lineno if isinstance(error, SyntaxError) else None
-    step = error.__traceback__
-    while step:
-        if step.tb_frame.f_code.co_filename == str(path):
-            line = step.tb_lineno
-        step = step.tb_next
-    return line
+def _parse(file: _HookFile) -> ast.Module:
+    try:
+        return ast.parse(file.source, file.path)
+    except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
+        cause = f"loading it raised {type(error).__name__}: {error}"
+        raise InputError(cause, file.path, getattr(error, "lineno", None)) from None
