@@ -1,0 +1,66 @@
+"""What listen and import share: storing a task from the browser, and saying what was done."""
+
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from harness.cli import options
+from harness.errors import InputError
+from harness.files.text import read_bytes
+from harness.importers.companion.storing import StoredTask, Template, store_task
+from harness.importers.companion.tasks import Task
+from harness.languages.table import language_of, languages
+from harness.model.formatting import plural
+from harness.reports.screen import Screen
+
+
+def add_template_flags(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--lang", choices=list(languages()), help="of a task's skeleton (default: python)")
+    add("--template", metavar="FILE", help="a file of your own, in place of the skeleton")
+
+
+def read_template(args: Namespace) -> Template:
+    if args.template is None:
+        language = languages()[args.lang or "python"]
+        source = language.skeleton.encode()
+    else:
+        path = Path(args.template)
+        source, language = read_bytes(path), language_of(path)
+        if args.lang not in (None, language.name):
+            raise InputError(f"that is not the name of a {args.lang} file", path)
+    stem = "Main" if language.name == "java" else "solution"  # as most sites name the class
+    return Template(stem + language.suffixes[0], source)
+
+
+def receive(task: Task, into: Path, template: Template, screen: Screen) -> None:
+    stored = store_task(task, into, template)
+    screen.heading(task.name or "A task", *_summary(stored))
+    for warning in _warnings(task):
+        screen.paragraph(warning, "yellow", label="  ")
+    interactor = ["--interactor", "FILE"] if task.is_interactive else []
+    screen.line("  " + options.command_line(Namespace(), stored.solution, *interactor))
+
+
+def _summary(stored: StoredTask) -> list[str]:
+    if not stored.is_new:
+        return [
+            "received before, and your files are kept",
+            plural(stored.added_samples, "new sample"),
+        ]
+    task = stored.task
+    return [plural(stored.added_samples, "sample"), *task.limits.values(), *task.files.values()]
+
+
+def _warnings(task: Task) -> list[str]:
+    warnings = [
+        f"It came without a usable {kind} limit, so the default holds."
+        for kind in ("time", "memory")
+        if kind not in task.limits
+    ]
+    if not task.samples:
+        warnings.append("It came without samples; add cases with cpjudge add.")
+    if task.is_interactive:
+        warnings.append("It is interactive, so judging it takes an interactor of your own.")
+    if "input_pattern" in task.files:
+        warnings.append("Its input file has no fixed name; give it one in problem.yaml.")
+    return warnings

@@ -1,0 +1,1 @@
+"""Tasks from the Competitive Companion browser extension."""
