@@ -60,10 +60,10 @@ class Builder:
             except OSError as error:
                 raise JudgeError(f"cannot build: {error}") from None
 
-    def runnable(self, program: Path) -> Path:
-        """Returns a program that was built, unless the system forbids running it where it is."""
-        if os.access(program, os.X_OK):
-            return program
+    def check_runnable(self, program: Path) -> None:
+        """Raises InputError if the system forbids running a program where it was built."""
+        if os.access(program, os.X_OK) or not program.exists():
+            return
         is_cached = program.is_relative_to(self.cache.folder)
         variable, place = ("CPJUDGE_CACHE", "cache") if is_cached else ("TMPDIR", "temporary")
         cause = f"programs cannot run from the {place} folder, as on a noexec mount"

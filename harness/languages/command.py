@@ -22,3 +22,6 @@ class Command:
     diagnose: Callable[[Execution], Reply | None] = _no_diagnosis
     # For a Python script that a server can fork in place of starting `words`: its settings.
     script: Mapping[str, Any] | None = None
+    # Where standard error holds these bytes, the case is run again with these words, which
+    # start more slowly and have the last word.
+    retry: tuple[bytes, tuple[str, ...]] | None = None

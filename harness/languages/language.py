@@ -15,6 +15,7 @@ class Language(NamedTuple):
 
     # Commands, with the placeholders that docs/languages.md lists.
     compile: str = ""
+    debugger_flags: str = ""  # follow the compile command, for `cpjudge debug`
     run: str = ""
     version: str = ""  # prints the version, where the compiler's file does not change with it
 

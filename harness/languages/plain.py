@@ -17,12 +17,19 @@ from harness.languages.command import Command
 from harness.languages.installed import clean_environment, stamp_of, usable_stack, version_of
 from harness.languages.language import Language
 from harness.model.problem import MB, Limits
+from harness.model.program import BuildOptions
 from harness.model.results import Ending, Execution, Reply
 
 
 def build(
-    language: Language, sources: Sequence[Path], limits: Limits, cleanup: ExitStack
+    language: Language,
+    sources: Sequence[Path],
+    limits: Limits,
+    options: BuildOptions,
+    cleanup: ExitStack,
 ) -> Command:
+    if options.debugger and language.compile:
+        language = language._replace(compile=f"{language.compile} {language.debugger_flags}")
     texts = [read_bytes(path) for path in sources]
     folder = _compiled(language, sources, texts, cleanup) if language.compile else Path()
     values = _places(sources, folder) | {
@@ -61,7 +68,9 @@ def _compiled(
             if language.skeleton:
                 check_compiler()
             for path in sources:
-                messages = re.sub(rf"[./]*{re.escape(os.path.abspath(path))}", _as(path), messages)
+                # Some compilers name a file by the way to it from the working folder.
+                parts = re.split(rf"[./]*{re.escape(os.path.abspath(path))}", messages)
+                messages = str(path).join(parts)
             raise CompileError(first_messages(messages))
         depends = builder.scratch / "depends"
         included = read_dependencies(depends) if depends.exists() else []
@@ -71,12 +80,10 @@ def _compiled(
     version = language.version and version_of(_words(language, language.version, [], {}))
     paths = [os.path.abspath(path) for path in sources]
     key = key_of(language.compile, stamp_of(compiler), version, paths, texts, os.getenv("CPATH"))
-    return builder.built(key, recipe)
-
-
-def _as(path: Path) -> str:
-    """The path as a replacement for re.sub."""
-    return str(path).replace("\\", "\\\\")
+    folder = builder.built(key, recipe)
+    if language.run.startswith("{program}"):
+        builder.check_runnable(folder / "program")
+    return folder
 
 
 def _places(sources: Sequence[Path], folder: Path) -> dict[str, str]:

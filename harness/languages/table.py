@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 _ROWS = (
     Language(
         "python",
-        suffixes=(".py",),
+        suffixes=(".py", ".py3", ".py2"),
         module="harness.languages.python",
         skeleton='def main():\n    pass\n\n\nif __name__ == "__main__":\n    main()\n',
     ),
@@ -46,6 +46,7 @@ _ROWS = (
         "c",
         suffixes=(".c",),
         compile="cc -O2 -DONLINE_JUDGE -pthread -MMD -MF {depends} -o {program} {sources} -lm",
+        debugger_flags="-O0 -g",
         run="{program}",
         install="Debian, Ubuntu: apt install gcc; macOS: xcode-select --install",
         skeleton="#include <stdio.h>\n\nint main(void) {\n    return 0;\n}\n",
@@ -54,10 +55,11 @@ _ROWS = (
         "rust",
         suffixes=(".rs",),
         compile=(
-            "rustc -O --edition=2021 --cfg=ONLINE_JUDGE --crate-name=solution -Awarnings"
-            " -Clink-arg=-s --emit=link={program},dep-info={depends} {source}"
+            "rustc -Copt-level=3 --edition=2021 --cfg=ONLINE_JUDGE --crate-name=solution -Awarnings"
+            " --emit=link={program},dep-info={depends} {source}"
         ),
         run="{program}",
+        debugger_flags="-Copt-level=0 -g",
         version="rustc --version",
         out_of_memory=r"memory allocation of \d+ bytes failed",
         install="Debian, Ubuntu: apt install rustc; macOS: brew install rust",
@@ -134,7 +136,7 @@ def build_command(
     if language.run:
         from harness.languages.plain import build
 
-        return build(language, [sources[0], *others], limits, cleanup)
+        return build(language, [sources[0], *others], limits, options, cleanup)
     module = import_module(language.module)
     command: Command = module.build([sources[0], *others], limits, options, cleanup)
     return command

@@ -11,10 +11,10 @@ from harness.files.text import read_text
 from harness.languages.language import Language
 from harness.model.formatting import did_you_mean, show
 
-_RUN_PLACEHOLDERS = ("source", "sources", "program", "folder", "memory_mb", "stack_kb")
 _PLACEHOLDERS = {
     "compile": ("source", "sources", "program", "folder", "depends"),
-    "run": _RUN_PLACEHOLDERS,
+    "debugger_flags": (),
+    "run": ("source", "sources", "program", "folder", "memory_mb", "stack_kb"),
     "version": (),
 }
 _KEYS = ("suffixes", *_PLACEHOLDERS, "out_of_memory", "install", "skeleton")
@@ -51,6 +51,8 @@ def _read_row(row: Node, base: Language) -> Language:
             changes[key] = _read_command(node, key)
         else:
             changes[key] = node.as_text(key)
+    if "compile" in changes:  # these describe the compiler that it replaces
+        base = base._replace(debugger_flags="", version="")
     language = base._replace(**changes)
     if not language.suffixes:
         raise row.error(f"{base.name} needs suffixes, such as [.kt]")

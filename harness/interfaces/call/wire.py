@@ -3,10 +3,12 @@
 Everything is made of 8-byte little-endian words. A number, boolean or char is one word, a
 double by its bits. An array is its length and its elements; a string is its length and its
 UTF-8 bytes. An answer is an Ending's letter, nanoseconds and bytes of memory as three words,
-and then either the value or two strings: a message and a trace.
+and then either the value or two strings: a message and a trace. After a value may come the
+letter and the two strings of a failure that the solution outlived, such as a thread's death.
 """
 
 import struct
+from dataclasses import replace
 
 from harness.errors import InputError
 from harness.interfaces.call.signature import Signature
@@ -52,12 +54,12 @@ def decode(answer: bytes, returns: Type) -> Reply:
     reader = _Reader(answer)
     try:
         letter, nanoseconds, memory = reader.words(3)
-        outcome, seconds = Ending(chr(letter)), nanoseconds / 1e9
-        if outcome is Ending.ANSWERED:
+        ending, seconds = Ending(chr(letter)), nanoseconds / 1e9
+        if ending is Ending.ANSWERED:
             value = reader.value(returns.base, returns.depth)
-            return Reply(outcome, value, seconds=seconds, memory_bytes=memory)
-        message, trace = (reader.bytes().decode(errors="backslashreplace") for _ in range(2))
-        return Reply(outcome, None, shorten(message, 1000), trace, memory_bytes=memory)
+            survived = None if reader.is_at_end() else reader.failure(Ending(chr(*reader.words(1))))
+            return Reply(ending, value, seconds=seconds, memory_bytes=memory, survived=survived)
+        return replace(reader.failure(ending), memory_bytes=memory)
     except _WrongType as wrong:
         return Reply(Ending.BAD_ANSWER, None, f"returned {wrong}", "", seconds, memory)
     except (struct.error, ValueError, OverflowError):  # none came, or the solution wrote over it
@@ -78,6 +80,13 @@ class _Reader:
         if depth == 1 and base != "String":
             return self._scalars(base, length)
         return [self.value(base, depth - 1) for _ in range(length)]
+
+    def failure(self, ending: Ending) -> Reply:
+        message, trace = (self.bytes().decode(errors="backslashreplace") for _ in range(2))
+        return Reply(ending, message=shorten(message, 1000), trace=trace)
+
+    def is_at_end(self) -> bool:
+        return self._offset == len(self._data)
 
     def words(self, count: int, code: str = "q") -> tuple[Value, ...]:
         words = struct.unpack_from(f"<{count}{code}", self._data, self._offset)

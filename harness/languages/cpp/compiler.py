@@ -75,8 +75,8 @@ class Compiler:
         sources = [(source.data, _place_of(source)) for source in target.sources]
         key = key_of(self._entry_key, sources, target.appendix, target.standard, target.macros)
         folder = self._builder.built(key, self._make_executable)
-        warnings = (folder / "warnings").read_bytes()
-        return self._builder.runnable(folder / "solution"), os.fsdecode(warnings)
+        self._builder.check_runnable(folder / "solution")
+        return folder / "solution", os.fsdecode((folder / "warnings").read_bytes())
 
     def _command(self, standard: str = "gnu++17", macros: Sequence[str] = ()) -> list[str]:
         flags = [f"-std={standard}", *_ALWAYS, *(["-O2"] if self._optimises else _DEBUG)]

@@ -13,7 +13,7 @@ from harness.languages.cache import key_of
 from harness.languages.installed import version_of
 from harness.languages.java.declarations import file_name_of
 from harness.languages.source import Source
-from harness.model.problem import Limits
+from harness.model.problem import MB, Limits
 
 _INSTALL = (
     "install JDK 11 or newer (Debian, Ubuntu: apt install default-jdk-headless; "
@@ -23,6 +23,7 @@ _INSTALL = (
 _FLAGS = ["-J-XX:-UsePerfData", "-J-XX:TieredStopAtLevel=1", "-J-XX:+UseSerialGC", "-J-Xss64m"]
 _FLAGS += ["-J-Dfile.encoding=UTF-8", "-encoding", "UTF-8", "-proc:none", "-nowarn", "-g"]
 _FLAGS += ["-XDstringConcat=inline"]  # or the first + on strings costs a case 30 ms
+_YOUNG_MB = 16
 
 
 class Jdk:
@@ -79,6 +80,12 @@ def jvm_flags(limits: Limits, debug: bool) -> list[str]:
         "-XX:StackReservedPages=0",  # or an overflow spends a gigabyte on searching the stack
         *("-Dfile.encoding=UTF-8", "-Duser.language=en", "-Duser.country=US", "-Djava.io.tmpdir=."),
     ]
+
+
+def serial_heap_flags(limits: Limits) -> list[str]:
+    """A heap that wastes no room. Its young part comes on top, so one array may take the limit."""
+    heap = limits.memory_bytes // MB + _YOUNG_MB
+    return ["-XX:+UseSerialGC", f"-Xms{min(heap, 512)}m", f"-Xmx{heap}m", f"-Xmn{_YOUNG_MB}m"]
 
 
 def _find_javac() -> Path:

@@ -8,14 +8,22 @@ from pathlib import Path
 
 from harness.languages.command import Command
 from harness.languages.java.declarations import file_name_of, main_class_of
-from harness.languages.java.jdk import Jdk, jvm_flags
+from harness.languages.java.jdk import Jdk, jvm_flags, serial_heap_flags
 from harness.languages.source import Source, read_whole_source
 from harness.model.formatting import shorten
 from harness.model.problem import MB, Limits
 from harness.model.program import BuildOptions
 from harness.model.results import Ending, Execution, Reply
 
-_SPARE_HEAP = 8 * MB  # for the JVM's own objects, so that one array may take the whole limit
+_FLAGS = (
+    "-DONLINE_JUDGE=true",
+    "-XX:MaxJavaStackTraceDepth=64",  # so that a trace fits in what is kept of its prints
+    *("-Xlog:disable", "-XX:+DisplayVMOutputToStderr"),  # standard output is the answer
+    # These save a fifth of the start: the JDK's archive of classes is mapped where it needs
+    # no patching, and code that runs only at the start is not compiled.
+    *("-XX:+IgnoreUnrecognizedVMOptions", "-XX:+UnlockDiagnosticVMOptions"),
+    *("-XX:ArchiveRelocationMode=0", "-XX:CompileThresholdScaling=4"),
+)
 _UNCAUGHT = r'Exception in thread "[^\n]*?" (.*)|Exception: (\S+) thrown from the UncaughtExc'
 _STACK_TRACE = r'Exception in thread ".*\n(?:(?:\t|Caused by: ).*\n)*'
 
@@ -26,18 +34,21 @@ def build(
     files = [read_whole_source(path) for path in sources]
     jdk = Jdk(cleanup)
     classes = jdk.classes(files)
-    heap = (limits.memory_bytes + _SPARE_HEAP) // MB
-    words = (
-        str(jdk.java),
-        *jvm_flags(limits, options.debug),
-        *("-XX:+UseG1GC", f"-Xms{min(heap, 512)}m", f"-Xmx{heap}m"),
-        "-XX:MaxJavaStackTraceDepth=64",  # so that a trace fits in what is kept of its prints
-        *("-Xlog:disable", "-XX:+DisplayVMOutputToStderr"),  # standard output is the answer
-        "-DONLINE_JUDGE=true",
-        *("-cp", str(classes), main_class_of(files)),
+    start = str(jdk.java), *jvm_flags(limits, options.debug), *_FLAGS
+    main = "-cp", str(classes), main_class_of(files)
+    return Command(
+        words=(*start, *_quick_heap_flags(limits), *main),
+        environment=jdk.builder.environment,
+        limits_own_memory=True,
+        diagnose=partial(_diagnose, files[0]),
+        retry=(b"java.lang.OutOfMemoryError", (*start, *serial_heap_flags(limits), *main)),
     )
-    diagnose = partial(_diagnose, files[0])
-    return Command(words, jdk.builder.environment, limits_own_memory=True, diagnose=diagnose)
+
+
+def _quick_heap_flags(limits: Limits) -> list[str]:
+    """G1 starts in two thirds of the serial collector's time, but wastes room on large arrays."""
+    heap = limits.memory_bytes // MB + 8  # the JVM has objects of its own
+    return ["-XX:+UseG1GC", f"-Xms{min(heap, 64)}m", f"-Xmx{heap}m"]
 
 
 def _diagnose(source: Source, execution: Execution) -> Reply | None:

@@ -1,7 +1,5 @@
 import java.io.*;
 import java.lang.reflect.*;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.util.*;
 
 /**
@@ -14,89 +12,102 @@ public final class Driver extends Thread {
     /** Beyond this, collecting one case's garbage would be a real cost to the next. */
     private static final long MOST_GARBAGE = 48 << 20;
 
-    private static final String LOADER = "solution";
+    /** An answer of this many bytes is sent with the supervisor's clock paused. */
+    private static final long LARGE = 1 << 16, PAUSE = -1;
+
     private static String folder, className, methodName, expected;
     private static long memoryLimit;
     private static Class<?> returnType;
     private static Class<?>[] parameterTypes;
+    private static WireReader requests;
     private static OutputStream answers;
     private static volatile Driver current;
 
-    private final ByteBuffer input;
-    private final Wire body = new Wire();
-    private char outcome = 'E';
-    private long nanoseconds, heapInUse;
+    private Object value;
+    private Failure failure;
+    private volatile Throwable threadDeath;
+    private long valueSize, nanoseconds, heapInUse;
 
     /** FOLDER CLASS METHOD DECLARATION MEMORY RETURN_TYPE TYPE... ANSWER_FD REQUEST_FD */
-    public static void main(String[] args) throws Exception {
+    public static void main(String[] args) {
+        try {
+            serve(args);
+            Runtime.getRuntime().halt(0);
+        } catch (Throwable thrown) {  // as when the server is gone
+            thrown.printStackTrace();
+            Runtime.getRuntime().halt(1);
+        }
+    }
+
+    private static void serve(String[] args) throws Exception {
         folder = args[0];
         className = args[1];
         methodName = args[2];
         expected = args[3];
         memoryLimit = Long.parseLong(args[4]);
-        returnType = Wire.typeNamed(args[5]);
+        returnType = WireReader.typeNamed(args[5]);
         parameterTypes = new Class<?>[args.length - 8];
-        for (int i = 0; i < parameterTypes.length; i++) parameterTypes[i] = Wire.typeNamed(args[6 + i]);
-        answers = new FileOutputStream("/dev/fd/" + args[args.length - 2]);
-        DataInputStream requests =
-                new DataInputStream(new FileInputStream("/dev/fd/" + args[args.length - 1]));
+        for (int i = 0; i < parameterTypes.length; i++) parameterTypes[i] = WireReader.typeNamed(args[6 + i]);
+        answers = new BufferedOutputStream(new FileOutputStream("/dev/fd/" + args[args.length - 2]), 1 << 16);
+        requests = new WireReader(new FileInputStream("/dev/fd/" + args[args.length - 1]));
 
         Runtime.getRuntime().addShutdownHook(new Thread() {
-            @Override public void run() { sendLastWords(); }
+            @Override public void run() { reportExit(); }
         });
-        Surroundings surroundings = new Surroundings();
+        Class.forName("Failure");  // now, since a full heap would have no room to load it
+        JdkState state = new JdkState();
         int threads = Thread.activeCount();
         answers.write(new byte[8]);
-        while (true) {
-            byte[] request = new byte[(int) Long.reverseBytes(requests.readLong())];
-            requests.readFully(request);
-            surroundings.reset();
-            Driver run = current = new Driver(request);
+        answers.flush();
+        while (requests.beginRequest()) {
+            state.reset();
+            Driver run = current = new Driver();
             run.start();
             run.join();
-            surroundings.flush();
-            boolean fit = run.outcome == 'V' && run.heapInUse < MOST_GARBAGE
-                    && Thread.activeCount() <= threads;
-            send(fit, run.outcome, run.nanoseconds, Math.min(run.heapInUse, memoryLimit), run.body);
+            requests.endRequest();
+            state.flushPrints();
+            run.sendAnswer(run.failure == null && run.threadDeath == null
+                    && run.heapInUse < MOST_GARBAGE && Thread.activeCount() <= threads);
+            current = null;
         }
     }
 
-    private Driver(byte[] request) {
+    private Driver() {
         super("main");
-        input = ByteBuffer.wrap(request).order(ByteOrder.LITTLE_ENDIAN);
         setContextClassLoader(new FreshLoader());
+        Thread.setDefaultUncaughtExceptionHandler(new UncaughtExceptionHandler() {
+            @Override public void uncaughtException(Thread thread, Throwable thrown) {
+                if (threadDeath == null) threadDeath = thrown;
+                System.err.println("Exception in thread \"" + thread.getName() + "\" " + thrown);
+            }
+        });
     }
 
     @Override public void run() {
         try {
             solve();
         } catch (Unusable reason) {
-            fail('U', reason.getMessage(), new StackTraceElement[0]);
-        } catch (Wire.WrongType reason) {
-            fail('T', reason.getMessage(), new StackTraceElement[0]);
+            failure = new Failure('U', reason.getMessage());
+        } catch (WireWriter.WrongType reason) {
+            failure = new Failure('T', reason.getMessage());
         } catch (Throwable thrown) {
             setContextClassLoader(null);  // lets go of its statics, which may fill the heap
-            while (thrown.getCause() != null && (thrown instanceof InvocationTargetException
-                    || thrown instanceof ExceptionInInitializerError)) {
-                thrown = thrown.getCause();
-            }
-            fail(thrown instanceof OutOfMemoryError ? 'M' : 'E', thrown.toString(), thrown.getStackTrace());
+            failure = Failure.of(thrown);
         }
         heapInUse = Runtime.getRuntime().totalMemory() - Runtime.getRuntime().freeMemory();
     }
 
     private void solve() throws Exception {
         Object[] arguments = new Object[parameterTypes.length];
-        for (int i = 0; i < arguments.length; i++) arguments[i] = Wire.read(input, parameterTypes[i]);
+        for (int i = 0; i < arguments.length; i++) arguments[i] = requests.read(parameterTypes[i]);
         Class<?> solver = Class.forName(className, false, getContextClassLoader());
         Method method = findMethod(solver);
         Constructor<?> constructor = Modifier.isStatic(method.getModifiers()) ? null : findConstructor(solver);
 
         long started = System.nanoTime();  // its static initialisers have yet to run
-        Object value = method.invoke(constructor == null ? null : constructor.newInstance(), arguments);
+        value = method.invoke(constructor == null ? null : constructor.newInstance(), arguments);
         nanoseconds = System.nanoTime() - started;
-        body.write(value, returnType);
-        outcome = 'V';
+        valueSize = WireWriter.sizeOf(value, returnType);
     }
 
     private static Method findMethod(Class<?> solver) throws Unusable {
@@ -128,39 +139,47 @@ public final class Driver extends Thread {
         throw new Unusable("new " + solver.getSimpleName() + "() must work, without arguments");
     }
 
-    private void fail(char outcome, String message, StackTraceElement[] stack) {
-        this.outcome = outcome;
-        body.reset();
-        describe(body, message, stack);
-    }
-
-    /** The trace has a line number and a method for each of the solution's own frames. */
-    private static void describe(Wire wire, String message, StackTraceElement[] stack) {
-        StringBuilder trace = new StringBuilder();
-        for (StackTraceElement frame : stack) {
-            if (LOADER.equals(frame.getClassLoaderName())) {
-                trace.append(frame.getLineNumber()).append(' ').append(frame.getMethodName()).append('\n');
-            }
+    private synchronized void sendAnswer(boolean isFit) throws IOException, WireWriter.WrongType {
+        Failure survived = threadDeath == null ? null : Failure.of(threadDeath);
+        if (failure != null) {  // which may be no more than the result of a thread's death
+            sendFailure(survived == null || failure.ending == 'M' ? failure : survived);
+            return;
         }
-        wire.writeText(message);
-        wire.writeText(trace.toString());
+        WireWriter writer = new WireWriter(answers);
+        if (valueSize >= LARGE) {
+            writer.writeWord(PAUSE);
+            answers.flush();
+        }
+        byte[] ending = survived == null ? new byte[0] : survived.encoded();
+        sendHeader(valueSize + (survived == null ? 0 : 8) + ending.length, isFit, 'V');
+        writer.write(value, returnType);
+        if (survived != null) writer.writeWord(survived.ending);
+        answers.write(ending);
+        answers.flush();
     }
 
-    /** The JVM is ending: the solution called exit, or the supervisor says that time is up. */
-    private static void sendLastWords() {
+    private synchronized void sendFailure(Failure cause) throws IOException {
+        byte[] body = cause.encoded();
+        sendHeader(body.length, false, cause.ending);
+        answers.write(body);
+        answers.flush();
+    }
+
+    private void sendHeader(long bodySize, boolean isFit, char ending) throws IOException {
+        WireWriter writer = new WireWriter(answers);
+        writer.writeWord(25 + bodySize);
+        answers.write(isFit ? 1 : 0);
+        writer.writeWord(ending);
+        writer.writeWord(nanoseconds);
+        writer.writeWord(Math.min(heapInUse, memoryLimit));
+    }
+
+    /** Says where the solution is as the JVM ends: it called exit, or its time is up. */
+    private static void reportExit() {
         Driver run = current;
         if (run == null || !run.isAlive()) return;
-        Wire body = new Wire();
-        describe(body, "it called System.exit and did not return", run.getStackTrace());
-        send(false, '-', 0, 0, body);
-    }
-
-    private static synchronized void send(boolean fit, char outcome, long nanoseconds, long memory, Wire body) {
-        ByteBuffer frame = ByteBuffer.allocate(33 + body.size()).order(ByteOrder.LITTLE_ENDIAN);
-        frame.putLong(25 + body.size()).put((byte) (fit ? 1 : 0));
-        frame.putLong(outcome).putLong(nanoseconds).putLong(memory).put(body.toByteArray());
         try {
-            answers.write(frame.array());
+            run.sendFailure(new Failure('-', "it called System.exit and did not return", run.getStackTrace()));
         } catch (IOException serverIsGone) {
             Runtime.getRuntime().halt(1);
         }
@@ -172,7 +191,7 @@ public final class Driver extends Thread {
 
     /** Loads the solution anew. It cannot see the driver, so their class names never clash. */
     private static final class FreshLoader extends ClassLoader {
-        FreshLoader() { super(LOADER, ClassLoader.getPlatformClassLoader()); }
+        FreshLoader() { super(Failure.LOADER, ClassLoader.getPlatformClassLoader()); }
 
         @Override protected Class<?> findClass(String name) throws ClassNotFoundException {
             try (InputStream file = new FileInputStream(folder + "/" + name.replace('.', '/') + ".class")) {

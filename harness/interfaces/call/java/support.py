@@ -8,15 +8,13 @@ from pathlib import Path
 from harness.errors import CompileError
 from harness.interfaces.call import wire
 from harness.interfaces.call.problem_file import CallProblem
-from harness.languages.java.jdk import Jdk, jvm_flags
+from harness.languages.java.jdk import Jdk, jvm_flags, serial_heap_flags
 from harness.languages.source import Source
-from harness.model.problem import MB, Case, Limits
+from harness.model.problem import Case
 from harness.model.program import BuildOptions, Program
 from harness.model.protocols import Runner
 from harness.model.results import Ending, Execution, Reply
 
-# The young generation is small and comes on top, so that one array may take the whole limit.
-_YOUNG_BYTES = 16 * MB
 _ZEROS = {"int": "0", "long": "0", "double": "0", "boolean": "false", "char": "' '", "String": '""'}
 # A parameter may have one of these names in the other languages.
 _KEYWORD = re.compile(
@@ -35,7 +33,7 @@ def build(
     classes = jdk.classes([source])
     signature = problem.signature
     command = [
-        *(jdk.java, *jvm_flags(problem.limits, options.debug), *_heap_flags(problem.limits)),
+        *(jdk.java, *jvm_flags(problem.limits, options.debug), *serial_heap_flags(problem.limits)),
         *("-cp", driver, "Driver", classes, _class_name(classes, source, problem)),
         *(signature.method, f"public {signature}", problem.limits.memory_bytes),
         *(signature.returns, *(parameter.type for parameter in signature.parameters)),
@@ -50,12 +48,7 @@ def build(
             return replace(
                 reply, message=f"{source.path}: in class {problem.name}, {reply.message}"
             )
-        frames = re.findall(r"^(\d+) (.*)", reply.trace, re.MULTILINE)
-        return (
-            replace(reply, trace=source.trace((int(n), name) for n, name in frames))
-            if frames
-            else reply
-        )
+        return _with_lines(reply, source)
 
     program = Program(
         launcher="harness.execution.server.launchers:Resident",
@@ -82,13 +75,18 @@ def skeleton(problem: CallProblem) -> str:
     )
 
 
-def _heap_flags(limits: Limits) -> list[str]:
-    heap = (limits.memory_bytes + _YOUNG_BYTES) // MB
-    return ["-XX:+UseSerialGC", f"-Xms{min(heap, 512)}m", f"-Xmx{heap}m", f"-Xmn{_YOUNG_BYTES}"]
+def _with_lines(reply: Reply, source: Source) -> Reply:
+    """Turns the driver's line numbers into the solution's lines."""
+    if reply.survived:
+        return replace(reply, survived=_with_lines(reply.survived, source))
+    if not reply.trace:
+        return reply
+    frames = re.findall(r"^(\d+) (.*)", reply.trace, re.MULTILINE)
+    return replace(reply, trace=source.trace((int(line), method) for line, method in frames))
 
 
 def _class_name(classes: Path, source: Source, problem: CallProblem) -> str:
-    """The solution's class with its package, wherever it is nested."""
+    """Finds the full name of the solution's class, in any package and however it is nested."""
     paths = sorted(classes.rglob("*.class"), key=lambda path: -path.name.count("$"))
     by_simple_name = {
         path.stem.rpartition("$")[2]: ".".join(path.relative_to(classes).with_suffix("").parts)

@@ -2,8 +2,8 @@ import java.io.*;
 import java.nio.charset.StandardCharsets;
 import java.util.*;
 
-/** The JDK's own statics, which a new class loader does not renew. */
-final class Surroundings {
+/** Puts the JDK's own statics back between cases, since a new class loader does not renew them. */
+final class JdkState {
     private final Properties properties = (Properties) System.getProperties().clone();
     private final Locale locale = Locale.getDefault();
     private final OutputStream prints = new FileOutputStream(FileDescriptor.out) {
@@ -15,14 +15,13 @@ final class Surroundings {
         System.setProperties((Properties) properties.clone());
         Locale.setDefault(locale);
         TimeZone.setDefault(null);
-        Thread.setDefaultUncaughtExceptionHandler(null);
         stream = new PrintStream(new BufferedOutputStream(prints), true, StandardCharsets.UTF_8);
         System.setOut(stream);
         System.setErr(stream);
         System.setIn(new ByteArrayInputStream(new byte[0]));
     }
 
-    void flush() {
+    void flushPrints() {
         stream.flush();
     }
 }
