@@ -10,7 +10,7 @@ from harness.errors import CompileError, InputError, JudgeError
 from harness.interfaces.lookup import find_problem
 from harness.interfaces.selection import load_cases
 from harness.judge import Judge, Options, run_cases
-from harness.model.problem import MB
+from harness.model.problem import MB, Overrides, Tolerance
 from harness.model.program import BuildOptions
 from harness.model.results import CaseResult, Run, Verdict
 from harness.model.types import Value
@@ -50,16 +50,29 @@ def run(
     memory_limit: float | None = None,
     python: AnyPath | None = None,
     debug: bool = False,
+    tolerance: float | None = None,
+    checker: AnyPath | None = None,
+    interactor: AnyPath | None = None,
     on_result: Callable[[CaseResult], None] | None = None,
 ) -> Run:
     """Judges a solution. The limits are in seconds and MB; None means the problem's own."""
     options = _options(jobs, time_limit, memory_limit, python, debug)
     files = [Path(cases)] if isinstance(cases, str | PathLike) else list(map(Path, cases))
-    judge = _judge(solution, problem, options)
+    if tolerance is not None and not 0 <= tolerance < 1:
+        raise InputError(f"tolerance must be at least 0 and below 1, not {tolerance}")
+    overrides = Overrides(
+        tolerance=None if tolerance is None else Tolerance(tolerance, tolerance),
+        checker=_path_or_none(checker),
+        interactor=_path_or_none(interactor),
+    )
+    found = find_problem(_path_or_none(problem), Path(solution), overrides)
+    judge = Judge(Path(solution), found, options)
     chosen = load_cases(judge.problem, files, pattern)
     outcome = run_cases(judge, chosen, fail_fast, (lambda: on_result) if on_result else None)
     if outcome.interrupted:
         raise KeyboardInterrupt
+    if outcome.problem_error:
+        raise outcome.problem_error
     return outcome
 
 
@@ -74,7 +87,8 @@ def call(
 ) -> Value:
     """Returns the solution's answer to one input, or raises SolutionError."""
     options = _options(1, time_limit, memory_limit, python, debug)
-    judge = _judge(solution, problem, replace(options, checks_answers=False))
+    found = find_problem(_path_or_none(problem), Path(solution), needs_tests=False)
+    judge = Judge(Path(solution), found, replace(options, checks_answers=False))
     input = judge.problem.interface.checked_input(args)
     try:
         with judge:
@@ -86,9 +100,8 @@ def call(
     return result.actual
 
 
-def _judge(solution: AnyPath, problem: AnyPath | None, options: Options) -> Judge:
-    path = Path(solution)
-    return Judge(path, find_problem(None if problem is None else Path(problem), path), options)
+def _path_or_none(name: AnyPath | None) -> Path | None:
+    return None if name is None else Path(name)
 
 
 def _options(
@@ -104,4 +117,4 @@ def _options(
     if memory and memory > 65536:
         raise InputError(f"memory_limit is in MB, and {memory} MB is over 64 GB")
     build = BuildOptions(debug, None if python is None else str(python))
-    return Options(jobs, seconds, None if memory is None else math.ceil(memory * MB), build)
+    return Options(jobs, seconds, None if memory is None else math.ceil(memory * MB), build=build)

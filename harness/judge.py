@@ -7,13 +7,13 @@ from pathlib import Path
 from typing import Any, Self
 
 from harness.checkers.any_answer import AnyAnswer
-from harness.errors import CompileError
+from harness.errors import CompileError, InputError
 from harness.execution.pool import KEPT_OUTPUT_BYTES, Executions, Pools, available_cores
 from harness.languages.table import language_of
 from harness.model.problem import Case, Problem
 from harness.model.program import BuildOptions
-from harness.model.results import CaseResult, Run
-from harness.verdict import decide
+from harness.model.results import CaseResult, Execution, Run, Verdict
+from harness.verdict import as_late, decide
 
 Listener = Callable[[CaseResult], None]
 
@@ -23,8 +23,10 @@ class Options:
     jobs: int | None = None  # None: all cores
     seconds: float | None = None  # None: the problem's own limits
     memory_bytes: int | None = None
+    overtime: float = 0.0  # seconds that a case may run on past the limit, though still a TLE
     build: BuildOptions = BuildOptions()
     kept_output: int = KEPT_OUTPUT_BYTES
+    keeps_prints: bool = False  # of passing cases too
     checks_answers: bool = True  # if not, any answer passes, and is kept whole
     pools: Pools | None = None  # servers to borrow, when many solutions are judged in a row
 
@@ -47,19 +49,20 @@ class Judge:
             memory_bytes=(options.memory_bytes or problem.limits.memory_bytes) * allowance,
         )
         self.problem = replace(problem, limits=limits)
-        self._options = options
+        self.options = options
+        self._granted = replace(limits, seconds=limits.seconds + options.overtime)
 
     def __enter__(self) -> Self:
-        problem, options = self.problem, self._options
+        problem, options = self.problem, self.options
         checker = problem.checker if options.checks_answers else AnyAnswer()
         with ExitStack() as cleanup:
             self._check = checker.open(options.build, cleanup)
             self._runner = problem.interface.build(
-                self.solution, problem.limits, options.build, cleanup
+                self.solution, self._granted, options.build, cleanup
             )
             pools = options.pools or cleanup.enter_context(Pools())
             self._pool = pools.load(
-                self._runner.program, problem.limits, self.jobs, options.kept_output
+                self._runner.program, self._granted, self.jobs, options.kept_output
             )
             cleanup.callback(self.stop)
             self._cleanup = cleanup.pop_all()
@@ -102,15 +105,20 @@ class Judge:
     def _decide(
         self, cases: Sequence[Case], executions: Executions
     ) -> Iterator[tuple[int, CaseResult]]:
-        interface, keeps_whole = self.problem.interface, not self._options.checks_answers
         for index, execution in executions:
-            reply = self._runner.reply(cases[index], execution)
-            memory = max(execution.memory_bytes, reply.memory_bytes)
-            execution = replace(execution, memory_bytes=memory, payload=None)
-            result = decide(cases[index], execution, reply, self.problem.limits, self._check)
-            if (answer := interface.retain(reply.answer, keeps_whole)) is not reply.answer:
-                result = replace(result, reply=replace(reply, answer=answer))
-            yield index, result
+            yield index, self._result(cases[index], execution)
+
+    def _result(self, case: Case, execution: Execution) -> CaseResult:
+        reply = self._runner.reply(case, execution)
+        memory = max(execution.memory_bytes, reply.memory_bytes)
+        execution = replace(execution, memory_bytes=memory, payload=None)
+        result = decide(case, execution, reply, self._granted, self._check)
+        if self.options.overtime and execution.seconds > self.problem.limits.seconds:
+            result = as_late(result, self.problem.limits)
+        kept = self.problem.interface.retain(reply.answer, whole=not self.options.checks_answers)
+        if kept is not reply.answer:
+            result = replace(result, reply=replace(result.reply, answer=kept))
+        return result
 
 
 def run_cases(
@@ -118,30 +126,40 @@ def run_cases(
     cases: Sequence[Case],
     fail_fast: bool = False,
     listen: Callable[[], Listener] | None = None,
+    most_timeouts: int | None = None,
 ) -> Run:
-    """Builds the solution and judges the cases. Ctrl-C gives a run with the results so far.
+    """Builds the solution and judges the cases.
+
+    Ctrl-C gives a run with the results so far. So does a fault of the problem, such as a checker
+    that crashes, which the run then holds as its `problem_error`.
 
     `listen` is called once the cases are under way, and returns the function that is told of
     each result. Its own slow set-up so overlaps with the work.
     """
     results: dict[int, CaseResult] = {}
-    interrupted = False
+    interrupted, problem_error, timeouts = False, None, 0
     try:
         with judge:
             try:
                 stream = enumerate(judge.in_order(cases)) if fail_fast else judge.start(cases)
                 listener = listen() if listen else None
                 for index, result in stream:
-                    results[index] = without_prints(result)
+                    results[index] = (
+                        result if judge.options.keeps_prints else without_prints(result)
+                    )
                     if listener:
                         listener(result)
-                    if fail_fast and not result.passed:
+                    timeouts += result.verdict is Verdict.TLE
+                    if (fail_fast and not result.passed) or timeouts == most_timeouts:
                         break
             except KeyboardInterrupt:
                 interrupted = True
+            except InputError as error:
+                problem_error = error
     except CompileError as error:
         return judge.record_compile_error(error, len(cases))
-    return judge.record((results[index] for index in sorted(results)), len(cases), interrupted)
+    run = judge.record((results[index] for index in sorted(results)), len(cases), interrupted)
+    return replace(run, problem_error=problem_error)
 
 
 def without_prints(result: CaseResult) -> CaseResult:

@@ -3,6 +3,8 @@
 Every command decides here.
 """
 
+from dataclasses import replace
+
 from harness.errors import CompileError
 from harness.model.formatting import duration, megabytes
 from harness.model.problem import Case, Limits
@@ -29,6 +31,22 @@ def decide(
         return decide(case, execution, reply.survived, limits, check)
     verdict = Verdict.WA if found.reason else Verdict.AC
     return CaseResult(case, execution, reply, verdict, found.reason, found.error, found.details)
+
+
+def as_late(result: CaseResult, limits: Limits) -> CaseResult:
+    """Makes a TLE of a result that was reached in overtime, and says what it would have been."""
+    reason = f"over the time limit of {duration(limits.seconds)}"
+    if result.verdict is Verdict.TLE:
+        reason += f", and not done after {duration(result.execution.seconds)}"
+    else:
+        reason += f": it needs {duration(result.execution.seconds)}, and "
+        if result.passed:
+            reason += "its answer is right"
+        elif result.verdict is Verdict.WA:
+            reason += f"its answer is wrong ({result.reason})"
+        else:
+            reason += f"then gets {result.verdict} ({result.reason})"
+    return replace(result, verdict=Verdict.TLE, reason=reason)
 
 
 def _broken_limit(execution: Execution, reply: Reply, limits: Limits) -> tuple[Verdict, str] | None:

@@ -25,5 +25,7 @@ def own_folders(tmp_path, tmp_path_factory, monkeypatch):
     base = tmp_path_factory.getbasetemp()
     shared = base.parent if "PYTEST_XDIST_WORKER" in os.environ else base
     monkeypatch.setenv("CPJUDGE_CACHE", str(shared / "build-cache"))
+    monkeypatch.setenv("XDG_CONFIG_HOME", str(base / "no-config"))
+    monkeypatch.delenv("CPJUDGE_LANGUAGES", raising=False)
     for name in ("GITHUB_ACTIONS", "GITHUB_STEP_SUMMARY", "FORCE_COLOR", "NO_COLOR", "COLUMNS"):
         monkeypatch.delenv(name, raising=False)

@@ -39,4 +39,4 @@ def test_an_installed_copy_judges_with_the_problems_that_it_carries(way):
     output = subprocess.check_output(["env/bin/cpjudge", "my_solution.py"], text=True)
     assert "7/7" in output
     assert (packages / "harness/cases/CardDrawGame/archived.yaml").exists()
-    assert (packages / "harness/languages/java/Driver.java").exists()
+    assert (packages / "harness/interfaces/call/java/Driver.java").exists()

@@ -1,10 +1,12 @@
-"""Runs a solution on one input, and prints its answer alone, as JSON.
+"""Runs a solution on one input, and prints its answer alone.
 
-What the solution prints goes to standard error.
+A method's answer is printed as JSON, and what it prints goes to standard error.
+For a program, each ARG is a line of input; with none, it reads standard input.
 
 examples:
   cpjudge call solution.py 6 '{1, 1, 3}'
   cpjudge call Words.java 'two words' '["a", "b"]'
+  cpjudge call main.cpp 3 '1 2 3'
   cpjudge call a.py -- -text-that-looks-like-a-flag
 """
 
@@ -23,8 +25,8 @@ USAGE = "SOLUTION ARG... [options]"
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("solution", metavar="SOLUTION", help="a Python, C++ or Java file")
-    help = "the arguments in order, each as in a file of cases"
+    parser.add_argument("solution", metavar="SOLUTION", help="a source file")
+    help = "the arguments in order, each as in a file of cases; or the input's lines"
     parser.add_argument("values", nargs="*", default=[], metavar="ARG", help=help)
     options.add_problem_flag(parser)
     options.add_judging_flags(parser)
@@ -32,7 +34,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def main(args: Namespace) -> int:
     solution = options.solution_path(args.solution)
-    problem = find_problem(args.problem, solution)
+    problem = find_problem(args.problem, solution, options.overrides(args), needs_tests=False)
     input = problem.interface.read_input(args.values)
     if fault := problem.interface.violation(input):
         print_aside(f"Warning: the problem does not allow this input: {fault}")
@@ -43,7 +45,7 @@ def main(args: Namespace) -> int:
         except CompileError as error:
             print_aside(f"CE: {error}")
             return 1
-    if output := result.execution.output:
+    if output := result.execution.output.replace(result.reply.noise, ""):
         print_aside(output.removesuffix("\n"))
     if not result.passed:
         failure = f"{result.verdict}: {result.reason}\n{result.reply.trace}"

@@ -1,6 +1,7 @@
 """The table of commands. Only the one that is asked for is imported."""
 
 import argparse
+import os
 from importlib import import_module
 from typing import NoReturn
 
@@ -51,7 +52,8 @@ def dispatch(arguments: list[str]) -> int:
         arguments = [*arguments[1:2], "--help"]
     is_named = bool(arguments) and arguments[0] in COMMANDS
     name, *rest = arguments if is_named else ["run", *arguments]
-    if rest and not is_named and rest[0].isalpha() and (meant := closest(rest[0], COMMANDS)):
+    is_a_word = rest and not is_named and rest[0].isalpha() and not os.path.exists(rest[0])
+    if is_a_word and (meant := closest(rest[0], COMMANDS)):
         raise InputError(f"there is no command {rest[0]}; did you mean {meant}?")
 
     command = import_module(f"harness.cli.{name}_command")
@@ -74,8 +76,6 @@ def dispatch(arguments: list[str]) -> int:
         return 0
     for key, value in vars(args).items():
         setattr(args, key, _unprotect(value))
-    if not is_named and args.solution in COMMANDS:
-        raise InputError(f"the command comes first, as in: cpjudge {args.solution} ...")
     status: int = command.main(args)
     return status
 

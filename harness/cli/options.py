@@ -11,25 +11,59 @@ from typing import TypeVar
 
 from harness.cli.streams import passing_notice
 from harness.errors import InputError
+from harness.files.nodes import Node
+from harness.files.problem_keys import read_tolerance
 from harness.files.quantities import parse_memory, parse_seconds
 from harness.judge import Judge, Options
 from harness.languages.table import language_of, solutions_in
 from harness.model.formatting import show
-from harness.model.problem import Problem
+from harness.model.problem import Overrides, Problem, Tolerance
 from harness.model.program import BuildOptions
 
 DEFAULT_SOLUTION = "solution.py"
+# The flags with a value that a suggested command repeats.
+_REPEATED_FLAGS = (
+    *("problem", "time_limit", "memory_limit", "python"),
+    *("tolerance", "checker", "interactor"),
+)
 T = TypeVar("T")
 
 
 def add_solution_argument(parser: ArgumentParser) -> None:
-    help = f"a Python, C++ or Java file (default: {DEFAULT_SOLUTION})"
+    help = f"a source file (default: {DEFAULT_SOLUTION})"
     parser.add_argument("solution", nargs="?", metavar="SOLUTION", help=help)
 
 
 def add_problem_flag(parser: ArgumentParser) -> None:
-    help = "a problem's folder or class name (default: the solution's class)"
-    parser.add_argument("-p", "--problem", help=help)
+    help = "a problem's name, a folder of tests, or an ICPC package (default: the solution's own)"
+    add = parser.add_argument
+    add("-p", "--problem", help=help)
+    add("--tolerance", metavar="1e-6", help="the absolute or relative error that numbers may have")
+    add("--ignore-case", action="store_true", help="take YES for Yes in a program's output")
+    add("--checker", metavar="FILE", help="judge outputs by this testlib-style checker")
+    add(
+        "--interactor", metavar="FILE", help="run the program against this testlib-style interactor"
+    )
+
+
+def overrides(args: Namespace) -> Overrides:
+    """Reads the flags that replace a problem's own keys."""
+    return Overrides(
+        tolerance=flag_value(args, "tolerance", _tolerance),
+        checker=flag_value(args, "checker", _existing_file),
+        interactor=flag_value(args, "interactor", _existing_file),
+        ignores_case=getattr(args, "ignore_case", False),
+    )
+
+
+def _tolerance(text: str) -> Tolerance | None:
+    return read_tolerance(Node(1, text, quoted=True))
+
+
+def _existing_file(name: str) -> Path:
+    if not os.path.isfile(name):
+        raise InputError(f"there is no file {name}")
+    return Path(name)
 
 
 def add_judging_flags(parser: ArgumentParser) -> None:
@@ -38,6 +72,7 @@ def add_judging_flags(parser: ArgumentParser) -> None:
         "-j", "--jobs", metavar="N", help="cases to run at once (default: all cores; in compare, 1)"
     )
     add("--time-limit", metavar="2s", help="instead of the problem's own")
+    add("--overtime", metavar="30s", help="let a slow case run on, to see its time and its answer")
     add("--memory-limit", metavar="256MB", help="instead of the problem's own")
     add("--python", metavar="PATH", help="judge Python under this interpreter")
     add("--debug", action="store_true", help="build with sanitizers and assertions")
@@ -47,17 +82,18 @@ def judging_options(args: Namespace) -> Options:
     return Options(
         jobs=flag_value(args, "jobs", count),
         seconds=flag_value(args, "time_limit", parse_seconds),
+        overtime=flag_value(args, "overtime", parse_seconds) or 0.0,
         memory_bytes=flag_value(args, "memory_limit", parse_memory),
         build=BuildOptions(args.debug, args.python),
     )
 
 
 def flag_value(args: Namespace, name: str, parse: Callable[[str], T]) -> T | None:
-    text = getattr(args, name)
+    text = getattr(args, name, None)
     try:
         return None if text is None else parse(text)
     except InputError as error:
-        raise InputError(f"--{name.replace('_', '-')}: {error}") from None
+        raise InputError(f"--{name.replace('_', '-')}: {error.cause}") from None
 
 
 def count(text: str, least: int = 1) -> int:
@@ -87,21 +123,24 @@ def open_judge(cleanup: ExitStack, solution: Path, problem: Problem, options: Op
         return cleanup.enter_context(Judge(solution, problem, options))
 
 
-def rerun(args: Namespace, solution: Path, case_id: str) -> str:
-    """The command that judges one case alone."""
+def rerun(args: Namespace, solution: Path, case_id: str, *command: str) -> str:
+    """The command that judges one case alone, or that gives it to another `command`."""
     selection = [f"-k{case_id}"] if case_id.startswith("-") else ["-k", case_id]
-    return command_line(args, solution, *selection)
+    return command_line(args, *command, solution, *selection)
 
 
 def command_line(args: Namespace, *words: str | Path) -> str:
     """A command, under the name that we were started by, that judges as this one does."""
     command = [*_own_name(), *(_as_argument(word) for word in words)]
-    for name in ("problem", "time_limit", "memory_limit", "python"):
+    for name in _REPEATED_FLAGS:
         if (value := getattr(args, name, None)) is not None:
             command += ["-p" if name == "problem" else "--" + name.replace("_", "-"), value]
     for path in getattr(args, "cases", ()):
         command += ["--cases", _as_argument(Path(path))]
-    return shlex.join(command + ["--debug"] * getattr(args, "debug", False))
+    for name in ("ignore_case", "debug"):
+        if getattr(args, name, False):
+            command.append("--" + name.replace("_", "-"))
+    return shlex.join(command)
 
 
 def _as_argument(word: str | Path) -> str:

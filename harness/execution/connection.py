@@ -3,7 +3,6 @@
 import marshal
 import os
 import resource
-import shutil
 import signal
 import subprocess
 import sys
@@ -14,6 +13,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from harness.errors import JudgeError
+from harness.execution.server.folders import SIDE_FOLDER_SUFFIX, remove_folder
 from harness.execution.server.processes import HAS_PROC
 from harness.execution.server.protocol import take_frame
 
@@ -87,7 +87,8 @@ class Connection:
             with suppress(OSError):
                 if os.getsid(pid) == self._process.pid:
                     os.kill(pid, signal.SIGKILL)
-        shutil.rmtree(self.scratch, ignore_errors=True)
+        remove_folder(str(self.scratch))
+        remove_folder(f"{self.scratch}{SIDE_FOLDER_SUFFIX}")
 
 
 def _server_command(setup: ServerSetup) -> list[str]:

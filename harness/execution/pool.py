@@ -10,6 +10,7 @@ from itertools import islice
 from pathlib import Path
 from typing import Self
 
+from harness.execution.budget import current_worker
 from harness.execution.connection import Connection, ServerSetup
 from harness.execution.server.protocol import MARSHAL_VERSION, TICKET, framed
 from harness.model.problem import MB, Limits
@@ -105,15 +106,28 @@ class Pool:
             self._spool, self._ticket_source, self._ticket_sink = self._descriptors
             os.set_blocking(self._ticket_source, False)
         while len(self._servers) < min(servers, self._jobs):
-            self._servers.append(Connection(self._setup, self._spool, self._ticket_source))
+            self._add_server()
+
+    def _add_server(self) -> Connection:
+        self._servers.append(Connection(self._setup, self._spool, self._ticket_source))
+        return self._servers[-1]
 
     def _collect(self, waiting: Iterator[tuple[int, bytes]]) -> Executions:
         by_descriptor = {server.reports: server for server in self._servers}
         events = select.poll()
         for descriptor in by_descriptor:
             events.register(descriptor, select.POLLIN)
+        worker = current_worker.get()  # None unless many solutions share a budget of jobs
         while self._running:
+            if worker:
+                worker.watch(events, wants_job=self._running > len(self._servers))
             for descriptor, _ in events.poll():
+                if descriptor not in by_descriptor:
+                    if worker and worker.take_job():
+                        server = self._add_server()
+                        by_descriptor[server.reports] = server
+                        events.register(server.reports, select.POLLIN)
+                    continue
                 for index, facts in by_descriptor[descriptor].read_reports():
                     self._running -= 1
                     if self._running <= _TICKETS_AHEAD // 2:

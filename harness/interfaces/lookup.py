@@ -1,114 +1,217 @@
-"""Finds a problem's folder, from its name or from a solution's own class."""
+"""Finds a solution's problem, and loads it with the interface that it has."""
 
 import os
 import re
+from functools import cache
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from harness.errors import InputError
+from harness.errors import InputError, NoProblem
+from harness.files.nodes import Node, located, parse
 from harness.files.problem_keys import PROBLEM_FILE, as_folder, is_problem
-from harness.files.text import display_path, read_text
-from harness.interfaces.call.interface import make_problem
-from harness.interfaces.call.problem_file import read_problem
-from harness.model.formatting import closest, did_you_mean
-from harness.model.problem import Problem
+from harness.files.text import display_path, read_bytes, read_text
+from harness.interfaces.call import naming
+from harness.interfaces.call.naming import SHIPPED as SHIPPED
+from harness.interfaces.call.naming import problems_in as problems_in
+from harness.interfaces.filed import SOLUTIONS_FOLDER
+from harness.model.formatting import did_you_mean, show
+from harness.model.problem import Overrides, Problem
 
-_PACKAGE = Path(__file__).parents[1]
-# A wheel carries the problems inside the package; a clone has them beside it.
-SHIPPED = _PACKAGE / "cases" if (_PACKAGE / "cases").is_dir() else _PACKAGE.parent / "cases"
+if TYPE_CHECKING:
+    from harness.interfaces.stdio.problem import StdioFolder
 
-_CLASS = re.compile(r"\b(?:class|struct)\s+([A-Za-z_]\w*)")
-_COMMENT = re.compile(r"^[ \t]*(?:#|//|/?\*).*", re.MULTILINE)
+_READS_INPUT = re.compile(r"\bmain\s*\(|\b(?:raw_)?input\s*\(|\bstdin\b|\bopen\(0")
 
 
-def find_problem(name: str | Path | None, solution: Path | None = None) -> Problem:
-    """The problem with this folder or class name, or else the one that the solution solves."""
-    if name is not None:
-        return load_problem(_folder_named(Path(name), solution))
-    if solution is None:
-        raise InputError("name the problem with -p")
-    return load_problem(_folder_for(solution))
+def find_problem(
+    name: str | Path | None,
+    solution: Path | None = None,
+    overrides: Overrides | None = None,
+    needs_tests: bool = True,
+) -> Problem:
+    """Finds the problem with this folder or class name, or else the one that the solution solves.
+
+    Without `needs_tests`, a program that has none gets a problem that has none.
+    """
+    return ProblemFinder(overrides, needs_tests=needs_tests).find(name, solution)
 
 
 def load_problem(folder: Path) -> Problem:
-    return make_problem(read_problem(folder))
+    return ProblemFinder().find(folder)
 
 
-def cases_folders(solution: Path | None = None) -> list[Path]:
-    """Where problems are looked for, nearest first."""
-    starts = [Path(os.path.abspath(solution)).parent] if solution else []
-    places = [place for start in (*starts, Path.cwd()) for place in (start, *start.parents)]
-    folders = dict.fromkeys([*(place / "cases" for place in places), SHIPPED])
-    return [display_path(folder) for folder in folders if os.access(folder, os.R_OK | os.X_OK)]
+def cases_folders() -> list[Path]:
+    return naming.Catalogue().cases_folders()
 
 
-def problems_in(folder: Path) -> list[Path]:
-    return sorted(path.parent for path in folder.glob(f"*/{PROBLEM_FILE}"))
+def known_problems() -> dict[str, Path]:
+    return naming.Catalogue().known()
 
 
 def classes_in(solution: Path) -> list[str]:
-    return list(dict.fromkeys(_CLASS.findall(_COMMENT.sub("", read_text(solution)))))
+    return naming.classes_in(_text_of(solution))
 
 
 def is_installed(problem: Problem) -> bool:
     """Whether it lies inside the package, which is no place for a user's changes."""
-    return problem.folder.absolute().is_relative_to(_PACKAGE)
+    return problem.folder.absolute().is_relative_to(Path(__file__).parents[1])
 
 
-def _known_problems(solution: Path | None) -> dict[str, Path]:
-    known: dict[str, Path] = {}
-    for folder in cases_folders(solution):
-        for problem in problems_in(folder):
-            known.setdefault(problem.name, problem)
-    return known
+class ProblemFinder:
+    """Finds the problems of many solutions, and reads each folder and problem only once."""
+
+    def __init__(
+        self, overrides: Overrides | None = None, near_misses: bool = True, needs_tests: bool = True
+    ) -> None:
+        self._overrides = overrides or Overrides()
+        self._tries_near_misses = near_misses
+        self._needs_tests = needs_tests
+        self._catalogue = naming.Catalogue()
+        self._load = cache(self._load_anew)
+        self._stdio_folder = cache(self._read_stdio_folder)
+        self._package_around = cache(self._find_package_around)
+
+    def find(self, name: str | Path | None, solution: Path | None = None) -> Problem:
+        if name is not None:
+            return self._named(as_folder(Path(name)), solution)
+        if solution is None:
+            raise InputError("name the problem with -p")
+        return self._solved_by(solution)
+
+    def _named(self, name: Path, solution: Path | None) -> Problem:
+        for folder in (name, *(each / name for each in self._catalogue.cases_folders(solution))):
+            if is_problem(folder) or _is_package(folder):
+                return self._problem_in(folder, solution)
+        if name.is_file():  # a solution, for the tests that are named after it
+            return self._solved_by(name)
+        known = self._catalogue.known(solution)
+        if name.is_dir():
+            folder_of_tests = self._stdio_folder(name)
+            if name.name in known and not folder_of_tests.has_tests():  # it adds cases to that
+                return self._problem_in(known[name.name], name / PROBLEM_FILE)
+            if folder_of_tests.has_tests() or not self._needs_tests:
+                return folder_of_tests.whole_problem()
+            raise InputError(f"the folder has no {PROBLEM_FILE}, and no tests: {_looked()}", name)
+        hint = did_you_mean(name.name, known)
+        raise InputError(f"there is no problem {name} in cases/ or among the shipped ones{hint}")
+
+    def _solved_by(self, solution: Path) -> Problem:
+        text = _text_of(solution)
+        named = self._catalogue.named_by_class(solution, text)
+        if named and naming.has_method(text, named):
+            return self._problem_in(named, solution)
+        if problem := self._around(solution):
+            return problem
+        named = named or self._catalogue.named_by_file(solution)
+        if not named and self._tries_near_misses:
+            named = self._catalogue.nearly_named(solution, text)
+        if named:
+            return self._problem_in(named, solution)
+        classes = naming.classes_in(text)
+        is_program = not classes or _READS_INPUT.search(text)
+        if is_program and not self._needs_tests:
+            return self._stdio_folder(solution.parent).whole_problem()
+        raise NoProblem(self._why_none(solution, [] if is_program else classes), solution)
+
+    def _around(self, solution: Path) -> Problem | None:
+        """Finds the package that the file lies in, or else the tests beside it."""
+        folder = solution.parent
+        if package := self._package_around(os.path.abspath(folder)):
+            return self._load(package, ())
+        if problem := self._stdio_folder(folder).problem_of(solution):
+            return problem
+        places = Path(os.path.abspath(folder)), *Path(os.path.abspath(folder)).parents
+        for place in places[:2]:  # src/main.rs, or solutions/accepted/a.py
+            home = display_path(place.parent)
+            if place.name == "src" or (place.name == SOLUTIONS_FOLDER and is_problem(home)):
+                return self._stdio_folder(home).problem_of(solution)
+        return None
+
+    def _problem_in(self, folder: Path, solution: Path | None) -> Problem:
+        return self._load(folder, tuple(self._catalogue.additions(folder.name, solution)))
+
+    def _load_anew(self, folder: Path, additions: tuple[Path, ...]) -> Problem:
+        if _is_package(folder):
+            from harness.interfaces.stdio.icpc.package import load_package
+
+            return load_package(folder, self._overrides)
+        root = _read_problem_file(folder)
+        with located(folder / PROBLEM_FILE):
+            if _interface_of(root) == "stdio":
+                return self._stdio_folder(folder).whole_problem()
+            from harness.interfaces.call.interface import make_problem
+            from harness.interfaces.call.problem_file import problem_from
+
+            stated = problem_from(root, folder)
+        return make_problem(stated, self._overrides, additions)
+
+    def _read_stdio_folder(self, folder: Path) -> "StdioFolder":
+        from harness.interfaces.stdio.problem import StdioFolder
+
+        root = _read_problem_file(folder) if is_problem(folder) else None
+        with located(folder / PROBLEM_FILE):
+            if root and _interface_of(root) == "call":
+                root = None
+        return StdioFolder(folder, root, self._overrides)
+
+    def _find_package_around(self, folder: str) -> Path | None:
+        if _is_package(Path(folder)):
+            return display_path(Path(folder))
+        parent = os.path.dirname(folder)
+        return self._package_around(parent) if parent != folder else None
+
+    def _why_none(self, solution: Path, classes: list[str]) -> str:
+        if classes:
+            what = f"no problem is named {' or '.join(classes[:3])}, and no tests lie beside it"
+            return f"{what}; name the problem with -p, or bring it in with cpjudge import"
+        if self._stdio_folder(solution.parent).has_tests():
+            hint = f"to judge it on all of them, add -p {solution.parent}"
+            return f"the tests beside it are named after other files; {hint}"
+        named = f"in .cph/, and for {solution.stem}_1.in"
+        return (
+            f"it has no class that names a problem, and no tests: {_looked()}; also {named}. "
+            "Name a folder of tests with -p, or store one with cpjudge add"
+        )
 
 
-def _folder_named(name: Path, solution: Path | None) -> Path:
-    name = as_folder(name)
-    for folder in (name, *(folder / name for folder in cases_folders(solution))):
-        if is_problem(folder):
-            return folder
-    if os.path.isdir(name):
-        raise InputError(f"the folder has no {PROBLEM_FILE}", name)
-    hint = did_you_mean(name.name, _known_problems(solution))
-    raise InputError(f"there is no problem {name} in cases/ or among the shipped ones{hint}")
+def _looked() -> str:
+    from harness.interfaces.stdio.layouts import PATTERNS, TEST_FOLDERS
+
+    return f"looked in its folder and in {'/, '.join(TEST_FOLDERS)}/ for {PATTERNS}"
 
 
-def _folder_for(solution: Path) -> Path:
-    classes = classes_in(solution)
-    found: dict[str, Path] = {}
-    for folder in cases_folders(solution):
-        found = {name: folder / name for name in classes if is_problem(folder / name)} | found
-    if solution.stem in found:
-        return found[solution.stem]
-    if len(found) > 1:  # a helper class may share its name with some problem
-        found = {name: each for name, each in found.items() if _has_method(solution, each)} or found
-    if len(found) > 1:
-        raise InputError(f"it has classes for {' and '.join(found)}; pick one with -p", solution)
-    if found:
-        return found.popitem()[1]
-    for folder in Path(os.path.abspath(solution)).parents:  # a problem kept outside cases/
-        if folder.name in classes and is_problem(folder):
-            return display_path(folder)
-    return _folder_by_near_miss(solution, classes)
+def _text_of(solution: Path) -> str:
+    """Reads a source well enough to find names in it, even in UTF-16."""
+    return read_bytes(solution).replace(b"\0", b"").replace(b"\r", b"\n").decode(errors="ignore")
 
 
-def _has_method(solution: Path, folder: Path) -> bool:
-    return bool(re.search(rf"\b{read_problem(folder).signature.method}\s*\(", read_text(solution)))
+def _read_problem_file(folder: Path) -> Node:
+    with located(folder / PROBLEM_FILE):
+        return parse(read_text(folder / PROBLEM_FILE))
 
 
-def _folder_by_near_miss(solution: Path, classes: list[str]) -> Path:
-    """A misspelt class still finds its problem, so that it gets a CE that explains the slip.
+def _interface_of(root: Node) -> str:
+    entries = dict(zip((key.text for key in root.items[::2]), root.items[1::2]))
+    if "interface" in entries:
+        name = entries["interface"].as_text("interface").strip()
+        if name not in ("call", "stdio"):
+            raise entries["interface"].error(f"interface is call or stdio, not {show(name, 40)}")
+        return name
+    if root.is_mapping and entries.keys() <= {
+        "limits",
+        "tolerance",
+        "checker",
+        "interactor",
+        "files",
+    }:
+        cause = "the problem has no class; for a program that reads standard input, add"
+        raise root.error(f"{cause} the line interface: stdio")
+    return "call"
 
-    A similar name alone is not enough: FooEasy is another problem than FooHard.
-    """
-    known = _known_problems(solution)
-    if solution.stem in known:
-        return known[solution.stem]
-    for name in classes[:50]:
-        match = closest(name, known)
-        if match and (match.lower() == name.lower() or _has_method(solution, known[match])):
-            return known[match]
-    what = f"no problem is named {' or '.join(classes[:3])}" if classes else "it has no class"
-    raise InputError(
-        f"{what}; name the problem with -p, or bring it in with cpjudge import", solution
-    )
+
+def _is_package(folder: Path) -> bool:
+    if not os.path.isdir(folder / "data"):  # most folders are told apart without the import
+        return False
+    from harness.interfaces.stdio.icpc.package import is_package
+
+    return is_package(folder)

@@ -2,6 +2,7 @@
 
 import os
 import re
+import signal
 import subprocess
 import sys
 from collections.abc import Sequence
@@ -13,7 +14,8 @@ from typing import NamedTuple
 from harness.errors import CompileError, MissingToolchain
 from harness.files.text import read_bytes
 from harness.languages.command import Command
-from harness.languages.source import clean_environment
+from harness.languages.installed import clean_environment
+from harness.languages.source import read_whole_source
 from harness.model.problem import Limits
 from harness.model.program import BuildOptions
 from harness.model.results import Ending, Execution, Reply
@@ -32,11 +34,12 @@ _ABOUT_ITSELF = (
 )
 _PYTHON_2_SIGNS = re.compile(
     r"""^\s*print +[^\s(=]|\b(?:xrange|raw_input|unichr)\(|\.(?:iteritems|itervalues|has_key)\("""
-    r"""|\bsys\.maxint\b|\A#!.*(?:python2|pypy2)""",
+    r"""|\b(?:map|filter|zip)\([^()]*(?:\([^()]*\)[^()]*)*\)\[|\bsys\.maxint\b|\A#!.*(?:python2|pypy2)""",
     re.MULTILINE,
 )
-_EXCEPTION = re.compile(r"^[A-Za-z_][\w.]*(?:Error|Exception|Iteration|Interrupt)\b.*", re.M)
-_SHOWN_FRAMES = 6
+_TRACEBACK = "Traceback (most recent call last):"
+_STACK = "Stack (most recent call first):"
+_THREAD_DIED = re.compile(r"^(?:Exception in thread|Exception ignored in thread)", re.MULTILINE)
 
 
 class Interpreter(NamedTuple):
@@ -85,7 +88,7 @@ def build(
     warnings = ""
     if interpreter.version >= (3, 0) and looks_like_python_2(text):
         warnings = f"{script} looks like Python 2; to run it so, add --python python2"
-    can_fork = interpreter.version >= OLDEST_SERVER
+    can_fork = interpreter.version >= OLDEST_SERVER and not interpreter.is_pypy
     return Command(
         words=(interpreter.path, path),
         environment=python_environment(),
@@ -96,22 +99,27 @@ def build(
 
 
 def _diagnose(script: Path, path: str, hint: str, execution: Execution) -> Reply | None:
-    """Reads the traceback that the interpreter printed."""
-    if not execution.prints:
-        return None
+    """Reads the traceback that the interpreter printed, or the stack of a stopped script."""
     text = execution.output
-    start = text.rfind("Traceback (most recent call last):")
-    if start < 0:
+    if execution.exit_status == -signal.SIGTERM and _STACK in text:
+        stack = text[text.rindex(_STACK) :]
+        return Reply(Ending.NO_REPLY, trace=_trace(script, path, stack, False), noise=stack)
+    is_in_thread = _THREAD_DIED.search(text)
+    if _TRACEBACK not in text or not (execution.exit_status == 1 or is_in_thread):
         _raise_syntax_error(script, path, hint, execution)
         return None
-    errors = _EXCEPTION.findall(text, start) or text.rstrip().splitlines()[-1:]
-    frames = re.findall(
-        rf'File "{re.escape(path)}", line (\d+), in (.*)\n(?:    (.*))?', text[start:]
-    )
-    innermost = list(dict.fromkeys(reversed(frames)))[:_SHOWN_FRAMES]
-    trace = "\n".join(f"{script}:{n} in {name}\n  {code}" for n, name, code in innermost[::-1])
-    ending = Ending.OUT_OF_MEMORY if "MemoryError" in errors[0] else Ending.RAISED
-    return Reply(ending, message=errors[0][:1000], trace=trace)
+    traceback = text[text.rindex(_TRACEBACK) :]
+    error = next(iter(re.findall(r"^[A-Za-z_].*", traceback, re.MULTILINE)[1:]), "an exception")
+    ending = Ending.OUT_OF_MEMORY if "MemoryError" in error else Ending.RAISED
+    trace = _trace(script, path, traceback, True)
+    return Reply(ending, message=error[:1000], trace=trace, noise=traceback if trace else "")
+
+
+def _trace(script: Path, path: str, printed: str, ends_innermost: bool) -> str:
+    """Picks the script's own frames out of a printed stack."""
+    frames = re.findall(rf'File "{re.escape(path)}", line (\d+),? in (.*)', printed)
+    places = [(int(line), function) for line, function in frames]
+    return read_whole_source(script).trace(places[::-1] if ends_innermost else places)
 
 
 def _raise_syntax_error(script: Path, path: str, hint: str, execution: Execution) -> None:

@@ -1,9 +1,13 @@
 """The bytes of an input or an output, which stay on disk when they are many."""
 
 import io
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, BinaryIO
+
+from harness.errors import InputError
+from harness.line_endings import clean_chunks, is_clean, raw_chunks
 
 
 @dataclass(frozen=True, slots=True)
@@ -12,19 +16,45 @@ class Content:
 
     data: bytes = b""
     path: Path | None = None
+    is_verbatim: bool = False  # a program's output; in a test, a BOM or CRLF means nothing
+    whole_size: int | None = None  # where `data` is only the start of something longer
 
-    def open(self) -> BinaryIO:
-        return io.BytesIO(self.data) if self.path is None else self.path.open("rb")
+    def chunks(self) -> Iterator[bytes]:
+        with self._open() as file:
+            yield from raw_chunks(file) if self.is_verbatim else clean_chunks(file)
 
-    def read(self, most_bytes: int = -1) -> bytes:
-        with self.open() as file:
-            return file.read(most_bytes)
+    def read(self, most_bytes: int | None = None) -> bytes:
+        data = bytearray()
+        for chunk in self.chunks():
+            data += chunk
+            if most_bytes is not None and len(data) >= most_bytes:
+                break
+        return bytes(data[:most_bytes])
 
-    def text(self, most_bytes: int = -1) -> str:
-        return self.read(most_bytes).decode("utf-8-sig", "replace").replace("\r\n", "\n")
+    def text(self, most_bytes: int | None = None) -> str:
+        return self.read(most_bytes).decode(errors="replace")
 
     def size(self) -> int:
-        return len(self.data) if self.path is None else self.path.stat().st_size
+        if self.whole_size is not None:
+            return self.whole_size
+        with self._open() as file:
+            return file.seek(0, io.SEEK_END)
+
+    def as_file(self, spare: Path) -> Path:
+        """Returns a file with just these bytes: its own, or else `spare`, written now."""
+        if self.path is not None:
+            with self._open() as file:
+                if self.is_verbatim or is_clean(file):
+                    return self.path.absolute()
+        with spare.open("wb") as file:
+            file.writelines(self.chunks())
+        return spare
+
+    def _open(self) -> BinaryIO:
+        try:
+            return io.BytesIO(self.data) if self.path is None else self.path.open("rb")
+        except OSError as error:
+            raise InputError(f"cannot read it: {error.strerror}", self.path) from None
 
 
 def as_plain(value: Any) -> Any:

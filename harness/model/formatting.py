@@ -1,10 +1,12 @@
 """Values and quantities in words, for messages and reports alike."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from itertools import accumulate
 
 from harness.model.problem import MB
 from harness.model.types import Value
 
+_NAMED_WIDTH = 260
 _ESCAPES = {'"': '\\"', "\\": "\\\\", "\n": "\\n", "\t": "\\t", "\r": "\\r"}
 
 
@@ -89,3 +91,9 @@ def closest(word: str, candidates: Iterable[str]) -> str | None:
 def did_you_mean(word: str, candidates: Iterable[str]) -> str:
     match = closest(word, candidates)
     return f"; did you mean {match}?" if match else ""
+
+
+def some_of(ids: Sequence[str]) -> str:
+    """Lists as many ids as fit on a few lines, and counts the rest."""
+    named = max(1, sum(end <= _NAMED_WIDTH for end in accumulate(len(id) + 2 for id in ids)))
+    return ", ".join(ids[:named]) + (f" and {len(ids) - named:,} more" if ids[named:] else "")

@@ -34,6 +34,7 @@ class Overrides:
     tolerance: Tolerance | None = None
     checker: Path | None = None
     interactor: Path | None = None
+    ignores_case: bool = False
 
 
 @dataclass(frozen=True)
@@ -46,6 +47,7 @@ class Problem:
     checker: "Checker"
     limits: Limits = Limits()
     note: str = ""
+    note_is_about: frozenset[str] = frozenset()  # it shows only if these cases were all judged
     warnings: tuple[str, ...] = ()  # shown with every run, such as an input with no answer
     advice: Mapping[str, str] = field(default_factory=dict)  # shown with a verdict, by verdict
     own_programs: tuple[Path, ...] = ()  # files and folders that hold no one's solution

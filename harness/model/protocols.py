@@ -86,6 +86,9 @@ class Interface(Protocol):
     def read_input(self, words: Sequence[str]) -> Any:
         """Reads an input from the words of a command line."""
 
+    def read_answer(self, word: str) -> Any:
+        """Reads an answer from one word of a command line."""
+
     def input_words(self, input: Any) -> list[str]:
         """The reverse of read_input."""
 
@@ -98,6 +101,9 @@ class Interface(Protocol):
     def input_space(self) -> "InputSpace": ...
 
     def format_cases(self, cases: Sequence[Case]) -> str: ...
+
+    def own_cases_path(self) -> Path:
+        """Where the user's own cases are saved, so that a plain run judges them."""
 
     def check_can_save(self, path: Path) -> None:
         """Fails now if save_case would fail later."""

@@ -124,6 +124,12 @@ class Run:
     problem_error: InputError | None = None  # a fault of the problem, which ended the run
 
     @property
+    def note(self) -> str:
+        """The problem's note, if the cases that it is about were judged."""
+        judged = {result.case.id for result in self.results}
+        return self.problem.note if self.problem.note_is_about <= judged else ""
+
+    @property
     def failures(self) -> list[CaseResult]:
         return [result for result in self.results if not result.passed]
 

@@ -28,8 +28,10 @@ def print_run(screen: Screen, run: Run, verbose: bool, rerun: Callable[[str], st
         _print_every_case(screen, run)
     if run.results:
         screen.table(summary.SUMMARY_COLUMNS, _rows(run, verbose))
-        if problem.note:
-            screen.paragraph(problem.note, "dim")
+        if run.note:
+            screen.paragraph(run.note, "dim")
+    for warning in problem.warnings:
+        screen.paragraph(warning, label="warning: ", label_style="bold yellow")
     _print_failing_ids(screen, run)
     screen.verdict_line(summary.closing_line(run))
 

@@ -1,9 +1,9 @@
 """The rows and lines that sum up a run, in every kind of report."""
 
 from collections.abc import Sequence
-from itertools import accumulate
 
 from harness.model.formatting import duration, megabytes, plural, scientific
+from harness.model.formatting import some_of as some_of
 from harness.model.problem import Problem
 from harness.model.results import CaseResult, Run, Verdict
 
@@ -12,7 +12,6 @@ Row = list[str]
 SUMMARY_COLUMNS = ["Cases", "Verdict", "Passed", "Slowest", "Peak memory", "Worst error"]
 SHOWN_FAILURES = 3
 UNSETTLED = "-"
-_NAMED_WIDTH = 260
 
 
 def limits(problem: Problem) -> str:
@@ -24,7 +23,7 @@ def limits(problem: Problem) -> str:
 def by_file(run: Run) -> dict[str, list[CaseResult]]:
     groups: dict[str, list[CaseResult]] = {}
     for result in run.results:
-        groups.setdefault(result.case.group, []).append(result)
+        groups.setdefault(result.case.group or "tests", []).append(result)
     return groups
 
 
@@ -57,15 +56,9 @@ def closing_line(run: Run) -> str:
     text = f"{judged - len(run.failures):,} of {plural(judged, 'case')} passed"
     if judged < run.planned:
         text += f", {run.planned - judged:,} not judged"
-    return f"{'Interrupted' if run.interrupted else run.verdict}: {text}"
+    return f"{'Interrupted' if run.interrupted else run.verdict or 'Stopped'}: {text}"
 
 
 def smallest_failures(run: Run, count: int = SHOWN_FAILURES) -> list[CaseResult]:
     input_size = run.problem.interface.input_size
     return sorted(run.failures, key=lambda result: input_size(result.case))[:count]
-
-
-def some_of(ids: Sequence[str]) -> str:
-    """Lists as many ids as fit on a few lines, and counts the rest."""
-    named = max(1, sum(end <= _NAMED_WIDTH for end in accumulate(len(id) + 2 for id in ids)))
-    return ", ".join(ids[:named]) + (f" and {len(ids) - named:,} more" if ids[named:] else "")

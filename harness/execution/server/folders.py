@@ -2,6 +2,8 @@
 
 import os
 
+SIDE_FOLDER_SUFFIX = "-side"
+
 
 def is_empty(folder: str) -> bool:
     try:

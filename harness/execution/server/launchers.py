@@ -54,15 +54,7 @@ class Launcher:
         raise NotImplementedError
 
     def spawn(self, command: list[str], streams: dict[int, int]) -> int:
-        """Starts a command. `streams` says which of our descriptors become its 0, 1 and 2."""
-        return os.posix_spawn(
-            command[0],
-            command,
-            self.environment,
-            file_actions=[(os.POSIX_SPAWN_DUP2, ours, its) for its, ours in streams.items()],
-            setpgroup=0,
-            setsigdef=_IGNORED_BY_PYTHON,
-        )
+        return spawn(command, self.environment, streams)
 
     def tidy_up(self) -> None:
         """Removes the files that a case has left, so that the next cannot see them."""
@@ -72,6 +64,18 @@ class Launcher:
 
     def close(self) -> None:
         """Ends whatever is kept between cases."""
+
+
+def spawn(command: list[str], environment: dict[Any, Any], streams: dict[int, int]) -> int:
+    """Starts a command. `streams` says which of our descriptors become its 0, 1 and 2."""
+    return os.posix_spawn(
+        command[0],
+        command,
+        environment,
+        file_actions=[(os.POSIX_SPAWN_DUP2, ours, its) for its, ours in streams.items()],
+        setpgroup=0,
+        setsigdef=_IGNORED_BY_PYTHON,
+    )
 
 
 def inherited_peak() -> int:

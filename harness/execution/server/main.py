@@ -10,7 +10,7 @@ import select
 import sys
 
 from harness.execution.server import processes
-from harness.execution.server.folders import remove_folder
+from harness.execution.server.folders import SIDE_FOLDER_SUFFIX, remove_folder
 from harness.execution.server.protocol import MARSHAL_VERSION, TICKET, first_frame, send_frame
 
 TYPE_CHECKING = False
@@ -29,12 +29,14 @@ def main(spool: int, tickets: int, lifeline: int, reports: int) -> None:
         server.close_launcher()
         processes.end_all_children()
         remove_folder(server.scratch)
+        remove_folder(server.side_folder)
     os._exit(0)
 
 
 class Server:
     def __init__(self, spool: int, tickets: int, lifeline: int, reports: int) -> None:
-        self.scratch = os.environ["TMPDIR"]
+        self.scratch = os.environ["TMPDIR"]  # where cases run
+        self.side_folder = self.scratch + SIDE_FOLDER_SUFFIX  # for files that they need not see
         self.spool = spool
         self.lifeline = lifeline
         self._tickets = tickets

@@ -11,6 +11,7 @@ from harness.execution.server import processes
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
     from resource import struct_rusage
 
 _LONGEST_NAP = 0.1  # a longer gap between samples means that we were held up ourselves
@@ -28,8 +29,10 @@ class Meter:
         self.is_awake = True
         self._uncharged_cpu = self._last_cpu = cpu_before
 
-    def sample(self, family: set[int], now: float, may_sleep: bool = False) -> None:
-        """Looks at the processes. With `may_sleep`, a wait since the last look is not charged."""
+    def sample(
+        self, family: set[int], now: float, is_excused: Callable[[], bool] | None = None
+    ) -> None:
+        """Looks at the processes. If they sleep, `is_excused` says whether that is for free."""
         cpu = sum(map(processes.cpu_seconds, family))
         worked, self._last_cpu = max(cpu - self._last_cpu, 0.0), cpu
         elapsed, self.sampled = now - self.sampled, now
@@ -44,7 +47,7 @@ class Meter:
             self.is_awake = any(map(processes.is_awake, family))
         else:
             self.is_awake = worked > _LEAST_WORK
-        if not self.is_awake and not may_sleep:
+        if not self.is_awake and not (is_excused and is_excused()):
             self.asleep += max(min(elapsed, _LONGEST_NAP) - worked, 0.0)
 
     def take_cpu(self, cpu: float) -> None:

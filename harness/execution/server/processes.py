@@ -72,6 +72,15 @@ def is_awake(pid: int) -> bool:
     return any(_stat(path)[:1] in ([b"R"], [b"D"]) for path in paths)
 
 
+def waits_of(pids: set[int]) -> set[str]:
+    """Says what the threads of these processes sleep on, as far as Linux tells: pipe, timer."""
+    paths = (f"/proc/{pid}/task/{thread}/wchan" for pid in pids for thread in _threads(pid))
+    functions = b" ".join(map(_read, paths)) if HAS_PROC else b""
+    return {
+        kind for kind, sign in (("pipe", b"pipe_"), ("timer", b"nanosleep")) if sign in functions
+    }
+
+
 def send_signal(pid: int, number: int) -> None:
     """A negative pid names a process group."""
     try:

@@ -24,13 +24,14 @@ if TYPE_CHECKING:
 SAMPLE_SECONDS = 0.01 if processes.HAS_PROC else 0.05
 CHUNK = 1 << 16
 _GRACE_SECONDS = 0.15  # for a stopped solution to flush its prints and say where it was
+_LAST_READS = 32  # enough for the fullest pipe; a leftover process may write for ever
 _LONGEST_PAUSE = 60  # after which the clock runs again: a solution's own code may be in it
 
 
 class Child:
     """A process that is running a case, and our ends of its pipes."""
 
-    def __init__(self, pid: int, answer_fd: int, prints_fd: int) -> None:
+    def __init__(self, pid: int, answer_fd: int | None, prints_fd: int) -> None:
         self.pid = pid
         self.answer_fd = answer_fd
         self.prints_fd = prints_fd
@@ -39,16 +40,29 @@ class Child:
         self.cpu_before = 0.0
         self.inherited_peak = 0  # what the system will report as its peak, at the least
 
-    def close(self) -> None:
-        """Ends it if it is still there, with everything that it started."""
+    def reap(self, meter: Meter) -> int | None:
+        """Collects it if it has just ended, and then returns its exit status."""
+        if self.ended:
+            return None
+        pid, status, usage = os.wait4(self.pid, os.WNOHANG)
+        if not pid:
+            return None
+        self.ended = True
+        meter.take_usage(usage, self.inherited_peak)
+        return os.waitstatus_to_exitcode(status)
+
+    def close(self, with_all_others: bool = True) -> None:
+        """Ends it if it is still there, and by default every other process that we have."""
         processes.send_signal(-self.pid, processes.SIGKILL)
         if not self.ended:
             processes.send_signal(self.pid, processes.SIGKILL)
             os.waitpid(self.pid, 0)
             self.ended = True
-        processes.end_all_children()
-        os.close(self.answer_fd)
+        if with_all_others:
+            processes.end_all_children()
         os.close(self.prints_fd)
+        if self.answer_fd is not None:
+            os.close(self.answer_fd)
 
 
 class Excerpt:
@@ -93,7 +107,8 @@ class Supervisor:
         """Returns the fields of an Execution, with the driver's answer as the payload."""
         child, meter, server = self.child, self.meter, self._server
         for descriptor in (server.lifeline, server.child_exits, child.answer_fd, child.prints_fd):
-            self.events.register(descriptor, select.POLLIN)
+            if descriptor is not None:
+                self.events.register(descriptor, select.POLLIN)
         # Waits for the exit, never for end of file: a leftover process may hold a pipe open.
         while not self.is_done():
             for descriptor, _ in self.events.poll(SAMPLE_SECONDS * 1000):
@@ -112,13 +127,24 @@ class Supervisor:
 
         self.events.unregister(server.lifeline)
         self.events.unregister(server.child_exits)
-        while (ready := self.events.poll(0)) and not self.is_flooding():
+        for _ in range(_LAST_READS):
+            if not (ready := self.events.poll(0)):
+                break
             for descriptor, _ in ready:
                 self.serve(descriptor)
-        return self._facts(wall)
+        return self.facts(wall)
+
+    @property
+    def was_stopped(self) -> bool:
+        return self._stopped_at is not None
+
+    def stop(self) -> None:
+        """Sends SIGTERM, which SIGKILL follows after a moment's grace."""
+        self._stopped_at = self.meter.sampled
+        processes.send_signal(self.child.pid, processes.SIGTERM)
 
     def is_done(self) -> bool:
-        has_answered = self._answer is not None and self._stopped_at is None
+        has_answered = self._answer is not None and not self.was_stopped
         return self.child.ended or (self.child.stays and has_answered)
 
     def serve(self, descriptor: int) -> None:
@@ -133,12 +159,8 @@ class Supervisor:
 
     def reap(self) -> None:
         """Collects the child, if it is the one that has ended."""
-        if not self.child.ended:
-            pid, status, usage = os.wait4(self.child.pid, os.WNOHANG)
-            if pid:
-                self.child.ended = True
-                self.status = os.waitstatus_to_exitcode(status)
-                self.meter.take_usage(usage, self.child.inherited_peak)
+        if (status := self.child.reap(self.meter)) is not None:
+            self.status = status
 
     def sample(self, now: float) -> None:
         if not self.child.ended:
@@ -169,8 +191,7 @@ class Supervisor:
             if meter.sampled - self._stopped_at > _GRACE_SECONDS:
                 processes.send_signal(pid, processes.SIGKILL)
         elif seconds > self.settings["seconds"] or meter.memory > memory_limit:
-            self._stopped_at = meter.sampled
-            processes.send_signal(pid, processes.SIGTERM)
+            self.stop()
 
     def _receive(self, chunk: bytes) -> None:
         self._received += chunk
@@ -178,7 +199,7 @@ class Supervisor:
             del self._received[: FRAME_HEADER.size]
             if not self.child.ended:
                 now = monotonic()
-                self.meter.sample(self.family(), now, may_sleep=True)
+                self.meter.sample(self.family(), now, is_excused=lambda: True)
                 self.meter.paused_at = now if mark == PAUSE else None
         if self._answer is None:
             self._answer = take_frame(self._received)
@@ -189,7 +210,7 @@ class Supervisor:
             return max(min(meter.cpu, wall - meter.paused_seconds - meter.asleep), 0.0)
         return meter.cpu
 
-    def _facts(self, wall: float) -> dict[str, Any]:
+    def facts(self, wall: float) -> dict[str, Any]:
         memory = self.meter.memory
         if self.settings["limits_own_memory"] and memory <= self.settings["memory_bytes"]:
             memory = 0  # its driver knows the heap, which is what counts

@@ -14,16 +14,19 @@ from harness.errors import InputError
 from harness.execution.exit_status import describe_exit
 from harness.files.hooks import load_hooks
 from harness.files.strict_json import strict_json
+from harness.files.typed_values import read_typed_text
 from harness.files.yaml_writer import format_value
 from harness.inputs.space import InputSpace
 from harness.inputs.type_check import checked_arguments
 from harness.interfaces.call import case_file
 from harness.interfaces.call.arguments import read_typed_arguments
+from harness.interfaces.call.naming import is_shipped
 from harness.interfaces.call.problem_file import CallProblem
+from harness.interfaces.filed import not_meant_to_pass
 from harness.languages.source import Source, read_source
 from harness.languages.table import language_of
 from harness.model.formatting import show
-from harness.model.problem import Case, Limits, Problem
+from harness.model.problem import Case, Limits, Overrides, Problem
 from harness.model.program import BuildOptions
 from harness.model.protocols import Checker, Runner
 from harness.model.results import Ending, Execution, Field, Reply
@@ -43,8 +46,22 @@ class _Support(Protocol):
     def skeleton(self, problem: CallProblem) -> str: ...
 
 
-def make_problem(stated: CallProblem) -> Problem:
-    """Runs the problem's problem.py, and chooses its checker."""
+def make_problem(stated: CallProblem, overrides: Overrides, additions: Sequence[Path]) -> Problem:
+    """Runs the problem's problem.py, and chooses its checker.
+
+    `additions` are folders elsewhere that hold more cases for it.
+    """
+    if overrides.checker or overrides.interactor or overrides.ignores_case:
+        cause = (
+            "--checker, --interactor and --ignore-case are for programs that read standard input"
+        )
+        raise InputError(f"{cause}; for a class, write check() in problem.py", stated.folder)
+    for folder in additions:
+        if (folder / "problem.py").exists():
+            raise InputError(
+                "it would be ignored; copy problem.yaml beside it", folder / "problem.py"
+            )
+    stated = replace(stated, tolerance=overrides.tolerance or stated.tolerance)
     hooks = load_hooks(stated.folder / "problem.py")
     checker: Checker
     if hooks.check:
@@ -53,14 +70,33 @@ def make_problem(stated: CallProblem) -> Problem:
         checker = ValueChecker(stated.tolerance, tolerance.describe(stated.tolerance))
     else:
         checker = ValueChecker(stated.tolerance)
-    interface = CallInterface(stated, stated.input_space(hooks))
-    return Problem(stated.name, stated.folder, interface, checker, stated.limits, stated.note)
+    folder = stated.folder
+    return Problem(
+        name=stated.name,
+        folder=folder,
+        interface=CallInterface(stated, stated.input_space(hooks), additions),
+        checker=checker,
+        limits=stated.limits,
+        note=stated.note,
+        note_is_about=_archived_ids(stated) if "archived" in stated.note else frozenset(),
+        advice={} if hooks.check else stated.advice,
+        own_programs=(folder / "problem.py", folder / "reference.py", *not_meant_to_pass(folder)),
+    )
+
+
+def _archived_ids(stated: CallProblem) -> frozenset[str]:
+    try:
+        cases = case_file.read_cases(stated.folder / "archived.yaml", stated.signature)
+    except InputError:  # a run that needs the file will say so
+        return frozenset()
+    return frozenset(case.id for case in cases)
 
 
 @dataclass(frozen=True)
 class CallInterface:
     stated: CallProblem
     space: InputSpace
+    additions: Sequence[Path] = ()
     name = "call"
 
     @property
@@ -68,7 +104,7 @@ class CallInterface:
         return f"{self.stated.name}.{self.stated.signature.method}"
 
     def load_cases(self, paths: Sequence[Path]) -> list[Case]:
-        return case_file.load_cases(self.stated, paths)
+        return case_file.load_cases(self.stated, paths or self._case_files())
 
     def build(
         self, solution: Path, limits: Limits, options: BuildOptions, cleanup: ExitStack
@@ -87,7 +123,7 @@ class CallInterface:
 
     def files(self) -> list[Path]:
         folder = self.stated.folder
-        return [folder / "problem.yaml", folder / "problem.py", *case_file.case_files(folder)]
+        return [folder / "problem.yaml", folder / "problem.py", *self._case_files()]
 
     def input_fields(self, case: Case, width: int) -> list[Field]:
         return [(name, show(value, width)) for name, value in zip(self.space.names, case.input)]
@@ -111,6 +147,9 @@ class CallInterface:
     def read_input(self, words: Sequence[str]) -> Args:
         return read_typed_arguments(words, self.stated.signature)
 
+    def read_answer(self, word: str) -> Value:
+        return read_typed_text(word, self.stated.signature.returns, "--expected")
+
     def input_words(self, input: Args) -> list[str]:
         return list(map(format_value, input))
 
@@ -128,18 +167,35 @@ class CallInterface:
 
         return case_writer.format_cases(cases, self.stated.signature)
 
+    def own_cases_path(self) -> Path:
+        """Returns mine.yaml. For a shipped problem, that lies in the user's own cases/."""
+        folder = self.stated.folder
+        if is_shipped(folder):
+            folder = self.additions[0] if self.additions else Path("cases", folder.name)
+        return folder / "mine.yaml"
+
     def check_can_save(self, path: Path) -> None:
         from harness.interfaces.call import case_writer
 
-        case_writer.check_can_save(path, self.stated.signature)
+        if path.parent.exists() or path != self.own_cases_path():
+            case_writer.check_can_save(path, self.stated.signature)
 
     def save_case(self, case: Case, path: Path) -> str:
         from harness.interfaces.call import case_writer
 
-        return case_writer.save_case(case, path, self.stated)
+        if path == self.own_cases_path():
+            path.parent.mkdir(parents=True, exist_ok=True)
+        homes = [self.own_cases_path().parent, *self.additions]
+        is_added = path.parent.resolve() in map(Path.resolve, homes)
+        home = path.parent if is_added else self.stated.folder
+        return case_writer.save_case(case, path, replace(self.stated, folder=home))
 
     def skeleton(self, language: str) -> str:
         return _support(language).skeleton(self.stated)
+
+    def _case_files(self) -> list[Path]:
+        folders = self.stated.folder, *self.additions
+        return [path for folder in folders for path in case_file.case_files(folder)]
 
 
 def _support(language: str) -> _Support:

@@ -37,6 +37,8 @@ def plain_answer(value: Any, base: str, depth: int) -> Any:
         raise WrongType(value)
     if isinstance(value, str) and (base, depth) != ("char", 1):
         raise WrongType(value)
+    if kind is list and depth == 1 and _is_plain_already(value, base):
+        return value
     elements: list[Any] = []
     try:
         for element in value:
@@ -45,6 +47,15 @@ def plain_answer(value: Any, base: str, depth: int) -> Any:
         wrong.index = f"[{len(elements)}]{wrong.index}"
         raise
     return elements
+
+
+def _is_plain_already(values: list[Any], base: str) -> bool:
+    """Checks a list of numbers in a few passes of C, as an answer may have millions."""
+    types = set(map(type, values))
+    if base in _BITS and types == {int}:
+        half = 1 << (_BITS[base] - 1)
+        return bool(-half <= min(values) and max(values) < half)
+    return base == "double" and types == {float}
 
 
 def _is_boolean(value: Any) -> bool:

@@ -1,22 +1,19 @@
-"""Runs inside the server: forks for each case, and calls the solution in the child.
+"""Runs inside the server: forks for each case, and calls the solution's method in the child.
 
-The solution is compiled once but loaded after the fork, so that every case pays for what it
-computes at import, and none sees another's globals. Each page that the child touches must be
-copied, so the passing path does as little as it can.
+Each page that the child touches must be copied, so the passing path does as little as it can.
 """
 
 from __future__ import annotations
 
 import _signal  # type: ignore[import-not-found]  # signal itself imports much more
-import gc
 import marshal
 import os
-import resource
 import sys
 from time import process_time
 
+from harness.execution.server import folders, forking
 from harness.execution.server.launchers import Launcher
-from harness.execution.server.protocol import MARSHAL_VERSION, send_frame
+from harness.execution.server.protocol import MARSHAL_VERSION, PAUSE, RESUME, send_frame
 from harness.interfaces.call.python import diagnosis
 from harness.interfaces.call.python.answers import WrongType, plain_answer
 
@@ -27,13 +24,11 @@ if TYPE_CHECKING:
 
     from harness.execution.server.main import Server
 
-# Imported once in the server, if the solution names them, and not again for every case.
-_PRELOADABLE = {"array", "bisect", "collections", "copy", "dataclasses", "decimal", "enum"}
-_PRELOADABLE |= {"fractions", "functools", "heapq", "itertools", "math", "numbers", "operator"}
-_PRELOADABLE |= {"random", "re", "statistics", "string", "threading", "typing"}
 # Sets the recursion limit. Unwinding takes more memory than the frames themselves, and a
 # runaway recursion should end in its RecursionError, well before the memory limit.
 _BYTES_PER_FRAME = 500
+_LARGE_INPUT_BYTES = 1 << 14  # decoding less takes no time worth a pause
+_MAY_START_PROCESSES = {"multiprocessing", "concurrent", "concurrent.futures", "fork", "Pool"}
 
 
 class Driver(Launcher):
@@ -41,68 +36,68 @@ class Driver(Launcher):
         super().__init__(settings, server)
         self._module = type(sys)("solution")
         self._module.__file__ = settings["path"]
-        sys.modules["solution"] = self._module  # dataclasses and pickle look it up there
-        sys.argv[:] = [settings["path"]]
+        self._recursion_limit = settings["stack_bytes"] // _BYTES_PER_FRAME
+        self._importable_from: str | None = None
+        self._dead_thread: tuple[str, str, str] | None = None
+        self._names: set[str] = set()
         self._code: CodeType | None = None
         try:
-            self._code = compile(settings["source"], settings["path"], "exec", dont_inherit=True)
+            self._code = forking.compile_quietly(settings["source"], settings["path"])
         except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
             self._syntax_error = diagnosis.syntax_error(error, settings)
         else:
-            for name in sorted(_PRELOADABLE.intersection(self._code.co_names)):
-                __import__(name)
-
-        stack_limit = resource.getrlimit(resource.RLIMIT_STACK)[0]
-        self._needs_thread = 0 <= stack_limit < settings["stack_bytes"]  # as on macOS
-        self._recursion_limit = settings["stack_bytes"] // _BYTES_PER_FRAME
-        if hasattr(sys, "set_int_max_str_digits"):
-            sys.set_int_max_str_digits(0)
-        if hasattr(gc, "freeze"):
-            gc.freeze()  # or a collection in the child would copy all our pages
+            self._names = {n for code in forking.code_objects(self._code) for n in code.co_names}
+        if not self._names.isdisjoint(_MAY_START_PROCESSES):
+            self._importable_from = self._write_importable_copy()
+        forking.preload(self._names)
 
     def start(self, offset: int, length: int, answer_fd: int, prints_fd: int) -> int:
-        pid = os.fork()
-        if pid:
-            return pid
-        try:
-            self._become_child(answer_fd, prints_fd)
-            args = marshal.loads(self.read_request(offset, length))
-            for descriptor in self.server.private_fds:
-                os.close(descriptor)
-            if self._needs_thread:
-                self._answer_on_large_stack(args)
-            else:
-                self._answer(args)
-        finally:
-            os._exit(1)  # whatever happens, never unwind into the server's loop
+        def run() -> None:
+            self._answer_fd = answer_fd
+            args = self._read_arguments(offset, length)
+            self._become_solution()
+            self._answer(args)
 
-    def _become_child(self, answer_fd: int, prints_fd: int) -> None:
-        os.setpgid(0, 0)
-        os.dup2(prints_fd, 1)
-        os.dup2(prints_fd, 2)
-        self._answer_fd = answer_fd
+        return forking.fork(run, {1: prints_fd, 2: prints_fd}, self.settings["stack_bytes"])
+
+    def _write_importable_copy(self) -> str:
+        """Saves the solution where a worker that multiprocessing spawns can import it."""
+        folder, source = f"{self.server.side_folder}/modules", self.settings["source"]
+        folders.remove_folder(folder)
+        os.makedirs(folder, 0o700)
+        with open(f"{folder}/solution.py", "wb") as file:
+            file.write(source if isinstance(source, bytes) else source.encode())
+        return folder
+
+    def _read_arguments(self, offset: int, length: int) -> tuple[Any, ...]:
+        if length > _LARGE_INPUT_BYTES:
+            os.write(self._answer_fd, PAUSE)
+        args: tuple[Any, ...] = marshal.loads(self.read_request(offset, length))
+        if self.settings["tuples"]:
+            args = _as_tuples(args)
+        if length > _LARGE_INPUT_BYTES:
+            os.write(self._answer_fd, RESUME)
+        return args
+
+    def _become_solution(self) -> None:
+        forking.leave_server(self.server)
         self._pid = os.getpid()
-        self._thread: int | None = None
-        _signal.set_wakeup_fd(-1)
-        _signal.signal(_signal.SIGCHLD, _signal.SIG_DFL)
         _signal.signal(_signal.SIGTERM, self._on_stop)
-
-    def _answer_on_large_stack(self, args: tuple[Any, ...]) -> None:
-        import threading
-
-        threading.stack_size(self.settings["stack_bytes"])
-        thread = threading.Thread(target=self._answer, args=(args,))
-        thread.start()
-        self._thread = thread.ident
-        thread.join()
+        sys.modules["solution"] = self._module  # dataclasses and pickle look it up there
+        sys.argv[:] = [self.settings["path"]]
+        sys.setrecursionlimit(self._recursion_limit)
+        if hasattr(sys, "set_int_max_str_digits"):
+            sys.set_int_max_str_digits(0)
+        if "threading" in self._names:
+            sys.modules["threading"].excepthook = self._on_dead_thread  # type: ignore[attr-defined]
+        if self._importable_from:
+            sys.path.append(self._importable_from)
+            _keep_stop_handler_from_forks()
 
     def _answer(self, args: tuple[Any, ...]) -> None:
         if self._code is None:
             return self._finish("U", message=self._syntax_error)
         settings = self.settings
-        if settings["tuples"]:
-            args = _as_tuples(args)
-        sys.setrecursionlimit(self._recursion_limit)
         loaded = False
         started = process_time()
         try:
@@ -110,6 +105,8 @@ class Driver(Launcher):
             loaded = True
             value = getattr(getattr(self._module, settings["class"])(), settings["method"])(*args)
             seconds = process_time() - started
+            if hasattr(type(value), "__len__") and os.getpid() == self._pid:
+                os.write(self._answer_fd, PAUSE)
             self._finish("V", plain_answer(value, *settings["returns"]), seconds=seconds)
         except WrongType as wrong:
             self._finish("T", message=wrong.describe(*settings["returns"]), seconds=seconds)
@@ -117,19 +114,26 @@ class Driver(Launcher):
             self._finish("M", message="MemoryError")
         except BaseException as error:
             sys.setrecursionlimit(self._recursion_limit)  # the solution may have lowered it
-            outcome, message, trace = diagnosis.failure(error, loaded, self._module, settings)
-            self._finish(outcome, message=message, trace=trace)
+            ending, message, trace = diagnosis.failure(error, loaded, self._module, settings)
+            self._finish(ending, message=message, trace=trace)
+
+    def _on_dead_thread(self, death: Any) -> None:
+        """Notes why a thread died, as that explains a wrong answer."""
+        if death.exc_type is MemoryError:
+            self._dead_thread = "M", "MemoryError", ""
+        elif death.exc_type is not SystemExit and self._dead_thread is None:
+            self._dead_thread = diagnosis.failure(
+                death.exc_value, False, self._module, self.settings
+            )
 
     def _on_stop(self, number: int, frame: FrameType | None) -> None:
-        """The supervisor's warning that a limit is passed."""
-        if self._thread:
-            frame = sys._current_frames().get(self._thread)
+        """Says where the solution was, at the supervisor's warning that a limit is passed."""
         trace = diagnosis.whereabouts(frame, self.settings)
         self._finish("-", message="it was sent SIGTERM", trace=trace)
 
     def _finish(
         self,
-        outcome: str,
+        ending: str,
         value: Any = None,
         message: str = "",
         trace: str = "",
@@ -141,9 +145,36 @@ class Driver(Launcher):
             except Exception:  # closed, replaced, or interrupted in the middle of a print
                 continue
         if os.getpid() == self._pid:  # and not a fork of the solution's own
-            reply = (outcome, value, message, trace, seconds)
+            reply = (ending, value, message, trace, seconds, self._dead_thread)
             send_frame(self._answer_fd, marshal.dumps(reply, MARSHAL_VERSION))
+            if self._importable_from:
+                _remove_semaphores()
         os._exit(0)
+
+
+def _keep_stop_handler_from_forks() -> None:
+    """Lets SIGTERM end the solution's own workers at once, even in a long C call."""
+
+    def block() -> None:
+        _signal.pthread_sigmask(_signal.SIG_BLOCK, [_signal.SIGTERM])
+
+    def unblock() -> None:
+        _signal.pthread_sigmask(_signal.SIG_UNBLOCK, [_signal.SIGTERM])
+
+    def restore_default() -> None:
+        if getattr(_signal.getsignal(_signal.SIGTERM), "__func__", None) is Driver._on_stop:
+            _signal.signal(_signal.SIGTERM, _signal.SIG_DFL)
+        unblock()
+
+    os.register_at_fork(before=block, after_in_parent=unblock, after_in_child=restore_default)
+
+
+def _remove_semaphores() -> None:
+    """Removes multiprocessing's named semaphores, which would outlast even a killed process."""
+    registry = getattr(sys.modules.get("multiprocessing.util"), "_finalizer_registry", {})
+    for finalizer in list(registry.values()):
+        if getattr(finalizer._callback, "__qualname__", "") == "SemLock._cleanup":
+            finalizer()
 
 
 def _as_tuples(value: Any) -> Any:

@@ -4,26 +4,31 @@ import keyword
 import marshal
 import os
 import re
-import subprocess
-import sys
 from contextlib import ExitStack
+from dataclasses import replace
 
 from harness.errors import InputError
 from harness.execution.server.protocol import MARSHAL_VERSION
 from harness.interfaces.call.problem_file import CallProblem
-from harness.languages.source import Source, clean_environment
+from harness.languages.python import (
+    OLDEST_SERVER,
+    find_interpreter,
+    looks_like_python_2,
+    python_environment,
+)
+from harness.languages.source import Source
 from harness.model.problem import Case
 from harness.model.program import BuildOptions, Program
 from harness.model.protocols import Runner
 from harness.model.results import Ending, Execution, Reply
 from harness.model.types import Type
 
-_ENVIRONMENT = {
-    "PYTHONHASHSEED": "0",
-    "PYTHONUTF8": "1",
-    "LD_BIND_NOW": "1",  # or every child looks up the same library functions again
-}
 _CODING = re.compile(r"(?:.*\n)?[ \t]*#.*coding[:=]")
+_PYTHON_2 = "looks like Python 2, and a class's method is called under Python 3"
+_FLOAT_FOR_INTEGER = re.compile(
+    r"^returned float .* where (int|long) was|^TypeError: .*('float'|not float)"
+)
+_DIVISION = re.compile(r"^[^#\n]*(?<!/)/(?!/)", re.MULTILINE)
 _TYPES = {"int": "int", "long": "int", "double": "float", "boolean": "bool"}
 _ZEROS = {"int": "0", "long": "0", "double": "0.0", "boolean": "False", "char": '" "'}
 
@@ -31,9 +36,12 @@ _ZEROS = {"int": "0", "long": "0", "double": "0.0", "boolean": "False", "char": 
 def build(
     source: Source, problem: CallProblem, options: BuildOptions, cleanup: ExitStack
 ) -> Runner:
-    """There is nothing to compile here: the solution's own interpreter does that."""
+    """Describes the solution to the driver. Its own interpreter will compile it."""
     signature = problem.signature
-    is_legacy = source.unicode_text != source.text
+    interpreter = find_interpreter(options.python)
+    if interpreter.version < OLDEST_SERVER:
+        raise InputError(f"--python: {options.python} is not Python 3.9 or newer, as calls need")
+    is_legacy = source.unicode_text.encode() != source.data
     settings = {
         "source": source.data if is_legacy and _CODING.match(source.text) else source.unicode_text,
         "path": os.path.abspath(source.path),
@@ -47,10 +55,15 @@ def build(
     program = Program(
         launcher="harness.interfaces.call.python.driver:Driver",
         settings=settings,
-        environment=clean_environment() | _ENVIRONMENT,
-        interpreter=_find_interpreter(options.python) if options.python else sys.executable,
+        environment=python_environment(),
+        interpreter=interpreter.path,
     )
-    return Runner(program, lambda case: marshal.dumps(case.input, MARSHAL_VERSION), _read_reply)
+    warning = f"{source.path} {_PYTHON_2}" if looks_like_python_2(source.text) else ""
+
+    def read_reply(case: Case, execution: Execution) -> Reply:
+        return _with_division_hint(_read_reply(execution), source)
+
+    return Runner(program, _request, read_reply, warning)
 
 
 def skeleton(problem: CallProblem) -> str:
@@ -78,29 +91,26 @@ def skeleton(problem: CallProblem) -> str:
     )
 
 
-def _read_reply(case: Case, execution: Execution) -> Reply:
+def _request(case: Case) -> bytes:
+    return marshal.dumps(case.input, MARSHAL_VERSION)
+
+
+def _read_reply(execution: Execution) -> Reply:
     try:
-        outcome, value, message, trace, seconds = marshal.loads(execution.payload)
-        return Reply(Ending(outcome), value, message, trace, seconds)
+        letter, value, message, trace, seconds, dead_thread = marshal.loads(execution.payload)
+        reply = Reply(Ending(letter), value, message, trace, seconds)
+        if dead_thread:
+            letter, message, trace = dead_thread
+            return replace(
+                reply, survived=Reply(Ending(letter), None, f"in a thread, {message}", trace)
+            )
+        return reply
     except (ValueError, EOFError, TypeError):  # there is none, or the solution wrote over it
         return Reply(Ending.NO_REPLY)
 
 
-def _find_interpreter(name: str) -> str:
-    """The interpreter's own path, since a shim may pick another one in another folder."""
-    question = "import sys; print(sys.version_info >= (3, 9)); print(sys.executable)"
-    try:
-        answer = subprocess.run(
-            [name, "-c", question],
-            stdin=subprocess.DEVNULL,
-            capture_output=True,
-            env=clean_environment(),
-            timeout=60,
-        )
-    except (OSError, subprocess.TimeoutExpired) as error:
-        cause = getattr(error, "strerror", "it does not answer")
-        raise InputError(f"--python: cannot run {name}: {cause}") from None
-    lines = os.fsdecode(answer.stdout).splitlines()[-2:]
-    if len(lines) < 2 or lines[0] != "True":
-        raise InputError(f"--python: {name} is not Python 3.9 or newer")
-    return lines[1]
+def _with_division_hint(reply: Reply, source: Source) -> Reply:
+    """Points at Python 2's division, where a float turned up in an integer's place."""
+    if _FLOAT_FOR_INTEGER.search(reply.message) and _DIVISION.search(source.text):
+        return replace(reply, message=f"{reply.message} (/ for // looks like Python 2)")
+    return reply

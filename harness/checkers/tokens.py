@@ -1,0 +1,184 @@
+"""Compares a program's output with the answer, token by token, and says where they part."""
+
+import math
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack
+from dataclasses import dataclass, replace
+from itertools import zip_longest
+from typing import NamedTuple
+
+from harness.checkers import numbers
+from harness.checkers import tolerance as reals
+from harness.checkers.token_stream import place_of, token_lists
+from harness.model.content import Content
+from harness.model.formatting import scientific, show
+from harness.model.problem import Case, Tolerance
+from harness.model.program import BuildOptions
+from harness.model.protocols import Check
+from harness.model.results import CheckResult
+
+_SMALL_ERROR = Tolerance(1e-3, 1e-3)  # up to this, a tolerance is suggested
+# Turns each run of white space into a token, and everything else into white space.
+_SPACES_AS_TOKENS = bytes(
+    ord("a") + byte if bytes([byte]).isspace() else ord(" ") for byte in range(256)
+)
+
+
+class _Difference(NamedTuple):
+    position: int  # how many tokens come before it
+    expected: bytes | None  # None past the end
+    actual: bytes | None
+
+
+@dataclass(frozen=True)
+class TokenChecker:
+    tolerance: Tolerance | None = None  # None: numbers are text
+    ignores_case: bool = False
+    ignores_spacing: bool = True
+    tolerates_integers: bool = False  # if not, 1000000008 is never taken for 1000000007
+    # What a hint names as the way to allow a difference.
+    case_setting: str = "--ignore-case, or ignore_case: true in problem.yaml,"
+    tolerance_setting: str = "--tolerance {0}, or tolerance: {0} in problem.yaml,"
+
+    @property
+    def description(self) -> str:
+        return reals.describe(self.tolerance) if self.tolerance else ""
+
+    def open(self, options: BuildOptions, cleanup: ExitStack) -> Check:
+        return self.check
+
+    def check(self, case: Case, actual: Content) -> CheckResult:
+        expected: Content = case.answer
+        if all(one == other for one, other in zip_longest(expected.chunks(), actual.chunks())):
+            return CheckResult(error=0.0 if self.tolerance else None)
+        difference, error = self._compare(expected, actual)
+        if difference:
+            return self._explain(difference, expected, actual, error)
+        if not self.ignores_spacing and _spacing_differs(expected, actual):
+            return CheckResult("the white space differs, and this problem is sensitive to it")
+        return CheckResult(error=error)
+
+    def _compare(
+        self, expected: Content, actual: Content
+    ) -> tuple[_Difference | None, float | None]:
+        """Returns the first difference, and the worst error of the numbers up to there."""
+        position, worst = 0, 0.0
+        difference = None
+        for wanted, given in _side_by_side(expected.chunks(), actual.chunks()):
+            if not wanted or not given:
+                difference = _Difference(
+                    position, next(iter(wanted), None), next(iter(given), None)
+                )
+                break
+            index, error = self._first_mismatch(wanted, given)
+            worst = max(worst, error)
+            if index is not None:
+                difference = _Difference(position + index, wanted[index], given[index])
+                break
+            position += len(wanted)
+        return difference, worst if self.tolerance else None
+
+    def _first_mismatch(self, wanted: list[bytes], given: list[bytes]) -> tuple[int | None, float]:
+        """Returns the index of the first pair that does not match, and the worst error."""
+        if wanted == given:
+            return None, 0.0
+        if self.tolerance:
+            error = numbers.worst_error_if_all_close(wanted, given, self.tolerance)
+            if error is not None:
+                return None, error
+        worst = 0.0
+        for index, (one, other) in enumerate(zip(wanted, given)):
+            if one != other and not (self.ignores_case and one.lower() == other.lower()):
+                is_close, error = self._compare_numbers(one, other)
+                worst = max(worst, error)
+                if not is_close:
+                    return index, worst
+        return None, worst
+
+    def _compare_numbers(self, wanted: bytes, given: bytes) -> tuple[bool, float]:
+        """Returns whether the tokens are numbers that are close enough, and their error."""
+        expected, actual = numbers.number_in(wanted), numbers.number_in(given)
+        if self.tolerance is None or expected is None or actual is None:
+            return False, 0.0
+        error = reals.error_of(expected, actual, self.tolerance)
+        is_close = reals.is_close(expected, actual, self.tolerance)
+        if self.tolerates_integers:
+            return is_close, error
+        if numbers.is_integer(wanted) and numbers.is_integer(given):
+            return numbers.is_close_as_written(wanted, given, Tolerance(0, 0)), error
+        return is_close or numbers.is_close_as_written(wanted, given, self.tolerance), error
+
+    def _explain(
+        self, difference: _Difference, expected: Content, actual: Content, error: float | None
+    ) -> CheckResult:
+        position, wanted, given = difference
+        shared = _shared_length(wanted or b"", given or b"")
+        expected_at = place_of(expected.chunks(), position, shared)
+        actual_at = place_of(actual.chunks(), position, shared)
+        if given is None:
+            reason = "the output ends too soon" if position else "the output is empty"
+            reason += f": {_quoted(wanted)} should come next"
+        elif wanted is None:
+            reason = f"the output goes on too long, with {_quoted(given)}"
+        else:
+            reason = f"got {_quoted(given, shared)}, not {_quoted(wanted, shared)}"
+            reason += self._hint(expected, actual, wanted, given)
+        if actual_at:
+            reason = f"line {actual_at.line}, token {actual_at.token}: {reason}"
+        details = tuple(
+            (label, f"line {place.line}: {place.excerpt}" if place else "(nothing more)")
+            for label, place in (("expected", expected_at), ("actual", actual_at))
+        )
+        return CheckResult(reason, error, details if position or given else ())
+
+    def _hint(self, expected: Content, actual: Content, wanted: bytes, given: bytes) -> str:
+        """Names the setting under which the whole output would pass, if there is one."""
+        if wanted.lower() == given.lower():
+            if replace(self, ignores_case=True)._compare(expected, actual)[0] is None:
+                return f". Only the letter case differs; {self.case_setting} would allow that"
+            return ""
+        lenient = replace(self, tolerance=_SMALL_ERROR, tolerates_integers=False)
+        difference, error = lenient._compare(expected, actual)
+        if difference or error is None:
+            return ""
+        needed = scientific(10.0 ** math.floor(math.log10(max(error, 1e-10)) + 1))
+        how = f"by at most {scientific(error)}" if error else "in how they are written"
+        setting = self.tolerance_setting.format(needed)
+        return f". Only numbers differ, {how}; {setting} would allow that"
+
+
+def _side_by_side(
+    first: Iterable[bytes], second: Iterable[bytes]
+) -> Iterator[tuple[list[bytes], list[bytes]]]:
+    """Yields the streams' tokens in lists of equal length. If one ends first, its last is []."""
+    first_lists, second_lists = token_lists(first), token_lists(second)
+    ones, others = next(first_lists, []), next(second_lists, [])
+    while ones and others:
+        count = min(len(ones), len(others))
+        yield ones[:count], others[:count]
+        ones = ones[count:] or next(first_lists, [])
+        others = others[count:] or next(second_lists, [])
+    if ones or others:
+        yield ones, others
+
+
+def _spacing_differs(expected: Content, actual: Content) -> bool:
+    """Compares the white space of two texts that have the same number of tokens."""
+    if expected.read(1).isspace() != actual.read(1).isspace():
+        return True
+    expected_runs = (chunk.translate(_SPACES_AS_TOKENS) for chunk in expected.chunks())
+    actual_runs = (chunk.translate(_SPACES_AS_TOKENS) for chunk in actual.chunks())
+    return any(ones != others for ones, others in _side_by_side(expected_runs, actual_runs))
+
+
+def _shared_length(first: bytes, second: bytes) -> int:
+    differing = (index for index, (a, b) in enumerate(zip(first, second)) if a != b)
+    return next(differing, min(len(first), len(second)))
+
+
+def _quoted(token: bytes | None, shared: int = 0) -> str:
+    """Shows a token. Of a long one, it shows the part after the `shared` first bytes."""
+    text = token or b""
+    if shared > 20:
+        text = b"..." + text[shared - 10 :]
+    return show(text.decode(errors="replace").rstrip(" "), 44)

@@ -1,0 +1,80 @@
+"""Stores a case of your own, so that every later run judges it.
+
+A class's cases go into mine.yaml. A program's go into a pair of files beside its
+other tests: each ARG is a line of input, and with none it reads standard input.
+Without --expected, the problem's reference gives the answer.
+
+examples:
+  cpjudge add 6 '{1, 1, 3}'                  to the problem of solution.py
+  cpjudge add -p CardDrawGame --expected 1.0 3 '[0, 4]'
+  cpjudge add --expected 6 3 '1 2 3'         to the tests in this folder
+  cpjudge add -p a.cpp --expected 42 < big.txt
+"""
+
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+from typing import Any
+
+from harness.cli import options
+from harness.cli.streams import print_aside
+from harness.errors import CompileError, InputError
+from harness.interfaces.lookup import find_problem
+from harness.judge import Options
+from harness.languages.table import solutions_in
+from harness.model.formatting import printable
+from harness.model.problem import Case, Problem
+from harness.workflows.reference import reference_judge, reference_path
+
+USAGE = "[-p PROBLEM] [--expected VALUE] ARG..."
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("values", nargs="*", default=[], metavar="ARG", help="the arguments, or the input's lines")
+    add("-p", "--problem", help="a problem, or a solution of it (default: the one here)")
+    add("--expected", metavar="VALUE", help="the right answer (default: the reference's)")
+
+
+def main(args: Namespace) -> int:
+    problem = find_problem(args.problem or _nearest(), needs_tests=False)
+    interface = problem.interface
+    input = interface.read_input(args.values)
+    if fault := interface.violation(input):
+        print_aside(f"Warning: the problem does not allow this input: {fault}")
+    interface.check_can_save(interface.own_cases_path())
+    if args.expected is None:
+        note = f"Expected value by {reference_path(problem).name}"
+        case = Case("mine", input, _reference_answer(problem, input), note=note)
+        print(printable(f"The reference answers: {interface.show_answer(case.answer, 400)}"))
+    else:
+        case = Case("mine", input, interface.read_answer(args.expected))
+    print(printable(interface.save_case(case, interface.own_cases_path())))
+    return 0
+
+
+def _nearest() -> Path:
+    """Names the problem that is meant here: by the solution in this folder, or by the folder."""
+    solutions = solutions_in(Path())
+    if Path(options.DEFAULT_SOLUTION) in solutions:
+        return Path(options.DEFAULT_SOLUTION)
+    if len(solutions) == 1:
+        return solutions[0]
+    try:
+        find_problem(Path())
+    except InputError:
+        raise InputError("name the problem, or a solution of it, with -p") from None
+    return Path()
+
+
+def _reference_answer(problem: Problem, input: Any) -> Any:
+    path = reference_path(problem)
+    if not path.is_file():
+        raise InputError("it has no reference; give the answer with --expected", problem.folder)
+    try:
+        with reference_judge(problem, Options(jobs=1, checks_answers=False)) as judge:
+            result = judge.call(input)
+    except CompileError as error:
+        raise InputError(f"the reference cannot be run:\n{error}") from None
+    if not result.passed:
+        raise InputError(f"{result.verdict} on this input: {result.reason}", path)
+    return result.reply.answer

@@ -1,0 +1,1 @@
+"""Solutions that are programs: they read standard input and write standard output."""

@@ -1,0 +1,38 @@
+"""Adds a test to a folder, as a pair of files."""
+
+from itertools import count
+from pathlib import Path
+
+from harness.errors import InputError
+from harness.files.locks import locked
+from harness.files.text import check_writable, create_file
+from harness.interfaces.stdio.layouts import TestFolder
+from harness.model.content import Content
+from harness.model.problem import Case
+
+
+def check_can_save(folder: Path) -> None:
+    nearest = next(each for each in (folder, *folder.absolute().parents) if each.exists())
+    if not nearest.is_dir():
+        raise InputError("tests are saved in a folder, and this is a file", nearest)
+    check_writable(nearest / "new.in")
+
+
+def save_pair(case: Case, folder: Path, prefix: str, answer_suffix: str) -> str:
+    """Writes the case under the prefix and the first free number, and says what was done."""
+    check_can_save(folder)
+    folder.mkdir(parents=True, exist_ok=True)
+    input, answer = case.input.read(), case.answer.read()
+    with locked(folder):
+        tests = TestFolder(folder)
+        for pair in tests.pairs:
+            if pair.answer and Content(path=pair.input).read(len(input) + 1) == input:
+                if Content(path=pair.answer).read().split() != answer.split():
+                    raise InputError("it has this input already, with another answer", pair.input)
+                return f"{pair.input} has this input already."
+        taken = {Path(name).stem for name in tests.names}
+        stem = next(name for number in count(1) if (name := f"{prefix}{number}") not in taken)
+        # The answer goes first, so that an interruption leaves no input without one.
+        create_file(folder / f"{stem}{answer_suffix}", answer)
+        create_file(folder / f"{stem}.in", input)
+    return f"Added {folder / stem}.in and {stem}{answer_suffix}."

@@ -1,0 +1,272 @@
+"""Runs a program against an interactor, and passes on what each says.
+
+Because the server stands between them, it knows who said what, and it decides when each side
+sees the end of the other's output: only once that side has been reaped. So a solution that dies
+of a closed pipe is known to have outlived the interactor's verdict.
+"""
+
+from __future__ import annotations
+
+import os
+import select
+from time import monotonic
+
+from harness.execution.server import folders, processes
+from harness.execution.server.launchers import spawn
+from harness.execution.server.meter import Meter
+from harness.execution.server.supervisor import CHUNK, Child, Excerpt
+from harness.interfaces.stdio.server.launcher import ProgramLauncher, ProgramSupervisor
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+_KEPT_TURNS = 40
+_KEPT_TURN_BYTES = 2000
+_KEPT_MESSAGE_BYTES = 4096
+_DEADLOCK_SECONDS = 0.5  # of both sides reading, with nothing on its way to either
+
+
+class ConversationLauncher(ProgramLauncher):
+    """A request has the input, the answer and the interactor's arguments, which may name them."""
+
+    def run(self, offset: int, length: int) -> dict[str, Any]:
+        request = self.begin_case(offset, length)
+        folder = f"{self.server.side_folder}/interactor"
+        folders.renew_folder(folder)
+        files = {
+            "{input}": self.clean_file(request["input"], "input"),
+            "{answer}": self.clean_file(request["answer"], "answer"),
+            "{output}": f"{folder}/output",
+            "{feedback}": f"{folder}/",
+        }
+        arguments = [files.get(word, word) for word in request["interactor_arguments"]]
+        to_solution, to_interactor = _Channel(), _Channel()
+        interactor = self._start_interactor(arguments, to_interactor.exit, to_solution.entry)
+        os.chdir(self.server.scratch)
+        started = monotonic()
+        child = self.start_program(to_solution.exit, to_interactor.entry, request["arguments"])
+        conversation = _Conversation(child, started, self, interactor, to_solution, to_interactor)
+        try:
+            facts = conversation.watch()
+        finally:
+            interactor.close(with_all_others=False)
+            child.close()
+            to_solution.close()
+            to_interactor.close()
+        message = self._read_message(f"{folder}/judgemessage.txt")
+        payload = {"output": self.hand_over(files["{output}"]), "message": message}
+        return {**facts, "payload": {**payload, **conversation.outcome()}}
+
+    def _start_interactor(self, arguments: list[str], stdin: int, stdout: int) -> Child:
+        settings = self.settings["interactor"]
+        prints, prints_end = os.pipe()
+        environment = {**settings["environment"], "TMPDIR": os.getcwd()}
+        streams = {0: stdin, 1: stdout, 2: prints_end}
+        pid = spawn([*settings["command"], *arguments], environment, streams)
+        os.close(prints_end)
+        return Child(pid, None, prints)
+
+    def _read_message(self, path: str) -> bytes:
+        if not os.path.isfile(path):
+            return b""
+        with open(path, "rb") as file:
+            return file.read(_KEPT_MESSAGE_BYTES)
+
+
+class _Channel:
+    """One direction: a pipe from the speaker to us, and another from us to the listener.
+
+    We keep the listener's end open as well, so that no write can raise SIGPIPE.
+    """
+
+    def __init__(self) -> None:
+        self.source, self.entry = os.pipe()
+        self.exit, self.sink = os.pipe()
+        os.set_blocking(self.source, False)
+        os.set_blocking(self.sink, False)
+        self.unsent = b""
+        self.size = 0
+        self.is_ending = False  # the speaker is gone; the listener is told once it has heard all
+        self.has_ended = False
+
+    def close(self) -> None:
+        for descriptor in (self.source, self.entry, self.exit):
+            os.close(descriptor)
+        if not self.has_ended:
+            os.close(self.sink)
+
+
+class _Conversation(ProgramSupervisor):
+    def __init__(
+        self,
+        child: Child,
+        started: float,
+        launcher: ProgramLauncher,
+        interactor: Child,
+        to_solution: _Channel,
+        to_interactor: _Channel,
+    ) -> None:
+        super().__init__(child, started, launcher.settings, launcher.server)
+        self._interactor = interactor
+        self._interactor_meter = Meter(started)
+        self._interactor_prints = Excerpt(_KEPT_MESSAGE_BYTES)
+        self._interactor_status = 0
+        self._interactor_was_first = False
+        self._to_solution, self._to_interactor = to_solution, to_interactor
+        self._channels: dict[int, _Channel] = {}
+        for channel in (to_solution, to_interactor):
+            self._channels[channel.source] = self._channels[channel.sink] = channel
+            self.events.register(channel.source, select.POLLIN)
+        self.events.register(interactor.prints_fd, select.POLLIN)
+        self._turns: list[tuple[bool, bytes]] = []  # whether the solution spoke, and its words
+        self._last_activity = started
+        self._is_deadlocked = self._may_be_deadlocked = False
+
+    def outcome(self) -> dict[str, Any]:
+        meter = self._interactor_meter
+        return {
+            "interactor": {
+                "cpu_seconds": meter.cpu,
+                "asleep_seconds": meter.asleep,
+                "memory_bytes": 0 if self._is_jvm() else meter.memory,
+                "exit_status": self._interactor_status,
+                "prints": self._interactor_prints.kept(),
+            },
+            "interactor_was_first": self._interactor_was_first,
+            "is_deadlocked": self._is_deadlocked,
+            "may_be_deadlocked": self._may_be_deadlocked,
+            "turns": self._turns[-_KEPT_TURNS:],
+        }
+
+    def is_done(self) -> bool:
+        return self.child.ended and self._interactor.ended
+
+    def output_bytes(self) -> int:
+        return self._to_interactor.size
+
+    def family(self) -> set[int]:
+        return super().family() - self._interactor_family()
+
+    def stop(self) -> None:
+        is_napping = "timer" in processes.waits_of(self.family())
+        self._may_be_deadlocked = not (is_napping or self._interactor.ended)
+        super().stop()
+
+    def serve(self, descriptor: int) -> None:
+        if descriptor in self._channels:
+            self._relay(self._channels[descriptor])
+        elif descriptor != self._interactor.prints_fd:
+            super().serve(descriptor)
+        elif chunk := os.read(descriptor, CHUNK):
+            self._interactor_prints.add(chunk)
+        else:
+            self.events.unregister(descriptor)
+
+    def reap(self) -> None:
+        super().reap()
+        if (status := self._interactor.reap(self._interactor_meter)) is not None:
+            self._interactor_status = status
+            self._interactor_was_first = not self._to_interactor.is_ending
+            if status not in self.settings["interactor"]["accepting"] and not self.child.ended:
+                processes.send_signal(self.child.pid, processes.SIGKILL)  # its fate is settled
+            self._end(self._to_solution)
+            self._relay(self._to_interactor)
+        if self.child.ended and self.status == 0 and not self.was_stopped:
+            self._end(self._to_interactor)
+
+    def sample(self, now: float) -> None:
+        if not self._interactor.ended:
+            self._sample_interactor(now)
+        if not self.child.ended:
+            self.meter.sample(self.family(), now, is_excused=self._is_others_turn)
+            self._stop_deadlock(now)
+            self.enforce_limits()
+            return
+        self.meter.sampled = now
+        # A solution has failed. An interactor that rejects what it has already heard should
+        # count as first however slow it is, so it learns of the end only once it waits.
+        if not self._interactor_meter.is_awake and not self.events.poll(0):
+            self._end(self._to_interactor)
+
+    def _relay(self, channel: _Channel) -> None:
+        """Passes on one chunk. While the listener takes no more, the speaker is not read."""
+        was_blocked = bool(channel.unsent)
+        channel.unsent = channel.unsent or self._hear(channel)
+        listener = self.child if channel is self._to_solution else self._interactor
+        has_heard = bool(channel.unsent)
+        if listener.ended or channel.has_ended:
+            channel.unsent = b""
+        elif channel.unsent:
+            try:
+                channel.unsent = channel.unsent[os.write(channel.sink, channel.unsent) :]
+            except BlockingIOError:
+                has_heard = True
+        if channel.unsent and not was_blocked:
+            self.events.unregister(channel.source)
+            self.events.register(channel.sink, select.POLLOUT)
+        elif was_blocked and not channel.unsent:
+            self.events.unregister(channel.sink)
+            self.events.register(channel.source, select.POLLIN)
+        if channel.is_ending and not channel.has_ended and not channel.unsent:
+            if has_heard and not listener.ended:
+                self._relay(channel)
+            else:
+                channel.has_ended = True
+                del self._channels[channel.sink]
+                os.close(channel.sink)
+
+    def _hear(self, channel: _Channel) -> bytes:
+        try:
+            chunk = os.read(channel.source, CHUNK)
+        except BlockingIOError:
+            return b""
+        channel.size += len(chunk)
+        self._last_activity = monotonic()
+        self._turns.append((channel is self._to_interactor, chunk[-_KEPT_TURN_BYTES:]))
+        if len(self._turns) > 2 * _KEPT_TURNS:
+            del self._turns[:_KEPT_TURNS]
+        return chunk
+
+    def _end(self, channel: _Channel) -> None:
+        channel.is_ending = True
+        self._relay(channel)
+
+    def _interactor_family(self) -> set[int]:
+        return {self._interactor.pid, *processes.descendants(self._interactor.pid)}
+
+    def _is_jvm(self) -> bool:
+        return bool(self.settings["interactor"]["limits_own_memory"])
+
+    def _sample_interactor(self, now: float) -> None:
+        """Measures the interactor, which may wait for the solution for free, and limits it."""
+        meter, limits = self._interactor_meter, self.settings["interactor"]
+        meter.sample(self._interactor_family(), now, is_excused=self._awaits_solution)
+        is_too_large = meter.memory > limits["memory_bytes"] and not self._is_jvm()
+        if meter.cpu + meter.asleep > limits["seconds"] or is_too_large:
+            processes.send_signal(self._interactor.pid, processes.SIGKILL)
+
+    def _awaits_solution(self) -> bool:
+        """Whether an interactor that is asleep is held up by the solution, for all we can tell."""
+        if self._to_interactor.has_ended:
+            return False
+        return "timer" not in processes.waits_of(self._interactor_family())
+
+    def _is_others_turn(self) -> bool:
+        """Whether a solution that is asleep is waiting for the interactor, or for us."""
+        if self._interactor.ended:
+            return False
+        if processes.HAS_PROC:
+            is_working = any(map(processes.is_awake, self._interactor_family()))
+        else:
+            is_working = self._interactor_meter.is_awake
+        return is_working or not self._awaits_solution() or bool(self.events.poll(0))
+
+    def _stop_deadlock(self, now: float) -> None:
+        if self.meter.is_awake or self._interactor_meter.is_awake or self._interactor.ended:
+            self._last_activity = now
+        elif now - self._last_activity > _DEADLOCK_SECONDS and not self.was_stopped:
+            sides = processes.waits_of(self.family()), processes.waits_of(self._interactor_family())
+            if sides == ({"pipe"}, {"pipe"}):
+                self._is_deadlocked = True
+                self.stop()

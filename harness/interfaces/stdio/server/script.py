@@ -1,0 +1,126 @@
+"""Runs a Python script in a fork of the server, just as `python a.py` would run it."""
+
+from __future__ import annotations
+
+import builtins
+import faulthandler
+import io
+import os
+import sys
+from importlib.machinery import SourceFileLoader
+
+from harness.execution.server import forking, processes
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from types import CodeType
+    from typing import Any, NoReturn
+
+# With one of these, a script may leave work for the interpreter's shutdown: a thread to join,
+# a file to flush, a finaliser. Without, the child can skip that shutdown, which takes longer
+# than most small cases do.
+_NEEDS_SHUTDOWN = {"open", "fdopen", "popen", "io", "_io", "codecs", "ctypes", "weakref"}
+_NEEDS_SHUTDOWN |= {"threading", "_thread", "atexit", "__del__", "exec", "eval", "__import__"}
+_NEEDS_SHUTDOWN |= {"contextlib", "importlib", "logging", "tempfile", "pathlib", "modules"}
+_IS_GENERATOR = 0x20  # in co_flags; a suspended one is closed at shutdown
+
+
+def forkable_script(settings: dict[str, Any]) -> Script | None:
+    """Returns None where only a new interpreter would behave exactly right."""
+    path = settings["path"]
+    folder = os.path.dirname(os.path.realpath(path))
+    try:
+        import ctypes
+
+        code = forking.compile_quietly(settings["source"], path)
+        script = Script(code, path, folder, ctypes.pythonapi.Py_Exit)
+        neighbours = {name.removesuffix(".py") for name in os.listdir(folder)} - {"__main__"}
+    except Exception:  # such as a syntax error, which the interpreter will put in its own words
+        return None
+    hides_a_loaded_module = not neighbours.isdisjoint(sys.modules)
+    return None if hides_a_loaded_module else script
+
+
+class Script:
+    def __init__(
+        self, code: CodeType, path: str, folder: str, shut_down: Callable[[int], NoReturn]
+    ) -> None:
+        self._code = code
+        self._path = path
+        self._folder = folder
+        self._shut_down = shut_down
+        codes = forking.code_objects(code)
+        names = {name for each in codes for name in each.co_names}
+        self._needs_shutdown = not names.isdisjoint(_NEEDS_SHUTDOWN) or any(
+            each.co_flags & _IS_GENERATOR and each.co_name != "<genexpr>" for each in codes
+        )
+        forking.preload(names)
+
+    def run(self, arguments: list[str]) -> NoReturn:
+        """Runs the script in the child, and ends the process as the interpreter would."""
+        sys.argv[:] = [self._path, *arguments]
+        sys.path.insert(0, self._folder)
+        sys.stdin = sys.__stdin__ = _standard_stream(0, "r", "<stdin>")  # type: ignore[misc]
+        sys.stdout = sys.__stdout__ = stdout = _standard_stream(1, "w", "<stdout>")  # type: ignore[misc]
+        faulthandler.register(processes.SIGTERM, 2, all_threads=False, chain=True)  # for a TLE
+        module_count = len(sys.modules)
+
+        status = self._execute()
+
+        is_plain = len(sys.modules) == module_count and sys.stdout is stdout and not stdout.closed
+        if is_plain and not self._needs_shutdown:
+            stdout.flush()
+            sys.stderr.flush()
+            os._exit(status)
+        del stdout  # so that the shutdown finalises it when it would otherwise
+        self._shut_down(status)
+
+    def _execute(self) -> int:
+        """Runs the code as __main__, and returns the exit status."""
+        main = sys.modules["__main__"] = type(sys)("__main__")
+        vars(main).update(
+            __loader__=SourceFileLoader("__main__", self._path),
+            __annotations__={},
+            __builtins__=builtins,
+            __file__=self._path,
+            __cached__=None,
+        )
+        _hide_frames_from_recursion_limit()
+        try:
+            exec(self._code, vars(main))
+        except SystemExit as exit:
+            if exit.code is None or isinstance(exit.code, int):
+                return (exit.code or 0) & 0xFF
+            print(exit.code, file=sys.stderr)
+            return 1
+        except BaseException as error:
+            own_frames = error.__traceback__ and error.__traceback__.tb_next
+            sys.excepthook(type(error), error.with_traceback(own_frames), own_frames)
+            return 1
+        return 0
+
+
+def _standard_stream(descriptor: int, mode: str, name: str) -> Any:
+    """Opens it anew, as the server's own remembers what kind of file it had."""
+    buffer: Any = open(descriptor, mode + "b", closefd=False)  # noqa: SIM115
+    buffer.raw.name = name
+    stream: Any = io.TextIOWrapper(buffer, "utf-8", "surrogateescape", "\n")
+    stream.mode = mode
+    return stream
+
+
+def _hide_frames_from_recursion_limit() -> None:
+    """Adds the server's frames to the limit, so that a script can go exactly as deep as ever."""
+    depth, frame = 0, sys._getframe().f_back
+    while frame:
+        depth, frame = depth + 1, frame.f_back
+    depth += sys.version_info < (3, 12)  # where the call of exec() counts too
+    set_limit, get_limit = sys.setrecursionlimit, sys.getrecursionlimit
+    set_limit(get_limit() + depth)
+
+    def set_own_limit(limit: int, /) -> None:
+        set_limit(limit + depth if 0 < limit < 2**31 - depth else limit)
+
+    sys.setrecursionlimit = set_own_limit
+    sys.getrecursionlimit = lambda: get_limit() - depth
