@@ -1,4 +1,4 @@
-# Cases 0 to 6 are the 7 published of TopCoder's 143, under the judge's numbers, digit for digit.
+# Cases 0 to 6 are 7 of TopCoder's 143, under the judge's numbers, digit for digit.
 - name: 0
   args: {target: 3, count: [0, 3]}
   expected: 1.0

@@ -27,6 +27,7 @@ def cases_in(name):
 
 
 ARCHIVED, EDGE, GENERATED = map(cases_in, ("archived.yaml", "edge.yaml", "generated.yaml"))
+PUBLISHED = cases_in("published.yaml")
 
 
 def count_of(cards, values):
@@ -75,6 +76,12 @@ def test_the_archived_cases_are_the_seven_published_ones():
         5: (3, [0, 0, 0, 2], 0.0),
         6: (0, [3, 3], 0.39999999999999997),
     }
+
+
+def test_the_contests_last_example_is_kept_digit_for_digit_and_has_no_number():
+    example = {"target": 5, "count": [1, 2, 1, 1, 1], "expected": 0.6333333333333331}
+    assert list(PUBLISHED.items()) == [("last-example", example)]
+    assert reference(5, [1, 2, 1, 1, 1]) == Fraction(19, 30)
 
 
 @pytest.mark.parametrize(
@@ -140,6 +147,7 @@ def test_the_readme_counts_the_cases_in_each_file():
     rows = re.findall(r"^\| `(\w+\.yaml)` \| (\d+) \|", readme, re.MULTILINE)
     assert {name: int(cases) for name, cases in rows} == {
         "archived.yaml": len(ARCHIVED),
+        "published.yaml": len(PUBLISHED),
         "edge.yaml": len(EDGE),
         "generated.yaml": len(GENERATED),
     }
