@@ -1,7 +1,6 @@
 """Standard output and error, without rich."""
 
 import io
-import locale
 import os
 import sys
 from collections.abc import Iterator
@@ -12,26 +11,16 @@ from harness.reports.logs import inert
 
 
 def prepare_streams() -> None:
-    """Fills any that are closed, and keeps to ASCII where the locale asks for it."""
+    """Opens any stream that is closed, and writes in the locale's encoding."""
     while (descriptor := os.open(os.devnull, os.O_RDWR)) <= 2:
         pass  # or one of our pipes would take its number
     os.close(descriptor)
     sys.stdout = sys.stdout or open(1, "w")  # noqa: SIM115
     sys.stderr = sys.stderr or open(2, "w")  # noqa: SIM115
+    is_chosen = "PYTHONUTF8" in os.environ or "PYTHONIOENCODING" in os.environ
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            encoding = "ascii" if _locale_is_ascii() else None
-            stream.reconfigure(encoding=encoding, errors="backslashreplace")
-
-
-def _locale_is_ascii() -> bool:
-    """Python itself overrules the C locale with UTF-8, which such a terminal cannot show."""
-    if "PYTHONUTF8" in os.environ or "PYTHONIOENCODING" in os.environ:
-        return False
-    was_overruled = sys.flags.utf8_mode and not os.environ.get("LC_ALL")
-    if was_overruled and os.environ.get("LANG") in ("C", "POSIX"):
-        return True
-    return locale.getencoding().upper() in ("ANSI_X3.4-1968", "US-ASCII", "ASCII")
+            stream.reconfigure(encoding=None if is_chosen else "locale", errors="backslashreplace")
 
 
 def print_error(message: str) -> None:
