@@ -1,49 +1,78 @@
-"""Writes a solution's skeleton, typed and ready to compile. It never overwrites.
+"""Writes a solution's skeleton, ready to compile. It never overwrites.
 
 examples:
-  cpjudge new CardDrawGame                 writes solution.py
+  cpjudge new CardDrawGame                 writes solution.py, or CardDrawGame.py
+                                           if that is another problem's
   cpjudge new CardDrawGame --lang cpp      writes CardDrawGame.cpp
+  cpjudge new abc300/a --lang rust         writes abc300/a/solution.rs, by the tests
   cpjudge new CardDrawGame --out try.java  the name gives the language
 """
 
+import re
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from harness.cli import options
 from harness.errors import InputError
-from harness.interfaces.lookup import find_problem
-from harness.languages.table import LANGUAGES, language_of
+from harness.files.text import create_file, display_path
+from harness.interfaces.lookup import classes_in, find_problem
+from harness.languages.language import Language
+from harness.languages.table import language_of, languages
 from harness.model.formatting import printable
+from harness.model.problem import Problem
 
 USAGE = "PROBLEM [--lang LANGUAGE] [--out FILE]"
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("name", metavar="PROBLEM", help="a problem's folder or class name")
-    parser.add_argument("--lang", choices=list(LANGUAGES), help="default: python")
-    parser.add_argument("--out", metavar="FILE", help="default: solution.py, or the class's name")
+    help = f"one of {', '.join(languages())} (default: python)"
+    parser.add_argument("--lang", choices=list(languages()), metavar="LANGUAGE", help=help)
+    parser.add_argument("--out", metavar="FILE", help="the file to write")
 
 
 def main(args: Namespace) -> int:
     problem = find_problem(args.name)
-    if args.out is not None:
-        path = Path(args.out)
-    elif args.lang in (None, "python"):
-        path = Path(options.DEFAULT_SOLUTION)
-    else:
-        path = Path(problem.name + LANGUAGES[args.lang].suffixes[0])
-    language = language_of(path)
+    path = None if args.out is None else Path(args.out)
+    language = language_of(path) if path else languages()[args.lang or "python"]
     if args.lang not in (None, language.name):
         raise InputError(f"that is not the name of a {args.lang} file", path)
-    try:
-        with path.open("x", encoding="utf-8") as file:
-            file.write(problem.interface.skeleton(language.name))
-    except FileExistsError:
-        raise InputError("it is already there; name another file with --out", path) from None
-    except OSError as error:
-        raise InputError(f"cannot write it: {error.strerror}", path) from None
+    skeleton = problem.interface.skeleton(language.name)
+    path = path or _default_path(problem, language, skeleton)
+    if not create_file(path, skeleton.encode()):
+        raise InputError("it is already there; name another file with --out", path)
 
-    args.problem = None if args.name == problem.name else args.name
+    is_found = _problem_folder_of(path) == problem.folder.resolve()
+    args.problem = None if is_found else args.name
     words = [] if str(path) == options.DEFAULT_SOLUTION else [path]
     print(printable(f"Wrote {path}. Judge it with: {options.command_line(args, *words)}"))
     return 0
+
+
+def _default_path(problem: Problem, language: Language, skeleton: str) -> Path:
+    """Chooses a name that no other problem's solution has, and that finds its problem."""
+    suffix = language.suffixes[0]
+    if not _has_class(skeleton, problem.name):  # then only its place can tell its problem
+        stem = "Main" if _has_class(skeleton, "Main") else "solution"
+        return display_path(problem.folder / (stem + suffix))
+    default = Path(options.DEFAULT_SOLUTION)
+    if suffix == default.suffix and not _is_for_another(default, problem):
+        return default
+    return Path(problem.name + suffix)
+
+
+def _is_for_another(solution: Path, problem: Problem) -> bool:
+    if not solution.is_file() or problem.name in (classes := classes_in(solution)):
+        return False
+    return bool(classes) or _problem_folder_of(solution) is not None
+
+
+def _has_class(source: str, name: str) -> bool:
+    return bool(re.search(rf"\b(class|struct) +{re.escape(name)}\b", source))
+
+
+def _problem_folder_of(solution: Path) -> Path | None:
+    try:
+        return find_problem(None, solution).folder.resolve()
+    except InputError:
+        return None
