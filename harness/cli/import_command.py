@@ -1,22 +1,26 @@
 """Brings in TopCoder problems and their tests, from saved or copied statements,
-gettc folders, System Test Results pages and bare lists of examples.
+gettc folders, System Test Results pages and bare lists of examples; and tasks
+saved from Competitive Companion.
 
 examples:
   cpjudge import page.html               then: cpjudge new ClassName
   cpjudge import - < copied.txt          from standard input
   cpjudge import saved/ --into archive   every statement in a folder
   cpjudge import results.html -p Name    tests for a problem that you have
+  cpjudge import task.json --lang cpp    its samples, and a skeleton
 """
 
 import os
 import sys
 from argparse import ArgumentParser, Namespace
 from contextlib import ExitStack
+from dataclasses import replace
 from pathlib import Path
 
+from harness.cli.receiving import add_template_flags, read_template, receive
 from harness.errors import InputError
-from harness.importers.topcoder.batch import ImportResult, Target, import_sources
-from harness.importers.topcoder.sources import find_sources
+from harness.importers.batch import ImportResult, Target, import_sources
+from harness.importers.sources import find_sources
 from harness.reports.import_view import print_import
 from harness.reports.progress import Progress
 from harness.reports.screen import Screen
@@ -27,8 +31,9 @@ USAGE = "SOURCE... [--into DIR] [-p PROBLEM]"
 def add_arguments(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("sources", nargs="+", metavar="SOURCE", help="a file, a folder, or - for standard input")
-    add("--into", metavar="DIR", help="the folder of problems (default: cases)")
+    add("--into", metavar="DIR", help="the folder of problems (default: cases; for tasks, .)")
     add("-p", "--problem", help="the problem that takes tests without a signature")
+    add_template_flags(parser)
 
 
 def main(args: Namespace) -> int:
@@ -49,7 +54,7 @@ def main(args: Namespace) -> int:
             if len(sources) > 1 and not is_pasting:
                 cleanup.enter_context(progress)
             for result in import_sources(sources, target):
-                results.append(result)
+                results.append(_with_tasks_stored(result, args, screen))
                 progress.done += 1
     except KeyboardInterrupt:
         if results:
@@ -61,4 +66,13 @@ def main(args: Namespace) -> int:
         raise results[0].error
     print_import(screen, results)
     has_failed = any(each.error for each in results)
-    return 2 if has_failed or not any(each.stored for each in results) else 0
+    return 2 if has_failed or not any(each.stored or each.tasks for each in results) else 0
+
+
+def _with_tasks_stored(result: ImportResult, args: Namespace, screen: Screen) -> ImportResult:
+    try:
+        for task in result.tasks:
+            receive(task, Path(args.into or "."), read_template(args), screen)
+    except InputError as error:
+        return replace(result, tasks=(), error=error)
+    return result

@@ -5,36 +5,55 @@ nesting. Building the tree from the parser's events avoids all three.
 """
 
 import re
+import sys
+from array import array
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
 import yaml
 
 from harness.errors import InputError
-from harness.files.tidy import UNDECODABLE, tidied
+from harness.files.layout import MAX_DEPTH, parser_for, with_plain_layout
+from harness.files.text import UNDECODABLE
 from harness.model.formatting import did_you_mean, show
 
-MAX_DEPTH = 100
 MAX_ALIASED_VALUES = 5_000_000
 
+_CHARACTERS_PER_VALUE = 16  # a long string is as much work as many values
 _TOO_DEEP = f"nested deeper than the limit of {MAX_DEPTH} levels"
-_Parser = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _STANDARD_TAG = "tag:yaml.org,2002:"
 
 
 class Node:
     """A scalar (`text`), a list (`items`), or a mapping (`items`, keys and values in turn)."""
 
-    __slots__ = ("is_mapping", "items", "line", "quoted", "text")
+    __slots__ = ("_item_lines", "_items", "is_mapping", "line", "quoted", "text")
 
     def __init__(self, line: int, text: str | None = None, quoted: bool = False) -> None:
         self.line = line
         self.text = text
         self.quoted = quoted  # for a list or mapping: written in brackets or braces
-        self.items: list[Node] | tuple[()] = ()
         self.is_mapping = False
+        if text is None:
+            self._items: list[Node | str] = []
+            self._item_lines = array("I")
+
+    def append(self, item: "Node | str", line: int = 0) -> None:
+        """Takes a plain scalar as its text and line, for a list may hold millions of them."""
+        self._items.append(item)
+        self._item_lines.append(line)
+
+    def _each_item(self) -> "Iterator[Node]":
+        if self.text is None:
+            for item, line in zip(self._items, self._item_lines):
+                yield Node(line, item) if isinstance(item, str) else item
+
+    @property
+    def items(self) -> "list[Node]":
+        return list(self._each_item())
 
     @property
     def is_empty(self) -> bool:
@@ -46,16 +65,26 @@ class Node:
     def describe(self) -> str:
         if self.text is not None:
             return "nothing" if self.is_empty else show(self.text, 40)
-        return "a mapping" if self.as_list() is None else "a list"
+        return "a mapping" if self.elements() is None else "a list"
 
-    def as_list(self) -> "list[Node] | None":
+    def elements(self) -> "Iterator[Node] | None":
         """The elements of [1, 2], or of {1, 2}, which YAML takes for keys without values."""
         if self.text is not None:
             return None
         if not self.is_mapping:
-            return list(self.items)
-        braces = self.quoted and all(value.is_empty for value in self.items[1::2])
-        return list(self.items[::2]) if braces else None
+            return self._each_item()
+        has_values = any(value != "" for value in islice(self._items, 1, None, 2))
+        return islice(self._each_item(), 0, None, 2) if self.quoted and not has_values else None
+
+    def plain_texts(self) -> list[str]:
+        """The texts of a list's elements if all are plain scalars, and else none."""
+        items = self._items[::2] if self.is_mapping else self._items
+        texts = [item for item in items if isinstance(item, str)]
+        return texts if len(texts) == len(items) else []
+
+    def as_list(self) -> "list[Node] | None":
+        elements = self.elements()
+        return None if elements is None else list(elements)
 
     def as_text(self, what: str) -> str:
         if self.text is None:
@@ -63,13 +92,14 @@ class Node:
         return self.text.replace(UNDECODABLE, "\ufffd")
 
     def fields(self, what: str, known: Collection[str]) -> "dict[str, Node]":
-        """The entries of a mapping, each under a known key and none repeated."""
+        """Returns the entries of a mapping, each under a known key and none repeated."""
         if not self.is_mapping:
             keys = ", ".join(known)
             raise self.error(f"{what} must be a mapping ({keys}), not {self.describe()}")
         merged: dict[str, Node] = {}
         fields: dict[str, Node] = {}
-        for key, value in zip(self.items[::2], self.items[1::2]):
+        items = self._each_item()
+        for key, value in zip(items, items):
             name = key.as_text("a key")
             if name == "<<":
                 for source in value.as_list() or [value]:
@@ -92,10 +122,12 @@ def located(path: Path | str) -> Iterator[None]:
         yield
     except InputError as error:
         raise InputError(error.cause, error.path or path, error.line) from None
+    except MemoryError:
+        raise InputError("it is too large for the memory that cpjudge may use", path) from None
 
 
 def parse(text: str) -> Node:
-    """The tree of a text that holds one document."""
+    """Returns the tree of a text that holds one document."""
     documents = list(_Builder(text).documents(split_lists=False))
     if len(documents) > 1:
         raise documents[1].error("a second YAML document begins here; remove the ---")
@@ -103,13 +135,13 @@ def parse(text: str) -> Node:
 
 
 def parse_list(text: str) -> Iterator[Node]:
-    """The items of a top-level list, one at a time, so that a large file needs little memory."""
+    """Yields the items of a top-level list, so that a large file needs little memory."""
     return _Builder(text).documents(split_lists=True)
 
 
 class _Builder:
     def __init__(self, text: str) -> None:
-        self._text = tidied(text)
+        self._text = with_plain_layout(text)
         self._anchors: dict[str, tuple[Node, int, int]] = {}  # node, size, height
         self._values = 0
         self._aliased_values = 0
@@ -117,7 +149,7 @@ class _Builder:
 
     def documents(self, split_lists: bool) -> Iterator[Node]:
         try:
-            parser = _Parser(self._text)
+            parser = parser_for(self._text)(self._text)
             self._next_event: Any = parser.get_event
             while event := self._next_event():
                 if not isinstance(event, yaml.NodeEvent):
@@ -152,17 +184,22 @@ class _Builder:
             self._deepest = max(deepest, self._deepest)
             return node
         if kind is yaml.ScalarEvent:
-            self._values += 1 + len(event.value) // 16  # a long string is many values' work
+            self._values += 1 + len(event.value) // _CHARACTERS_PER_VALUE
             return Node(line, event.value, bool(event.style))
 
         self._values += 1
         self._reach(depth + 1, line)
         node = Node(line, None, bool(event.flow_style))
         node.is_mapping = kind is yaml.MappingStartEvent
-        node.items = items = []
         end = yaml.MappingEndEvent if node.is_mapping else yaml.SequenceEndEvent
         while type(event := self._next_event()) is not end:
-            items.append(self._node(event, depth + 1))
+            is_scalar = type(event) is yaml.ScalarEvent
+            if is_scalar and not (event.style or event.tag or event.anchor):
+                text = event.value
+                self._values += 1 + len(text) // _CHARACTERS_PER_VALUE
+                node.append(sys.intern(text) if len(text) < 5 else text, event.start_mark.line + 1)
+            else:
+                node.append(self._node(event, depth + 1))
         return node
 
     def _alias(self, name: str, line: int, depth: int) -> Node:

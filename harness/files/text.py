@@ -1,8 +1,9 @@
 """Reads text as editors save it, and writes files so that none is ever half written."""
 
 import codecs
+import io
+import json
 import os
-import re
 import stat
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -14,12 +15,10 @@ from harness.model.problem import MB
 
 MAX_FILE_BYTES = 32 * MB
 
-_BYTE_ORDER_MARKS = (  # UTF-32 first, because its mark begins with that of UTF-16
-    (codecs.BOM_UTF32_LE, "utf-32-le"),
-    (codecs.BOM_UTF32_BE, "utf-32-be"),
-    (codecs.BOM_UTF16_LE, "utf-16-le"),
-    (codecs.BOM_UTF16_BE, "utf-16-be"),
-)
+# As decode's `errors`, this tells bytes that are not text from a U+FFFD that the file really has.
+MARK_UNDECODABLE = "cpjudge-mark"
+UNDECODABLE = "\U0010fffd"
+codecs.register_error(MARK_UNDECODABLE, lambda error: (UNDECODABLE, error.end))
 
 
 def read_bytes(path: Path) -> bytes:
@@ -33,30 +32,10 @@ def read_bytes(path: Path) -> bytes:
     return data
 
 
-def encoding_of(data: bytes) -> str:
-    """UTF-16 or UTF-32 where the bytes show it, else UTF-8."""
-    for mark, encoding in _BYTE_ORDER_MARKS:
-        if data.startswith(mark):
-            return encoding
-    if len(data) >= 2 and (data[0] == 0) != (data[1] == 0):
-        return "utf-16-be" if data[0] == 0 else "utf-16-le"
-    return "utf-8"
-
-
-def decode(data: bytes) -> str:
-    """Text with plain newlines. Bytes of a legacy encoding become lone surrogates."""
-    encoding = encoding_of(data)
-    text = data.decode(encoding, "surrogateescape" if encoding == "utf-8" else "replace")
-    return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
-
-
-def as_windows_1252(text: str) -> str:
-    """Reads the legacy bytes that `decode` left in the text by their most likely encoding."""
-    return re.sub(
-        "[\udc80-\udcff]",
-        lambda byte: bytes([ord(byte[0]) & 0xFF]).decode("cp1252", "replace"),
-        text,
-    )
+def decode(data: bytes, errors: str = "replace") -> str:
+    """Reads UTF-8, UTF-16 or UTF-32 as text with plain newlines and no byte-order mark."""
+    text = io.TextIOWrapper(io.BytesIO(data), json.detect_encoding(data), errors).read()
+    return text.lstrip("\ufeff")  # some tools put a second mark before the first
 
 
 def read_text(path: Path) -> str:
@@ -106,13 +85,20 @@ def create_file(path: Path, data: bytes) -> bool:
         return True
 
 
+def make_folders(path: Path) -> None:
+    try:
+        path.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise InputError(f"cannot create it: {error.strerror}", path) from None
+
+
 @contextmanager
 def new_folder(path: Path) -> Iterator[Path]:
     """Yields a draft to fill, which becomes `path` in one step if the block ends without error."""
     from tempfile import TemporaryDirectory  # slow to import, and judging does not need it
 
+    make_folders(path.parent)
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
         with TemporaryDirectory(prefix=".cpjudge-", dir=path.parent) as scratch:
             draft = Path(scratch, "draft")
             draft.mkdir()
@@ -137,6 +123,6 @@ def _draft_of(path: Path) -> Path:
 
 
 def display_path(path: Path) -> Path:
-    """The path from the working folder, if it lies below that."""
+    """Returns the path from the working folder, if it lies below that."""
     absolute = Path(os.path.abspath(path))
     return absolute.relative_to(Path.cwd()) if absolute.is_relative_to(Path.cwd()) else absolute

@@ -6,10 +6,11 @@ from collections.abc import Callable
 
 from harness.errors import InputError
 from harness.files.nodes import Node, parse
-from harness.files.tidy import UNDECODABLE
+from harness.files.text import UNDECODABLE
 from harness.model.formatting import shorten
 from harness.model.types import INTEGER_BITS, Type, Value, integer_range
 
+_ORDINARY_INTEGER = re.compile("0|-?[1-9][0-9]{0,18}")
 _GROUPED = re.compile(r"[-+]?[1-9]\d{0,2}([,_\u202f']\d{3})+(\.\d+)?")
 _POWER = re.compile(r"(?:([-+]?[\d.]+) ?[*x\xd7] ?|([-+]?))10\^([-+]?\d+)")
 _DECIMAL = re.compile(r"[-+]?(\d+(\.\d*)?|\.\d+)([eE][-+]?\d{1,4})?", re.ASCII)
@@ -26,7 +27,7 @@ class _Misfit(Exception):
 
 
 def read_value(node: Node, type: Type, what: str) -> Value:
-    """The value of a node. `what` names it in errors."""
+    """Reads a node as a value of this type. `what` names it in errors."""
     try:
         return _read(node, type.base, type.depth)
     except _Misfit as misfit:
@@ -34,11 +35,13 @@ def read_value(node: Node, type: Type, what: str) -> Value:
 
 
 def read_typed_text(text: str, type: Type, what: str) -> Value:
-    """A value typed on the command line, where a string needs no quotes of its own."""
+    """Reads a value typed on the command line, where a string needs no quotes of its own."""
+    try:
+        text.encode()
+    except UnicodeEncodeError:
+        raise InputError(f"{what} is not valid UTF-8") from None
     in_quotes = len(text) > 1 and text[0] == text[-1] and text[0] in "\"'"
     if not type.depth and not in_quotes:
-        if re.search("[\ud800-\udfff]", text):
-            raise InputError(f"{what} is not valid UTF-8")
         return read_value(Node(1, text, quoted=True), type, what)
     return read_value(parse(text), type, what)
 
@@ -51,9 +54,11 @@ def _read(node: Node, base: str, depth: int) -> Value:
         if node.text is None:
             raise _wrong_type(node, base)
         return _SCALARS[base](node, node.text, base)
-    items = node.as_list()
+    items = node.elements()
     if items is None:
         raise _wrong_type(node, str(Type(base, depth)), "; write an array in [ ] or { }")
+    if depth == 1 and base in _RANGES and (integers := _ordinary_integers(node, base)):
+        return integers
     values: list[Value] = []
     try:
         for item in items:
@@ -64,6 +69,15 @@ def _read(node: Node, base: str, depth: int) -> Value:
         misfit.index = f"[{len(values)}]{misfit.index}"
         raise
     return values
+
+
+def _ordinary_integers(node: Node, base: str) -> list[int]:
+    """Reads an array in one quick pass. Returns none if any element needs a closer look."""
+    texts = node.plain_texts()
+    if not texts or not all(map(_ORDINARY_INTEGER.fullmatch, texts)):
+        return []
+    integers = list(map(int, texts))
+    return integers if min(integers) in _RANGES[base] and max(integers) in _RANGES[base] else []
 
 
 def _wrong_type(node: Node, type: str, hint: str = "") -> _Misfit:

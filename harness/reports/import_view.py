@@ -1,10 +1,10 @@
-"""What was imported, what was not, and why."""
+"""Shows what was imported, what was not, and why."""
 
 import shlex
 from collections.abc import Sequence
 from pathlib import Path
 
-from harness.importers.topcoder.batch import DEFAULT_FOLDER, ImportResult
+from harness.importers.batch import DEFAULT_FOLDER, ImportResult
 from harness.importers.topcoder.storing.store import Stored
 from harness.model.formatting import plural
 from harness.reports.screen import Screen
@@ -13,17 +13,21 @@ _SKIPPED_FILES_SHOWN = 5
 
 
 def print_import(screen: Screen, results: Sequence[ImportResult]) -> None:
-    imported = [each for each in results if each.stored]
+    imported = [each for each in results if each.stored or each.tasks]
     refused = [each for each in results if each.error]
-    skipped = [each.source for each in results if not each.stored and not each.error]
+    skipped = [each.source for each in results if not (each.stored or each.tasks or each.error)]
     if len(results) == 1 and (stored := results[0].stored):
         _print_one(screen, results[0], stored)
+        return
+    if len(results) == 1 and results[0].tasks:  # each was shown as it was stored
         return
     for result in imported:
         for warning in result.warnings:
             _warn(screen, f"{result.source}: {warning}")
     if imported or refused:  # the failures last, where the eye is
-        screen.table(("Source", "Result"), [(e.source, _result(e)) for e in imported + refused])
+        screen.table(
+            ("Source", "Result"), [(each.source, _summary(each)) for each in imported + refused]
+        )
     if skipped:
         names = ", ".join(skipped[:_SKIPPED_FILES_SHOWN])
         more = ", ..." if len(skipped) > _SKIPPED_FILES_SHOWN else ""
@@ -36,7 +40,7 @@ def print_import(screen: Screen, results: Sequence[ImportResult]) -> None:
 
 def _print_one(screen: Screen, result: ImportResult, stored: Stored) -> None:
     problem = stored.problem
-    screen.paragraph(_result(result), "bold green")
+    screen.paragraph(_summary(result), "bold green")
     fields = [("folder", str(problem.folder)), ("method", str(problem.signature))]
     if stored.is_new and (count := len(problem.unchecked_constraints)):
         fields.append(("rules", f"{plural(count, 'constraint')} kept in words, in problem.yaml"))
@@ -53,12 +57,13 @@ def _warn(screen: Screen, warning: str) -> None:
     screen.paragraph(warning, label="warning: ", label_style="bold yellow")
 
 
-def _result(result: ImportResult) -> str:
+def _summary(result: ImportResult) -> str:
     if error := result.error:
         if str(error.path) != result.source:
             return f"not imported: {error}"
         return f"not imported: {f'line {error.line}: ' if error.line else ''}{error.cause}"
-    assert result.stored
+    if not result.stored:
+        return f"{plural(len(result.tasks), 'task')} imported"
     name, added = result.stored.problem.name, result.stored.added
     if not result.cases:
         return f"{name}: no cases"

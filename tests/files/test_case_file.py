@@ -1,14 +1,18 @@
 import math
+import resource
+import sys
+import tracemalloc
 from pathlib import Path
 
 import pytest
+import yaml
 
 from harness.errors import InputError
-from harness.interfaces.call.case_file import read_cases
+from harness.interfaces.call.case_file import parse_cases, read_cases
 from harness.interfaces.call.signature import parse_signature
 from harness.interfaces.lookup import find_problem
 from harness.interfaces.selection import load_cases
-from helpers import identity_cases, write, write_problem
+from helpers import cpjudge, identity_cases, python_solution, write, write_problem
 
 
 def read(text, signature="int f(int n, int[] a)"):
@@ -139,6 +143,34 @@ def test_a_string_in_a_legacy_encoding_is_refused():
         read("- {args: [], expected: caf\xe9}".encode("cp1252"), "String f()")
 
 
+@pytest.mark.parametrize(
+    "written",
+    [
+        "|\n    a\n    \t#b\n    c",
+        "|\n    \t\n    a\n    \t\n    ```\n    c",
+        "|\n    \t#b\n    c",
+        "|2\n    \t#b\n    c",
+        "|-\n    \xa0a\xa0\n    b,\xa0c:\xa0[\xa0]\xa0#\n    \xa0",
+        ">\n    a\u3000\n    \t#b\n    -\xa0c",
+        "a,\xa0b\xa0[\xa0c]",
+        "it's\xa0\U0001f600,\xa0fine",
+        '"a,\xa0\n    \xa0b\n```\n    c"',
+        "'a''\xa0#b'",
+    ],
+)
+@pytest.mark.parametrize("pasted", ["", "```\n# caf\xe9 \U0001f600\n\t\n"], ids=["clean", "pasted"])
+def test_nothing_edits_inside_a_value(written, pasted):
+    clean = f"- expected: {written}\n"
+    text = pasted + clean + ("-\xa0expected:\xa0x\xa0\n```\n" if pasted else "- expected: x\n")
+    meant = [yaml.safe_load(clean)[0]["expected"], "x"]
+    assert [case.expected for case in read(text, "String f()")] == meant
+
+
+def test_a_block_that_is_indented_with_no_break_spaces_loses_only_those():
+    text = "- expected: |\n    a\n      b\n".replace(" ", "\xa0")
+    assert read(text, "String f()")[0].expected == "a\n  b\n"
+
+
 def test_aliases_that_multiply_are_refused():
     levels = "".join(f"  - &a{i + 1} [{', '.join([f'*a{i}'] * 9)}]\n" for i in range(12))
     with pytest.raises(InputError, match="aliases expand"):
@@ -162,6 +194,27 @@ def test_a_case_may_hold_a_hundred_thousand_numbers():
         f"- {{args: &big [1, {numbers}], expected: 1}}\n- {{args: *big, expected: 1}}"
     )
     assert first.args[1] == second.args[1] == numbers
+
+
+@pytest.mark.parametrize("brackets", ["[]", "{}"])
+def test_a_number_takes_few_bytes_to_read(brackets):
+    text = f"- {{args: [1, {brackets[0]}{'7,' * 50_000}{brackets[1]}], expected: 1}}"
+    tracemalloc.start()
+    try:
+        parse_cases(text, parse_signature("int f(int n, int[] a)"), "")
+        assert tracemalloc.get_traced_memory()[1] < 50_000 * 50
+    finally:
+        tracemalloc.stop()
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces this limit")
+def test_ten_million_numbers_are_judged_in_a_gigabyte():
+    cases = f"- {{args: [[{'1,' * 10_000_000}]], expected: 10000000}}"
+    write_problem("int f(int[] n)", cases, "limits: {time: 60s}")
+    python_solution("return len(n)")
+    done = cpjudge(preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_AS, (1_024_000_000,) * 2))
+    assert done.returncode == 0, done.stdout + done.stderr
 
 
 @pytest.mark.parametrize(

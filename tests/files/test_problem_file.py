@@ -148,3 +148,8 @@ def test_a_misnamed_hook_is_not_ignored():
     write(write_problem() / "problem.py", "def checker(args, expected, actual): return True")
     with pytest.raises(InputError, match=r"problem\.py:1: .*did you mean check"):
         find_problem("P")
+
+
+def test_a_problem_may_say_that_its_interface_is_call():
+    write_problem(extra="interface: call")
+    assert find_problem("P").interface.name == "call"

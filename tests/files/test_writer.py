@@ -1,3 +1,5 @@
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -6,11 +8,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from harness.errors import InputError
-from harness.files.text import decode, write_file
+from harness.files.text import create_file, decode, write_file
 from harness.interfaces.call.case_file import parse_cases
-from harness.interfaces.call.case_writer import format_cases, with_cases_added
+from harness.interfaces.call.case_writer import format_cases, renamed, with_cases_added
 from harness.interfaces.call.signature import parse_signature
 from harness.model.problem import Case
+from helpers import write_problem
 
 TEXT = st.text(st.characters(codec="utf-8", max_codepoint=0x1FFFF)) | st.sampled_from(
     ["NO", "010", "~"]
@@ -36,6 +39,10 @@ def test_what_is_written_reads_back_the_same_here_and_in_any_reader(words, numbe
         b"",
         b"# mine\r\n  - args: [[], 1]  # why\r\n    expected: []",
         "- {args: [[\xe9], 1], expected: []}\n".encode("utf-16"),
+        "\ufeff- {args: [[], 1], expected: []}\r\n".encode("utf-16-be"),
+        "- {args: [[], 1], expected: []}\n".encode("utf-32"),
+        "\ufeff".encode("utf-16-le"),
+        "\ufeff".encode(),
         b"# caf\xe9\n- {args: [[], 1], expected: []}\n",
     ],
 )
@@ -58,3 +65,40 @@ def test_writing_keeps_a_link_and_the_permissions():
     write_file(Path("link"), b"new")
     assert (Path("real").read_bytes(), Path("real").stat().st_mode & 0o777) == (b"new", 0o600)
     assert sorted(path.name for path in Path().iterdir()) == ["link", "real"]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "cp1252", "utf-16", "utf-16-be"])
+def test_renaming_a_case_changes_its_digits_alone(encoding):
+    text = "- {name: 1, args: [[], 1], expected: []}  # caf\xe9, name: 1\r\n"
+    after = renamed(text.encode(encoding), {"1": "12"}, SIGNATURE)
+    assert after == text.replace("1", "12", 1).encode(encoding)
+
+
+def test_creating_a_file_never_replaces_one_nor_follows_a_link():
+    Path("link").symlink_to("nowhere")
+    assert create_file(Path("a"), b"first")
+    assert not create_file(Path("a"), b"second") and not create_file(Path("link"), b"second")
+    assert Path("a").read_bytes() == b"first"
+    assert sorted(path.name for path in Path().iterdir()) == ["a", "link"]
+
+
+SAVES_TWENTY_CASES = """
+import sys
+from pathlib import Path
+from harness.interfaces.lookup import find_problem
+from harness.model.problem import Case
+
+interface = find_problem("P").interface
+for number in range(int(sys.argv[1]), 60, 3):
+    interface.save_case(Case("stress", (number,), number), Path("found.yaml"))
+"""
+
+
+def test_saves_at_the_same_time_lose_no_case_and_leave_no_litter():
+    write_problem()
+    savers = [subprocess.Popen([sys.executable, "-c", SAVES_TWENTY_CASES, n]) for n in "012"]
+    assert [saver.wait() for saver in savers] == [0, 0, 0]
+    cases = yaml.safe_load(Path("found.yaml").read_text())
+    assert sorted(case["expected"] for case in cases) == list(range(60))
+    assert len({case["name"] for case in cases}) == 60
+    assert sorted(path.name for path in Path().iterdir()) == ["cases", "found.yaml"]

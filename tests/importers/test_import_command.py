@@ -1,10 +1,13 @@
+import json
 import os
+import subprocess
 from pathlib import Path
 
 import pytest
 import yaml
 
-from helpers import CASES, cpjudge, report, write
+from harness.files.locks import locked
+from helpers import CASES, COMMAND, cpjudge, report, write
 
 ARCHIVE = Path("cases/Words/archived.yaml")
 FIRST, SECOND, THIRD = ((["ab", "c"], 1), 12), (([], 2), 0), ((["z"], 3), 7)
@@ -223,3 +226,69 @@ def test_stress_keeps_to_the_imported_rules(sample):
     write("brute.py", "class Words:\n    def f(self, a, s):\n        return 1\n")
     done = cpjudge("stress", "--against", "brute.py", "--seed", "1", "--seconds", "0.5")
     assert done.returncode == 0, done.stdout + done.stderr
+
+
+def test_imports_at_the_same_time_lose_no_case(sample):
+    for number in range(4):  # each would create the problem, and then adds a case of its own
+        write(f"{number}/a.txt", sample().arena_text())
+        write(f"{number}/b.txt", f"{number + 2})\n{{}}\n{number + 10}\nReturns: 0\n")
+    imports = [subprocess.Popen([*COMMAND, "import", folder, "-p", "Words"]) for folder in "0123"]
+    assert [each.wait() for each in imports] == [0, 0, 0, 0]
+    assert sorted(archived()) == [0, 1, 2, 3, 4, 5]
+    assert os.listdir("cases") == ["Words"]
+
+
+def test_an_import_waits_for_whoever_is_changing_the_problem(imported):
+    write("more.txt", '7)\n{"z"}\n3\nReturns: 7\n')
+    with locked(ARCHIVE):
+        before = ARCHIVE.read_text()
+        other = subprocess.Popen([*COMMAND, "import", "more.txt", "-p", "Words"])
+        with pytest.raises(subprocess.TimeoutExpired):
+            other.wait(1.5)
+        ARCHIVE.write_text(before + "- {name: 9, args: [[], 9], expected: 0}\n")
+    assert other.wait() == 0
+    assert [case["name"] for case in yaml.safe_load(ARCHIVE.read_text())] == [0, 1, 9, 7]
+
+
+def test_the_statement_is_kept_and_an_edit_to_it_is_never_overwritten(imported):
+    statement = Path("cases/Words/statement.md")
+    assert "Count the words." in statement.read_text()
+    statement.write_text("Mine.")
+    succeeds("words.html")
+    assert statement.read_text() == "Mine."
+
+
+def test_a_wrong_answer_repeats_that_several_are_right_until_there_is_a_checker(sample):
+    succeeds(write("words.txt", sample(story="Return any such number.").arena_text()))
+    write("solution.py", "class Words:\n    def count(self, words, k):\n        return 12\n")
+    assert "several answers" in " ".join(cpjudge().stdout.split())
+    write("cases/Words/problem.py", "def check(args, expected, actual): return False")
+    assert "several answers" not in " ".join(cpjudge().stdout.split())
+
+
+def test_the_judges_tests_may_hold_the_published_example_under_any_number():
+    succeeds("-", "-p", "CardDrawGame", input="42)\n5\n{1,2,1,1,1}\nReturns: 0.6333333333333331\n")
+    assert archived(Path("cases/CardDrawGame/archived.yaml"))[42][0] == (5, [1, 2, 1, 1, 1])
+    assert Path("cases/CardDrawGame/published.yaml").exists()
+
+
+def test_a_shipped_problem_is_copied_beside_the_users_own_cases_for_it():
+    mine = write("cases/CardDrawGame/mine.yaml", "- {args: [0, [4]], expected: 1}")
+    succeeds("-", "-p", "CardDrawGame", input="7)\n0\n{3}\nReturns: 1.0\n")
+    assert len(archived(Path("cases/CardDrawGame/archived.yaml"))) == 8
+    assert mine.read_text() == "- {args: [0, [4]], expected: 1}"
+
+
+TASK = {"name": "A. Echo", "timeLimit": 1000, "tests": [{"input": "1\n", "output": "1\n"}]}
+
+
+def test_a_saved_task_is_a_source_too(sample):
+    write("saved/task.json", json.dumps(TASK))
+    write("saved/broken.json", json.dumps(TASK)[:-1])
+    write("saved/package.json", '{"tests": "none"}')
+    write("saved/words.txt", sample().arena_text())
+    done = cpjudge("import", "saved", "--into", "all", "--lang", "cpp")
+    assert (done.returncode, done.stdout.splitlines()[-1]) == (2, "Imported 2 of 3 sources.")
+    assert [path.read_text() for path in Path("all").rglob("*.in")] == ["1\n"]
+    assert len(list(Path("all").rglob("solution.cpp"))) == 1
+    assert "leave out -p" in is_refused("-", "-p", "Words", input=json.dumps(TASK))

@@ -248,12 +248,28 @@ def test_a_time_limit_in_the_story_is_not_the_problems(sample, read):
         ("The absolute value of x is small.", 1e-9, 1e-9),
         ("The absolute difference of two heights is within 0.001.", 1e-9, 1e-9),
         ("An absolute or realtive error of 1e-5 is allowed.", 1e-5, 1e-5),
+        ("It may be off by an absoute or relative error of up to 1e-5.", 1e-5, 1e-5),
+        ("An aboslute or relatve error of 1e-5 is allowed.", 1e-5, 1e-5),
+        ("The abs./rel. error may be 1e-5.", 1e-5, 1e-5),
+        ("The absolute error of related answers may be 1e-5.", 1e-5, 0),
         ("It must be correct to 1e-5, absolute or relative.", 1e-5, 1e-5),
     ],
 )
 def test_a_tolerance_of_the_problems_own_is_taken(sample, read, note, absolute, relative):
     found = read(sample("double f(int n)", [((1,), 1.0)], notes=(note,)).arena_text())
     assert (found.problem.tolerance, found.warnings) == (Tolerance(absolute, relative), ())
+
+
+def test_a_kind_of_error_that_cannot_be_read_gets_a_warning(sample, read):
+    note = "An obsolete or relative error of 1e-5 is allowed."
+    problem = sample("double f(int n)", [((1,), 1.0)], notes=(note,))
+    assert "check the tolerance" in read(problem.arena_text()).warnings[0]
+
+
+def test_what_a_page_left_unescaped_is_text(sample, read):
+    problem = sample(examples=[((["a<b", "<Tag></Tag>", "<![x"], 1), 1)], story="If i<j, stop.")
+    page = problem.arena_html().replace("&lt;", "<").replace("&gt;", ">")
+    assert examples_of(read(page)) == problem.examples
 
 
 def test_a_vague_tolerance_gets_a_warning(sample, read):
@@ -269,6 +285,11 @@ def test_a_vague_tolerance_gets_a_warning(sample, read):
         ("Return the indices in any order.", True),
         ("Build and return one such tree.", True),
         ("All valid answers will be accepted.", True),
+        ("Your solution will be accepted if it has the right length.", True),
+        ("If there are some that fit, choose any one of them and return it.", True),
+        ("It does not matter which one you return.", True),
+        ("Your answer does not have to be optimal.", True),
+        ("Your answer will be accepted if it is within 1e-9 of ours.", False),
         ("The slot accepts any coin. Return the cost if they come in any order.", False),
         ("If there are several, return the smallest.", False),
         ("You may pick any card. Return the best score.", False),

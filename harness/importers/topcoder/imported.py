@@ -11,3 +11,4 @@ class Imported:
     problem: CallProblem | None  # None for tests that come without a signature
     cases: tuple[Case, ...]
     warnings: tuple[str, ...] = ()
+    statement: str = ""  # in Markdown

@@ -6,7 +6,7 @@ from pathlib import Path
 from harness.errors import InputError
 from harness.files.nodes import Node, located, parse_list
 from harness.files.problem_keys import PROBLEM_FILE
-from harness.files.text import read_text
+from harness.files.text import MARK_UNDECODABLE, decode, read_bytes
 from harness.files.typed_values import read_value
 from harness.interfaces.call.arguments import read_arguments
 from harness.interfaces.call.problem_file import CallProblem
@@ -45,7 +45,7 @@ def load_cases(problem: CallProblem, paths: Sequence[Path] = ()) -> list[Case]:
 
 def read_cases(path: Path, signature: Signature) -> list[Case]:
     with located(path):
-        return parse_cases(read_text(path), signature, path.stem)
+        return parse_cases(decode(read_bytes(path), MARK_UNDECODABLE), signature, path.stem)
 
 
 def parse_cases(text: str, signature: Signature, group: str) -> list[Case]:

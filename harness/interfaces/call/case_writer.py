@@ -1,5 +1,7 @@
 """Writes files of cases, and adds to them without touching what they hold."""
 
+import codecs
+import json
 import re
 from collections.abc import Iterable
 from dataclasses import replace
@@ -9,7 +11,7 @@ from pathlib import Path
 from harness.errors import InputError
 from harness.files.locks import locked
 from harness.files.nodes import located
-from harness.files.text import check_writable, decode, encoding_of, read_bytes, write_file
+from harness.files.text import check_writable, decode, read_bytes, write_file
 from harness.files.yaml_writer import format_label, format_value
 from harness.interfaces.call.case_file import case_files, parse_cases, read_cases
 from harness.interfaces.call.problem_file import CallProblem
@@ -37,7 +39,7 @@ def format_cases(cases: Iterable[Case], signature: Signature) -> str:
 
 
 def _entry(key: str, value: Value, indent: int) -> str:
-    """A key and its value, with a long array wrapped over several lines."""
+    """Spells a key and its value, with a long array wrapped over several lines."""
     line = f"{' ' * indent}{key}: {format_value(value)}"
     if len(line) <= _WIDTH or not isinstance(value, list):
         return line
@@ -58,8 +60,8 @@ def with_cases_added(path: Path, cases: list[Case], signature: Signature) -> byt
 
 
 def appended(data: bytes, cases: list[Case], signature: Signature) -> bytes:
-    """A file's bytes, untouched, followed by the cases in its own encoding and layout."""
-    text, encoding = decode(data), encoding_of(data)
+    """Returns a file's bytes, untouched, followed by the cases in its own encoding and layout."""
+    text, encoding = decode(data), _codec_of(data)
     before = parse_cases(text, signature, "")
     first_item = re.search(r"^( *)-(?!--)", text, re.MULTILINE)
     indent = first_item[1] if first_item else ""
@@ -73,13 +75,48 @@ def appended(data: bytes, cases: list[Case], signature: Signature) -> bytes:
         addition = addition.replace("\n", "\r\n")
     data += addition.encode(encoding)
 
+    if not _holds(data, before + cases, signature):
+        raise InputError("cannot add a case to it: it is not a plain list of '- ' items")
+    return data
+
+
+def renamed(data: bytes, new_names: dict[str, str], signature: Signature) -> bytes:
+    """Returns a file's bytes with new numbers as the names of some cases, and no other change."""
+    cases = parse_cases(decode(data), signature, "")
+    codec = _codec_of(data)
+    codec = "latin-1" if codec == "utf-8" else codec  # carries every byte through, text or not
+    text = data.decode(codec, "replace")
+    line_starts = [0, *(line_break.end() for line_break in re.finditer("\r\n|\r|\n", text))]
+    moved = [case for case in cases if case.name in new_names]
+    for case in reversed(moved):
+        name = re.compile(rf"^[^#\n]*?(?<![A-Za-z0-9_])name: *[\"']?({case.name})\b", re.MULTILINE)
+        if match := name.search(text, line_starts[min(case.line, len(line_starts)) - 1]):
+            text = text[: match.start(1)] + new_names[case.name] + text[match.end(1) :]
+    data = text.encode(codec)
+
+    wanted = [replace(case, name=new_names.get(case.name, case.name)) for case in cases]
+    if not _holds(data, wanted, signature):
+        old = moved[0].name
+        cause = f"conflict: case {old} is the source's case {new_names[old]}; give it that name"
+        raise InputError(cause, line=moved[0].line)
+    return data
+
+
+def _codec_of(data: bytes) -> str:
+    """Names the file's encoding with its byte order, so that encoding adds no second mark."""
+    encoding = json.detect_encoding(data).removesuffix("-sig")
+    if encoding in ("utf-16", "utf-32"):
+        return encoding + ("-le" if data.startswith(codecs.BOM_UTF16_LE) else "-be")
+    return encoding
+
+
+def _holds(data: bytes, cases: list[Case], signature: Signature) -> bool:
+    """Checks that an edited file reads back as exactly these cases."""
     try:
         after = parse_cases(decode(data), signature, "")
     except InputError:
-        after = []
-    if format_cases(after, signature) != format_cases(before + cases, signature):
-        raise InputError("cannot add a case to it: it is not a plain list of '- ' items")
-    return data
+        return False
+    return format_cases(after, signature) == format_cases(cases, signature)
 
 
 def check_can_save(path: Path, signature: Signature) -> None:

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from harness.errors import InputError
-from harness.files.nodes import MAX_DEPTH
+from harness.files.layout import MAX_DEPTH
 from harness.model.formatting import show
 from harness.model.types import Parameter, Type
 
@@ -45,9 +45,9 @@ class Signature:
 
 def parse_signature(text: str) -> Signature:
     """Reads `double f(int[] a)` and `double f(const vector<int>& a)` alike."""
-    tidy = " ".join(re.sub(r"\b(public|const)\b|\bstd::|&", " ", text).split()).rstrip("; ")
-    parts = re.fullmatch(r"([^()]+)\(([^()]*)\)", tidy)
-    if parts is None or len(tidy) > _MAX_LENGTH:
+    plain = " ".join(re.sub(r"\b(public|const)\b|\bstd::|&", " ", text).split()).rstrip("; ")
+    parts = re.fullmatch(r"([^()]+)\(([^()]*)\)", plain)
+    if parts is None or len(plain) > _MAX_LENGTH:
         raise InputError(f"cannot read the signature {show(text, 60)}; write it as: int f(int[] a)")
     method = _declaration(parts[1])
     parameters = tuple(map(_declaration, parts[2].split(","))) if parts[2].strip() else ()

@@ -10,7 +10,7 @@ from harness.importers.topcoder.grammar.literals import Misread, Scanner, has_qu
 from harness.interfaces.call.signature import Signature
 from harness.model.problem import Case
 
-_LEFTOVER_LABEL = re.compile(r"\s*Returns:")
+_RETURNS_LABEL = re.compile(r"\s*Returns:")
 
 
 @dataclass(frozen=True)
@@ -27,7 +27,7 @@ class Excerpt:
 def read_tests(
     tests: Sequence[tuple[Excerpt, Excerpt]], signature: Signature, examples: Sequence[Case]
 ) -> tuple[tuple[Case, ...], list[str]]:
-    """The cases, and any doubt about them.
+    """Reads pairs of arguments and answer as cases, and returns any doubts about them too.
 
     Such sources need not escape their strings. Where it matters, the examples show if they do.
     """
@@ -45,12 +45,12 @@ def read_tests(
 
     known = {repr((case.args, case.expected)) for case in examples}
 
-    def likelihood(cases: tuple[Case, ...]) -> int:
+    def known_cases(cases: tuple[Case, ...]) -> int:
         return sum(repr((case.args, case.expected)) in known for case in cases)
 
-    if escaped and likelihood(escaped) > likelihood(raw):
+    if escaped and known_cases(escaped) > known_cases(raw):
         return escaped, []
-    if escaped and likelihood(escaped) == likelihood(raw):
+    if escaped and known_cases(escaped) == known_cases(raw):
         return raw, ["no example shows if backslashes are escaped; each was taken as it stands"]
     doubtful = [case.name for case in raw if has_quote_in_array([*case.args, case.expected])]
     return raw, [f"a string in case {name} holds a quote; check it" for name in doubtful[:1]]
@@ -67,7 +67,7 @@ def _read(
             args = scanner.arguments(signature)
             _expect_end(scanner, "the last argument")
             excerpt, scanner = answer, Scanner(answer.text, raw=raw)
-            scanner.take(_LEFTOVER_LABEL)
+            scanner.take(_RETURNS_LABEL)
             expected = scanner.value(signature.returns, "the answer")
             _expect_end(scanner, "the answer")
         except Misread as misread:

@@ -28,7 +28,7 @@ def is_gettc_folder(folder: Path) -> bool:
 
 
 def statement_file(folder: Path) -> Path | None:
-    """The Markdown, for the page that gettc makes from it has lost characters."""
+    """Finds the statement: the Markdown if it is there, since the page loses characters."""
     for pattern in ("[!.]*.md", "[!.]*.html"):
         if files := sorted((folder / "prob").glob(pattern)):
             return next((each for each in files if each.stem == folder.name), files[0])
@@ -48,11 +48,11 @@ def read_folder(folder: Path, statement: Path) -> Imported:
         if not (tests := _tests_in(folder / "data" / "sys")):
             return _warned(examples, ["it has no system tests in data/sys, only the examples"])
         cases, doubts = read_tests(tests, signature, examples.cases)
-        found = read_statement(document, cases)
+        imported = replace(read_statement(document, cases), statement=examples.statement)
     inputs = {repr(case.args) for case in cases}
     if missing := [case.name for case in examples.cases if repr(case.args) not in inputs]:
         doubts.append(f"the system tests lack example {', '.join(missing)}, which is left out")
-    return _warned(found, doubts)
+    return _warned(imported, doubts)
 
 
 def read_tests_alone(folder: Path, signature: Signature, examples: Sequence[Case]) -> Imported:
@@ -63,13 +63,13 @@ def read_tests_alone(folder: Path, signature: Signature, examples: Sequence[Case
     return Imported(None, cases, tuple(doubts))
 
 
-def _warned(found: Imported, warnings: list[str]) -> Imported:
-    return replace(found, warnings=(*found.warnings, *warnings))
+def _warned(imported: Imported, warnings: list[str]) -> Imported:
+    return replace(imported, warnings=(*imported.warnings, *warnings))
 
 
 def _tests_in(folder: Path) -> list[tuple[Excerpt, Excerpt]]:
     names = os.listdir(folder) if folder.is_dir() else []
-    numbers = [int(found[1]) for found in map(_TEST_FILE.fullmatch, names) if found]
+    numbers = [int(match[1]) for match in map(_TEST_FILE.fullmatch, names) if match]
     return [
         (_excerpt(folder / f"{number}.in"), _excerpt(folder / f"{number}.out"))
         for number in range(max(numbers, default=-1) + 1)

@@ -2,12 +2,11 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from html import unescape
 
 from harness.errors import InputError
 from harness.importers.topcoder.archives.excerpts import Excerpt, read_tests
 from harness.importers.topcoder.documents.document import with_plain_spaces
-from harness.importers.topcoder.documents.html_page import is_formatting, tokens_of
+from harness.importers.topcoder.documents.html_tokens import Token, tokens_of
 from harness.importers.topcoder.imported import Imported
 from harness.interfaces.call.signature import Signature
 from harness.model.problem import Case
@@ -35,7 +34,7 @@ def read_results_page(page: str, signature: Signature, examples: Sequence[Case])
 
 
 def _rows(page: str) -> Iterator[list[Excerpt]]:
-    """The cells that hold text, in each row below the header."""
+    """Yields the cells that hold text, in each row below the header."""
     cells: list[Excerpt] = []
     is_below_header = False
     for token in tokens_of(page):
@@ -50,14 +49,14 @@ def _rows(page: str) -> Iterator[list[Excerpt]]:
         elif token.tag in ("td", "th"):
             cells.append(Excerpt("", line=token.line))
         elif cells:
-            text = cells[-1].text + _shown(token.text, token.tag)
+            text = cells[-1].text + _shown(token)
             cells[-1] = Excerpt(text, line=cells[-1].line)
     raise InputError("the table is cut off here; save the page again", line=page.count("\n") + 1)
 
 
-def _shown(text: str, tag: str) -> str:
-    if tag == "br":
+def _shown(token: Token) -> str:
+    if token.tag == "br":
         return "\n"
-    if is_formatting(tag) or tag.removeprefix("/") in ("img", "tbody"):
+    if token.is_formatting or token.tag.removeprefix("/") in ("img", "tbody"):
         return ""
-    return with_plain_spaces(unescape(text))
+    return with_plain_spaces(token.text)

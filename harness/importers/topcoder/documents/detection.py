@@ -38,7 +38,7 @@ def _without_rubbish(text: str) -> str:
 
 
 def _uncommented(text: str) -> str:
-    """A statement in line comments loses their marks, and the code around it becomes blank."""
+    """Takes the comment marks off a statement in line comments, and blanks the code around it."""
     found = _COMMENTED_SIGNATURE.search(text)
     if not found:
         return text

@@ -1,11 +1,13 @@
 """Plain text that remembers where each of its lines lay in the source."""
 
+import json
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
+from bs4 import UnicodeDammit
+
 from harness.errors import InputError
-from harness.files.text import as_windows_1252, decode
 
 # A non-breaking space, also as it looks once its UTF-8 has been read as Latin-1.
 _HARD_SPACE = re.compile("\xc3\u201a\xc2\xa0|\xc2\xa0|[\xa0\u2002\u2003\u2007\u2009\u202f]")
@@ -16,6 +18,7 @@ class Document:
     text: str
     source_lines: Sequence[int] = ()  # one for each line; empty where they are the text's own
     from_gettc: bool = False
+    preformatted: frozenset[int] | None = None  # indexes of lines; None where no markup tells
 
     def line_at(self, offset: int) -> int:
         index = self.text.count("\n", 0, min(offset, len(self.text.rstrip())))
@@ -37,5 +40,7 @@ def with_plain_spaces(text: str) -> str:
 
 
 def decode_leniently(data: bytes) -> str:
-    """Bytes that are not UTF-8 are read as Windows-1252, the usual encoding of old pages."""
-    return as_windows_1252(decode(data)).rstrip("\x1a\0")
+    """Reads a saved page or text, which is Unicode or else most likely Windows-1252."""
+    encodings = [json.detect_encoding(data), "windows-1252", "latin-1"]
+    text = UnicodeDammit(data, user_encodings=encodings).unicode_markup or ""
+    return re.sub("\r\n?", "\n", text).lstrip("\ufeff").rstrip("\x1a\0")

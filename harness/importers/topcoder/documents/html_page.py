@@ -1,57 +1,16 @@
 """Turns a saved page into the lines that a browser would show, but keeps runs of spaces."""
 
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass
-from html import unescape
+from dataclasses import replace
 
 from harness.errors import InputError
 from harness.importers.topcoder.documents.document import Document, document_of
+from harness.importers.topcoder.documents.html_tokens import Token, tokens_of
 
-_MARKUP = re.compile(
-    r"<!--.*?(?:-->|\Z)|<[!?][a-z][^<>]*>"
-    r"|<(?P<unseen>script|style|title)\b[^<>]*>.*?(?:</(?P=unseen)\s*>|\Z)"
-    r"|<(?P<slash>/?)(?P<name>[a-z][\w:-]*+)(?P<attributes>[^<>]*)>",
-    re.IGNORECASE | re.DOTALL,
-)
-_CLASSES = re.compile(r"""\bclass\s*=\s*["']?([\w -]*)""", re.IGNORECASE)
-_BLOCK = re.compile("article|blockquote|br|d[dlt]|div|h[1-6r]|li|[ou]l|p|pre|section|table|t[dhr]")
-_INLINE = re.compile("[abciu]|code|em|font|span|strong|su[bp]|tt|wbr")
 _TEMPLATE_ARGUMENT = re.compile("<(int|long long|double|string|char|bool)>")
 _COMPOUND_EXPONENT = re.compile(r"<sup>(\w{1,9} ?[-+*/][^<>\n]{1,20})</sup>", re.IGNORECASE)
 # Greed's style sheet puts a colon after these.
 _GREED_LABELS = {"definition-name", "limit-name", "name", "prefix"}
-
-
-@dataclass(frozen=True, slots=True)
-class Token:
-    line: int
-    text: str  # as it is in the source
-    tag: str = ""  # such as td or /td; empty for text
-
-    @property
-    def classes(self) -> set[str]:
-        found = _CLASSES.search(self.text)
-        return set(found[1].split()) if found else set()
-
-
-def tokens_of(page: str) -> Iterator[Token]:
-    line, position = 1, 0
-    for markup in _MARKUP.finditer(page):
-        if text := page[position : markup.start()]:
-            yield Token(line, text)
-            line += text.count("\n")
-        if markup["name"]:
-            yield Token(line, markup[0], markup["slash"] + markup["name"].lower())
-        line += markup[0].count("\n")
-        position = markup.end()
-    yield Token(line, page[position:])
-
-
-def is_formatting(tag: str) -> bool:
-    """Inside a value, anything else in angle brackets is text that nobody escaped."""
-    name = tag.removeprefix("/")
-    return bool(_BLOCK.fullmatch(name) or _INLINE.fullmatch(name))
 
 
 def from_html(page: str) -> Document:
@@ -63,12 +22,15 @@ def from_html(page: str) -> Document:
     has_ending = renderer.has_ended or "exclusive and proprietary" in document.text
     if not has_ending and (renderer.tables > 0 or "ol" in renderer.lists or renderer.from_gettc):
         raise InputError("the page is cut off here; save it again", line=page.count("\n") + 1)
-    return document
+    return replace(document, preformatted=frozenset(renderer.preformatted))
 
 
 class _Renderer:
+    """Collects the lines of a page, each as its number in the source and its pieces."""
+
     def __init__(self) -> None:
         self.lines: list[tuple[int, list[str]]] = [(1, [])]
+        self.preformatted: set[int] = set()  # indexes of lines
         self.tables = 0
         self.lists: list[str] = []
         self.from_gettc = False
@@ -79,19 +41,19 @@ class _Renderer:
         self._is_label = False
 
     def take(self, token: Token) -> None:
-        if not token.tag:
-            self._write(unescape(token.text), token.line)
-        elif _TEMPLATE_ARGUMENT.fullmatch(token.text) or (
-            self._value_tag and not is_formatting(token.tag)
+        if (
+            not token.tag
+            or _TEMPLATE_ARGUMENT.fullmatch(token.text)
+            or (self._value_tag and not token.is_formatting)
         ):
             self._write(token.text, token.line)
         else:
-            if _BLOCK.fullmatch(token.tag.removeprefix("/")):
+            if token.is_block:
                 self.lines.append((token.line, []))
                 self._is_hidden = token.tag == "div" and token.classes == {"tag"}
-            self._follow(token)
+            self._apply_tag(token)
 
-    def _follow(self, token: Token) -> None:
+    def _apply_tag(self, token: Token) -> None:
         if token.tag in ("h2", "li") and token.classes & {"section-title", "testcase"}:
             # Greed pastes in the writer's markup, which may leave tags open.
             self.lists, self._value_tag = ["ol"] if token.tag == "li" else [], ""
@@ -118,6 +80,8 @@ class _Renderer:
                 self._write(f"{self._items}.\n", token.line)
             case "li" if not token.classes & {"variable", "definition-line", "limit-line"}:
                 self._write("- ", token.line)
+            case "img" if "/contest/problem/" in token.source:  # the others are the site's
+                self._write(f" (figure: {token.source}) ", token.line)
             case "sup":
                 self._write("^", token.line)
             case "span":
@@ -134,5 +98,7 @@ class _Renderer:
             self.lines[-1][1].append(text.replace("\n", " "))
             return
         first, *others = text.split("\n")
+        if self._value_tag == "pre":
+            self.preformatted.update(range(len(self.lines) - 1, len(self.lines) + len(others)))
         self.lines[-1][1].append(first)
         self.lines += [(number, [row]) for number, row in enumerate(others, line + 1)]

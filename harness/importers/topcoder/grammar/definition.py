@@ -80,7 +80,7 @@ def find_definition(document: Document) -> Definition | None:
 
 
 def _signature(block: re.Match[str], call: str) -> Signature:
-    """The block gives the types twice, except in Python, and the two must agree."""
+    """Reads the signature, and checks it against the types that the block lists above it."""
     listed = [each for each in _tidy(block["types"]).split(",") if each.strip()]
     types, returns = list(map(_type, listed)), _type(_tidy(block["returns"]))
     if call.startswith(("def ", "Function ")) or " As " in call:

@@ -39,6 +39,7 @@ class Examples:
     cases: tuple[Case, ...]
     start: int  # where the first one begins in the text
     warnings: tuple[str, ...]
+    explanations: tuple[range, ...] = ()  # where each case's lies in the text
 
 
 @dataclass(frozen=True)
@@ -54,7 +55,7 @@ class _Example:
 def read_examples(
     document: Document, span: range, signature: Signature, after_prose: bool = False
 ) -> Examples:
-    """The examples in that span of the text, under the judge's numbers, which count from 0."""
+    """Reads the examples in a span of the text, under the judge's numbers, which count from 0."""
     text, warnings = document.text[: span.stop], []
     try:
         examples = _Reader(text, signature, raw=False).read(span.start, after_prose)
@@ -69,21 +70,23 @@ def read_examples(
     last = examples[-1]
     if span.stop == len(document.text) and _ABRUPT_END.search(text, last.end - 1):
         warnings.append("it ends in the middle of a line; check that it is not cut off")
-    gaps = zip((each.end for each in examples), [*(e.start for e in examples[1:]), len(text)])
-    if stray := next(filter(None, (_ANSWER_LINE.search(text, *gap) for gap in gaps)), None):
+    following_starts = [*(example.start for example in examples[1:]), len(text)]
+    gaps = tuple(range(example.end, end) for example, end in zip(examples, following_starts))
+    strays = (_ANSWER_LINE.search(text, gap.start, gap.stop) for gap in gaps)
+    if stray := next(filter(None, strays), None):
         line = document.line_at(stray.start())
         warnings.append(f"the answer on line {line} was taken for part of an explanation")
     if breaks := [offset for example in examples for offset in example.doubtful_breaks]:
         line = document.line_at(breaks[0])
         warnings.append(f"a string is wrapped on line {line}; check the spaces at the break")
     cases = (Case(str(each.number), each.args, each.expected) for each in examples)
-    return Examples(tuple(cases), examples[0].start, tuple(warnings))
+    return Examples(tuple(cases), examples[0].start, tuple(warnings), gaps)
 
 
 def _read_unescaped(
     text: str, start: int, signature: Signature, after_prose: bool
 ) -> list[_Example]:
-    """The second try, for sources that write strings as they are. Empty if that fails too."""
+    """Reads examples whose strings are not escaped. Returns none if that fails too."""
     try:
         examples = _Reader(text, signature, raw=True).read(start, after_prose)
     except Misread:
@@ -127,10 +130,9 @@ class _Reader:
                 fault = Misread(f"example {number}: {misread.cause}", misread.offset)
                 if not examples:
                     raise fault from None
-                is_step = step == number - 1 or self._stands_alone(marks[0]) > self._stands_alone(
-                    mark
-                )
-                if number == due and self._began(mark, limit, misread, is_step):
+                is_unlike_first = self._stands_alone(marks[0]) and not self._stands_alone(mark)
+                is_step = step == number - 1 or is_unlike_first
+                if number == due and self._opens_broken_example(mark, limit, misread, is_step):
                     damage = fault
                 step = number
                 continue
@@ -153,7 +155,9 @@ class _Reader:
     def _stands_alone(self, mark: re.Match[str]) -> bool:
         return bool(_LINE_END.match(self._text, mark.end()))
 
-    def _began(self, mark: re.Match[str], limit: int, misread: Misread, is_step: bool) -> bool:
+    def _opens_broken_example(
+        self, mark: re.Match[str], limit: int, misread: Misread, is_step: bool
+    ) -> bool:
         """Whether a number opens a broken example, and not a step of an explanation."""
         start = mark.end()
         is_cut = misread.offset == len(self._text) or "closing quote" in misread.cause
@@ -163,7 +167,7 @@ class _Reader:
         return not is_step and bool(was_read_in_part or _VALUE_START.match(self._text, start))
 
     def _unnumbered(self, start: int, after_prose: bool) -> list[_Example]:
-        """Only a Returns line shows where an example is, so its arguments are sought above it."""
+        """Reads examples that have no numbers, by looking above each Returns line."""
         examples = [] if after_prose else [self._example(0, start, start)]
         floor = examples[-1].end if examples else start
         for returns in RETURNS_LINE.finditer(self._text, floor):
@@ -181,13 +185,13 @@ class _Reader:
         return examples
 
     def _refuse_unanswered(self, end: int, floor: int) -> None:
-        """Arguments with no answer are a damaged example, unless an explanation leads to them."""
+        """Raises for arguments with no answer, unless an explanation leads up to them."""
         start = self._arguments_before(end, floor)
         if start is not None and not self._text[floor:start].rstrip().endswith(":"):
             raise Misread("these arguments have no Returns line; is it cut off?", start)
 
     def _arguments_before(self, end: int, floor: int) -> int | None:
-        """Where the arguments begin that run up to `end`, or are cut short by the text's end."""
+        """Finds the start of arguments that run up to `end`, or that the text's end cuts short."""
         for line in reversed(list(_LINE_START.finditer(self._text, floor, end))):
             scanner = Scanner(self._text, line.end(), self._raw)
             try:

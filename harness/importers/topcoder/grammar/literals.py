@@ -43,7 +43,7 @@ class Misread(Exception):
 
 
 class Scanner:
-    """Edits through a text, value by value. In `raw` text, a backslash is only a backslash."""
+    """Moves through a text, value by value. In `raw` text, a backslash is only a backslash."""
 
     def __init__(self, text: str, position: int = 0, raw: bool = False) -> None:
         self.text = text
@@ -66,7 +66,7 @@ class Scanner:
         return Misread(f"expected {wanted}, but {found}", self.position)
 
     def arguments(self, signature: Signature) -> tuple[Value, ...]:
-        """Each may follow its name, as in Greed, and a comma may part them, as in gettc."""
+        """Reads the arguments, which may have names (Greed) or commas between them (gettc)."""
         values: list[Value] = []
         for parameter in signature.parameters:
             if values:
@@ -110,7 +110,7 @@ class Scanner:
         return values
 
     def _element(self, base: str, what: str) -> Value:
-        """FileEdit breaks a long line that has no spaces anywhere, even inside a number."""
+        """Reads an element. FileEdit breaks a long line without spaces even inside a number."""
         halves = _NUMBER_OVER_TWO_LINES.match(self.text, self.position)
         if halves and base != "char" and self._is_full_word(halves.end(1)):
             whole = Scanner(halves[1] + halves[2])
@@ -153,7 +153,7 @@ class Scanner:
         raise self.misread(f"{base} for {what}")
 
     def _unwrapped(self, body: str, start: int, what: str) -> str:
-        """FileEdit wraps after a space, or inside a word that fills the line."""
+        """Joins a string's lines. FileEdit wraps after a space, or in a word that fills a line."""
         rows = body.split("\n")
         joined, end = "", start - 1
         for row, following in pairwise(rows):
@@ -182,7 +182,7 @@ def _has_trimmed_lines(text: str) -> bool:
 
 
 def has_quote_in_array(values: Iterable[Value]) -> bool:
-    """In raw text, that may as well be the trace of a lost quote or comma."""
+    """Whether an array's string holds a quote, which in raw text may mean a lost comma."""
     return any('"' in each for each in strings_in([v for v in values if isinstance(v, list)]))
 
 

@@ -10,15 +10,15 @@ from harness.model.types import Parameter, Type, Value, integer_range
 
 
 def all_long(signature: Signature) -> Signature:
-    """Wide enough to read any example."""
+    """Makes every int a long, so that any example can be read."""
     parameters = tuple(Parameter(each.name, _widened(each.type)) for each in signature.parameters)
     return Signature(signature.method, parameters, _widened(signature.returns))
 
 
-def narrowed(
+def with_longs(
     signature: Signature, cases: Sequence[Case], story: str, constraints: list[str]
 ) -> tuple[Signature, list[str]]:
-    """Long wherever the prose, a constraint or an example says so, and the doubt that is left."""
+    """Makes an int a long where the prose, a constraint or an example calls for it; adds doubts."""
     parameters = []
     for index, parameter in enumerate(signature.parameters):
         name = parameter.name

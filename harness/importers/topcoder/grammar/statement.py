@@ -1,7 +1,6 @@
 """The grammar of a statement, over plain lines: prose, definition, notes, constraints, examples."""
 
 import re
-from dataclasses import dataclass
 from pathlib import Path
 
 from harness.errors import InputError
@@ -15,8 +14,10 @@ from harness.importers.topcoder.grammar.definition import (
 from harness.importers.topcoder.grammar.examples import RETURNS_LINE, Examples, read_examples
 from harness.importers.topcoder.grammar.limits import read_limits
 from harness.importers.topcoder.grammar.literals import strings_in
-from harness.importers.topcoder.grammar.long_types import all_long, narrowed
+from harness.importers.topcoder.grammar.long_types import all_long, with_longs
+from harness.importers.topcoder.grammar.sections import heading_pattern, read_sections
 from harness.importers.topcoder.grammar.several_answers import accepts_several_answers
+from harness.importers.topcoder.grammar.statement_text import statement_markdown
 from harness.importers.topcoder.grammar.tolerance import read_tolerance
 from harness.importers.topcoder.imported import Imported
 from harness.interfaces.call.problem_file import SEVERAL_ANSWERS, CallProblem
@@ -26,12 +27,11 @@ from harness.model.problem import Case, Tolerance
 _FOOTER = re.compile(
     r"This problem statement is the exclusive|^Submissions are judged against", re.MULTILINE
 )
-HINT = re.compile("Returns|Problem Statement|PROBLEM STATEMENT")  # in every source, however cut
+STATEMENT_WORDS = re.compile("Returns|Problem Statement|PROBLEM STATEMENT")  # in every source
 _OPENS_WITH_VALUE = re.compile(
     r"""\s*(?:(?:Examples|Test cases):?\s+)?(?!"{3}|'{3})(?:[-0-9{["']|\.[0-9]|true|false)""", re.I
 )
 _SHOWN = re.compile(r"of which ([0-9]{1,6}) (?:are|is) shown")
-_BULLET = re.compile(r"[-\u2022\u2013\xb7]\s*|\*\s+")
 _MENTION_OF_BRACES = re.compile(r"""'[{}]'|"[^",\n]*[{}][^",\n]*"|\bbraces?\b|curly|ASCII""")
 _FIRST_NUMBER = re.compile(r"\s*(?:0\)|1\.|Example 1)")
 _NOTICE_BELOW_DEFINITION = re.compile(
@@ -41,16 +41,8 @@ _NOTICE_BELOW_DEFINITION = re.compile(
 _NO_EXAMPLES = "it has no list of examples; add cases with cpjudge import TESTS -p {}"
 
 
-@dataclass(frozen=True)
-class _Parts:
-    story: str
-    limits: str
-    notes: list[str]
-    constraints: list[str]
-
-
 def read_statement(document: Document, tests: tuple[Case, ...] = ()) -> Imported:
-    """The problem and its examples. Tests, where there are any, take the examples' place."""
+    """Reads the problem and its examples. Tests, where there are any, take the examples' place."""
     definition = require_definition(document)
     heading = _examples_heading(document.text, definition)
     examples = (
@@ -59,24 +51,25 @@ def read_statement(document: Document, tests: tuple[Case, ...] = ()) -> Imported
         else _examples(document, definition, heading)
     )
     prose_end = heading.start() if heading else examples.start
-    parts = _parts(document.text, definition, prose_end)
+    sections = read_sections(document.text, definition, prose_end)
+    story_text = document.text[: sections.story.stop]
     cases, warnings = examples.cases, list(examples.warnings)
 
     signature = definition.signature
     if definition.hides_longs:
-        signature, doubts = narrowed(signature, cases, parts.story, parts.constraints)
+        signature, doubts = with_longs(signature, cases, story_text, sections.constraints)
         warnings += doubts
-    story = _sentences(parts.story)
-    notes = [sentence for note in parts.notes for sentence in _sentences(note)]
+    story = _sentences(story_text)
+    notes = [sentence for note in sections.notes for sentence in _sentences(note)]
     tolerance = Tolerance()
     if signature.returns.base == "double":
-        tolerance, doubts = read_tolerance(notes, parts.constraints + story)
+        tolerance, doubts = read_tolerance(notes, sections.constraints + story)
         warnings += doubts
     try:
-        limits, doubts = read_limits(parts.limits, notes + parts.constraints, story)
+        limits, doubts = read_limits(sections.limits, notes + sections.constraints, story)
     except InputError as error:
         raise document.error(error.cause, definition.span.stop) from None
-    constraints = rules_from_sentences(parts.constraints, signature, cases)
+    constraints = rules_from_sentences(sections.constraints, signature, cases)
     warnings += doubts + constraints.warnings
     if several_answers := accepts_several_answers(document.text):
         warnings.append(SEVERAL_ANSWERS)
@@ -94,12 +87,13 @@ def read_statement(document: Document, tests: tuple[Case, ...] = ()) -> Imported
         python_tuples=True,  # as TopCoder's judge passes arrays
         several_answers=several_answers,
     )
-    return Imported(problem, cases, tuple(warnings))
+    markdown = statement_markdown(document, problem, sections, examples)
+    return Imported(problem, cases, tuple(warnings), markdown)
 
 
 def read_bare_examples(document: Document, signature: Signature) -> Imported:
     text = document.text
-    heading = _heading("examples|test cases").search(text)
+    heading = heading_pattern("examples|test cases").search(text)
     footer = _FOOTER.search(text)
     span = range(heading.end() if heading else 0, footer.start() if footer else len(text))
     examples = read_examples(document, span, signature)
@@ -111,9 +105,9 @@ def looks_like_examples(document: Document) -> bool:
 
 
 def looks_like_statement(document: Document) -> bool:
-    """Whether it is meant as one, however damaged."""
+    """Whether the text is meant as a statement, however damaged it is."""
     return bool(
-        _heading("problem statement").search(document.text)
+        heading_pattern("problem statement").search(document.text)
         or re.search(
             r"^[^\w\n]*Method signature:|be sure your method is public", document.text, re.M
         )
@@ -121,19 +115,15 @@ def looks_like_statement(document: Document) -> bool:
     )
 
 
-def _heading(words: str) -> re.Pattern[str]:
-    return re.compile(rf"^[ \t]*({words}):?[ \t]*$", re.IGNORECASE | re.MULTILINE)
-
-
 def _examples_heading(text: str, definition: Definition) -> re.Match[str] | None:
-    """Prose may have such a line too, so one that leads to the first number is preferred."""
-    headings = list(_heading("examples|test cases").finditer(text, *_body(text, definition)))
+    """Finds the heading of the examples: where prose has one too, that above the first number."""
+    headings = list(heading_pattern("examples|test cases").finditer(text, *_body(text, definition)))
     numbered = [each for each in headings if _FIRST_NUMBER.match(text, each.end())]
     return next(iter(numbered or headings), None)
 
 
 def _body(text: str, definition: Definition) -> tuple[int, int]:
-    """Where the examples may lie: below the definition, or above it if it is the last line."""
+    """Bounds the examples: they lie below the definition, or above it if that comes last."""
     start, end = definition.span.stop, len(text)
     if definition.is_footer:
         start, end = 0, text.rfind("\n", 0, definition.span.start) + 1
@@ -159,38 +149,6 @@ def _examples(
         cause = f"it says that it shows {shown[1]} cases, but it holds {len(examples.cases)}"
         raise document.error(cause, shown.start())
     return examples
-
-
-def _parts(text: str, definition: Definition, end: int) -> _Parts:
-    start = 0 if definition.is_footer else definition.span.stop
-    headings = _heading("notes|constraints")
-    opening, *rest = headings.split(text[start:end])
-    sections: dict[str, list[str]] = {"notes": [], "constraints": []}
-    for title, body in zip(rest[::2], rest[1::2]):
-        sections[title.lower()] += _items(body)
-    notes, constraints = sections["notes"], sections["constraints"]
-    if definition.is_footer:
-        return _Parts(opening, text[definition.span.stop :], notes, constraints)
-    return _Parts(text[: definition.span.start], opening, notes, constraints)
-
-
-def _items(section: str) -> list[str]:
-    """The items of a list, each on one line."""
-    lines = [line.strip() for line in section.split("\n") if line.strip()]
-    has_bullets = bool(lines and _BULLET.match(lines[0]))
-    items: list[str] = []
-    for line in lines:
-        is_unfinished = bool(items) and not items[-1].endswith(".")
-        bullet = _BULLET.match(line) if has_bullets else None
-        if bullet and is_unfinished and re.match("-[0-9]", line):
-            bullet = None  # a wrapped line that begins with a negative number
-        if bullet:
-            items.append(line[bullet.end() :])
-        elif has_bullets:
-            items[-1] += " " + line
-        else:
-            items.append(line)
-    return [" ".join(item.split()) for item in items if item]
 
 
 def _sentences(text: str) -> list[str]:

@@ -1,6 +1,7 @@
 """Reads how far an answer of type double may be off."""
 
 import re
+from difflib import SequenceMatcher
 
 from harness.model.formatting import shorten
 from harness.model.problem import Tolerance
@@ -16,8 +17,10 @@ _SMALL_NUMBER = re.compile(
     re.IGNORECASE,
 )
 _LOOSEST_VAGUE_ERROR = 0.01  # "within 0.5" is more likely a distance in the story
-_KIND = re.compile(  # writers misspell the two words
-    r"\b(?!(?<=the )absolute value)(?:(abs)ol\w*|(?:rel|real)\w{0,2}ive(?:ly)?)\b", re.IGNORECASE
+_KIND_WORD = re.compile(r"\b(?!(?<=the )absolute value)[a-z]{3,12}\b(?!\()")
+_KIND_SPELLINGS = {"absolute": r"abs|absol\w*", "relative": r"rel|(rel|real)\w{0,2}ive(ly)?"}
+_EITHER_KIND = re.compile(  # such as "absulate or relative", where one of the two is unreadable
+    r"\w(/| or (an? )?)(absolute|relative)|(absolute|relative)( error)?(/| or )", re.IGNORECASE
 )
 _ERROR = re.compile(
     r"\b(errors?|tolerance|precision|accura\w+|within|differ\w*|correct to|accepted)\b",
@@ -35,7 +38,7 @@ _JUDGING = re.compile(
 
 
 def read_tolerance(notes: list[str], others: list[str]) -> tuple[Tolerance, list[str]]:
-    """The problem's own tolerance, or else the usual one, and any doubts about it.
+    """Returns the problem's own tolerance, or else the usual one, and any doubts about it.
 
     Stories have errors and differences of their own, so outside the notes a sentence must be
     plainly about judging.
@@ -43,10 +46,12 @@ def read_tolerance(notes: list[str], others: list[str]) -> tuple[Tolerance, list
     remarks = [each for each in notes if _ANSWER.search(each) or _NAMES_THE_ERROR.search(each)]
     remarks += [each for each in others if _JUDGING.search(each)]
     remarks = [each for each in remarks if _ERROR.search(each)]
-    explicit = [each for each in remarks if _KIND.search(each)]
+    explicit = [each for each in remarks if _kinds(each)]
     readings = {reading: each for each in explicit if (reading := _explicit_tolerance(each))}
     if len(readings) == 1:
-        return next(iter(readings)), []
+        [(tolerance, sentence)] = readings.items()
+        lacks_a_kind = len(_kinds(sentence)) == 1 and _EITHER_KIND.search(sentence)
+        return tolerance, [_doubt(sentence)] if lacks_a_kind else []
     if readings:
         strictest = min(readings, key=lambda each: max(each.absolute, each.relative))
         return strictest, [_doubt(readings[strictest])]
@@ -65,10 +70,19 @@ def _may_set_a_tolerance(sentence: str) -> bool:
     return bool(_ERROR.search(sentence) and set(_small_numbers(sentence)) - {Tolerance().absolute})
 
 
+def _kinds(sentence: str) -> list[str]:
+    """Lists the kinds of error that a sentence names, in its order. Writers often misspell them."""
+    kinds = [
+        kind
+        for word in _KIND_WORD.findall(sentence.lower())
+        for kind, spellings in _KIND_SPELLINGS.items()
+        if re.fullmatch(spellings, word) or SequenceMatcher(None, word, kind).ratio() >= 0.85
+    ]
+    return list(dict.fromkeys(kinds))
+
+
 def _explicit_tolerance(sentence: str) -> Tolerance | None:
-    kinds = list(
-        dict.fromkeys("absolute" if each else "relative" for each in _KIND.findall(sentence))
-    )
+    kinds = _kinds(sentence)
     errors = list(dict.fromkeys(_small_numbers(sentence)))
     if len(errors) == 1:
         errors *= len(kinds)

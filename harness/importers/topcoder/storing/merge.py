@@ -16,7 +16,7 @@ class Merge:
 
 
 def plan_merge(existing: Sequence[Case], incoming: Sequence[Case], tolerance: Tolerance) -> Merge:
-    """Raises InputError, at the line of the existing case, where the two disagree.
+    """Picks the cases to add or rename. Raises InputError where the two lists disagree.
 
     The judge may list an example under another number than the statement does. So cases are
     matched by their arguments, and the longer list gives the numbers.
@@ -48,7 +48,7 @@ def plan_merge(existing: Sequence[Case], incoming: Sequence[Case], tolerance: To
 
 
 def _twins(existing: Sequence[Case], incoming: Sequence[Case]) -> dict[str, Case]:
-    """For an incoming name, the existing case with its arguments: under that name, if possible."""
+    """Maps each incoming name to an existing case with its arguments, of that name if possible."""
     unmatched: dict[str, dict[str, Case]] = {}
     for case in existing:
         unmatched.setdefault(repr(case.args), {})[case.name] = case

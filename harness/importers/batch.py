@@ -8,9 +8,10 @@ from pathlib import Path
 
 from harness.errors import InputError
 from harness.files.problem_keys import as_folder, is_problem
+from harness.importers.companion.tasks import Task
+from harness.importers.sources import ImportSource, LooseTests, parse_source
 from harness.importers.topcoder.grammar.literals import strings_in
 from harness.importers.topcoder.imported import Imported
-from harness.importers.topcoder.sources import ImportSource, LooseTests, parse_source
 from harness.importers.topcoder.storing.store import Stored, archived_cases, store
 from harness.interfaces.call.problem_file import read_problem
 from harness.interfaces.lookup import SHIPPED, find_problem
@@ -20,13 +21,14 @@ DEFAULT_FOLDER = Path("cases")
 
 @dataclass(frozen=True)
 class ImportResult:
-    """Imported (`stored`), refused (`error`), or neither: a file that is no source."""
+    """What became of a source. One that has no problem, tasks or error was skipped."""
 
     source: str
     stored: Stored | None = None
     error: InputError | None = None
     cases: int = 0  # in the source
     warnings: tuple[str, ...] = ()
+    tasks: tuple[Task, ...] = ()  # of Competitive Companion, which the caller stores
 
 
 @dataclass(frozen=True)
@@ -35,7 +37,7 @@ class Target:
     problem: str | None = None  # the one that takes tests without a signature
 
     def folder_for(self, name: str) -> Path:
-        """The problem's own folder, if that is what -p gave."""
+        """Chooses a problem's folder: the one that -p gave, or else one in --into."""
         given = as_folder(Path(self.problem)) if self.problem else None
         if given and is_problem(given) and read_problem(given).name == name:
             return given
@@ -46,7 +48,7 @@ class Target:
         return into / name
 
     def named_problem(self) -> tuple[Path, Path]:
-        """Where the problem of -p is, and where its new cases go.
+        """Returns where the problem of -p is, and where its new cases go.
 
         The two differ for one that ships with the judge or lies outside --into: it is copied.
         """
@@ -55,16 +57,18 @@ class Target:
         if is_problem(given := as_folder(Path(self.problem))):
             return given, given
         if is_problem((self.into or DEFAULT_FOLDER) / self.problem):
-            return (self.folder_for(self.problem),) * 2
+            folder = self.folder_for(self.problem)
+            return folder, folder
         folder = find_problem(self.problem).folder
-        is_ours = folder.resolve().parent != SHIPPED.resolve() or Path.cwd().is_relative_to(
-            SHIPPED.resolve().parent
-        )
-        return folder, folder if is_ours and not self.into else self.folder_for(folder.name)
+        is_shipped = folder.resolve().parent == SHIPPED.resolve()
+        is_in_our_clone = Path.cwd().is_relative_to(SHIPPED.resolve().parent)
+        if self.into or (is_shipped and not is_in_our_clone):
+            return folder, self.folder_for(folder.name)
+        return folder, folder
 
 
 def import_sources(sources: Sequence[ImportSource], target: Target) -> Iterator[ImportResult]:
-    """Tests without a signature wait until the end, as their statement may be among the rest."""
+    """Imports each source. Tests without a signature go last, after any statement of theirs."""
     waiting: list[tuple[ImportSource, LooseTests]] = []
     for source in sources:
         if result := _attempt(source, partial(_import, source, target, waiting)):
@@ -90,6 +94,10 @@ def _import(
     imported = parse_source(source)
     if imported is None:
         return ImportResult(str(source))
+    if isinstance(imported, list):
+        if target.problem:
+            raise InputError("a saved task is a problem of its own, so leave out -p")
+        return ImportResult(str(source), tasks=tuple(imported))
     if not isinstance(imported, Imported):
         waiting.append((source, imported))
         return None

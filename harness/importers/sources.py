@@ -9,6 +9,7 @@ from pathlib import Path
 
 from harness.errors import InputError
 from harness.files.text import MAX_FILE_BYTES, read_bytes
+from harness.importers.companion.tasks import Task, is_task_text, read_tasks
 from harness.importers.topcoder.archives import gettc, results_page
 from harness.importers.topcoder.documents.detection import plain_document
 from harness.importers.topcoder.documents.document import decode_leniently
@@ -17,7 +18,7 @@ from harness.importers.topcoder.imported import Imported
 from harness.interfaces.call.signature import Signature
 from harness.model.problem import MB, Case
 
-# Tests that can be read only once a problem lends its signature, and its examples as witnesses.
+# Reads tests that come without a signature, given their problem's signature and its examples.
 LooseTests = Callable[[Signature, Sequence[Case]], Imported]
 
 
@@ -43,7 +44,7 @@ def find_sources(names: Sequence[str]) -> list[ImportSource]:
 
 
 def _walk(folder: Path) -> Iterator[ImportSource]:
-    """Leaves out hidden files, and links to folders, which could lead round in a circle."""
+    """Yields a folder's files, less hidden ones and links to folders, which could form a loop."""
     try:
         paths = sorted(path for path in folder.iterdir() if not path.name.startswith("."))
     except OSError:
@@ -58,8 +59,8 @@ def _walk(folder: Path) -> Iterator[ImportSource]:
             yield from _walk(path)
 
 
-def parse_source(source: ImportSource) -> Imported | LooseTests | None:
-    """None for a file that lies beside the sources and is not one, such as a solution."""
+def parse_source(source: ImportSource) -> Imported | LooseTests | list[Task] | None:
+    """Reads a source. Returns None for a file in a folder that is not one, such as a solution."""
     path = source.path
     if path and os.path.isdir(path):
         if not gettc.is_gettc_folder(path):
@@ -72,9 +73,11 @@ def parse_source(source: ImportSource) -> Imported | LooseTests | None:
         return None
 
     text = decode_leniently(read_bytes(path) if path else _standard_input())
+    if is_task_text(text) and (source.is_named or '"timeLimit"' in text):
+        return read_tasks(text)
     if results_page.is_results_page(text):
         return partial(results_page.read_results_page, text)
-    if not source.is_named and not statement.HINT.search(text):
+    if not source.is_named and not statement.STATEMENT_WORDS.search(text):
         return None
     document = plain_document(text)
     if statement.looks_like_statement(document):
@@ -85,7 +88,9 @@ def parse_source(source: ImportSource) -> Imported | LooseTests | None:
         return None
     if not text.strip():
         raise InputError("it is empty")
-    raise InputError("it holds no TopCoder statement, system test results or list of examples")
+    raise InputError(
+        "it holds no TopCoder statement, system test results, list of examples or saved task"
+    )
 
 
 def _standard_input() -> bytes:
