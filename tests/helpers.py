@@ -127,3 +127,12 @@ def started(*arguments, **options):
     finally:
         process.kill()
         process.wait()
+
+
+def write_tests(*pairs, folder="test"):
+    """Writes each (input, answer) as FOLDER/N.in and FOLDER/N.out, counting from 1."""
+    Path(folder).mkdir(parents=True, exist_ok=True)
+    for number, pair in enumerate(pairs, 1):
+        for suffix, text in zip(("in", "out"), pair):
+            data = text if isinstance(text, bytes) else text.encode()
+            Path(folder, f"{number}.{suffix}").write_bytes(data)

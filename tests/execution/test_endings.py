@@ -3,6 +3,7 @@
 import json
 import os
 import signal
+import sys
 from pathlib import Path
 
 import psutil
@@ -33,13 +34,19 @@ def stuck_on_third_case():
     return mark
 
 
+def is_idle(pid):
+    """On macOS psutil calls every live process running, so there it goes by CPU time."""
+    process = psutil.Process(pid)
+    if sys.platform == "linux":
+        return process.status() == "sleeping"
+    return process.cpu_percent(interval=0.5) == 0
+
+
 def test_ctrl_c_prints_the_results_so_far():
     mark = stuck_on_third_case()
     with started("-j1", "--json", "report.json", start_new_session=True) as judge:
         wait_until(mark.exists, "the third case")
-        wait_until(
-            lambda: psutil.Process(judge.pid).status() == "sleeping", "the judge to catch up"
-        )
+        wait_until(lambda: is_idle(judge.pid), "the judge to catch up")
         os.killpg(judge.pid, signal.SIGINT)
         assert judge.wait() == 130
     assert "Interrupted: 2 of 2 cases passed, 2 not judged" in Path("out.txt").read_text()

@@ -10,9 +10,21 @@ import pytest
 import harness
 from harness.execution.server import processes
 from harness.model.problem import MB
-from helpers import cpjudge, identity_cases, python_solution, solution_in, verdicts, write_problem
+from helpers import (
+    cpjudge,
+    identity_cases,
+    python_solution,
+    report,
+    solution_in,
+    write_problem,
+)
 
 BURN = "import time\ndef burn(seconds):\n    while time.process_time() < seconds: pass"
+
+
+def lower_stack_limit():
+    if sys.platform == "linux":  # on macOS it is low already
+        resource.setrlimit(resource.RLIMIT_STACK, (8 * MB, 8 * MB))
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="needs to pin processes to one core")
@@ -56,9 +68,12 @@ def test_a_large_parent_is_not_charged_to_a_small_solution(language, body):
 
 def test_time_outranks_memory_and_memory_outranks_an_error():
     write_problem(cases=identity_cases(1, 2))
-    body = "if n == 1: burn(9)\nblock = b'x' * (80 << 20)\nraise ValueError"
-    run = harness.run(python_solution(body, top=BURN), time_limit=1, memory_limit=64)
-    assert verdicts(run) == ["TLE", "MLE"]
+    # The first case passes both limits, as overtime keeps the supervisor from stopping it.
+    body = "if n == 1: burn(1.1)\nblock = b'x' * (80 << 20)\nraise ValueError"
+    python_solution(body, top=BURN)
+    (run,) = report("--time-limit", "1s", "--memory-limit", "64MB", "--overtime", "30s")
+    assert [case["verdict"] for case in run["cases"]] == ["TLE", "MLE"]
+    assert all(case["memory_bytes"] > 64 * MB for case in run["cases"])
 
 
 @pytest.mark.parametrize(
@@ -71,14 +86,16 @@ def test_time_outranks_memory_and_memory_outranks_an_error():
 def test_a_low_hard_limit_on_the_stack_is_worked_around(language, top, body):
     write_problem()
 
-    def lower():
-        resource.setrlimit(resource.RLIMIT_STACK, (8 * MB, 8 * MB))
-
     if language == "python" and sys.version_info < (3, 12):
         body = body.replace("400", "50_000")
-    done = cpjudge(
-        solution_in(language, body, top), preexec_fn=lower if sys.platform == "linux" else None
-    )
+    done = cpjudge(solution_in(language, body, top), preexec_fn=lower_stack_limit)
+    assert done.returncode == 0, done.stdout
+
+
+def test_a_signal_handler_can_be_set_under_a_low_limit_on_the_stack():
+    write_problem()
+    body = "import signal; signal.signal(signal.SIGALRM, print); return 1"
+    done = cpjudge(python_solution(body), preexec_fn=lower_stack_limit)
     assert done.returncode == 0, done.stdout
 
 

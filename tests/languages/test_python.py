@@ -176,3 +176,43 @@ def test_an_interpreter_that_is_none_is_the_callers_mistake(interpreter):
     write_problem()
     with pytest.raises(harness.InputError, match=interpreter):
         harness.run(python_solution("return 1"), python=interpreter)
+
+
+@pytest.mark.parametrize("method", ["fork", "spawn", "forkserver"])
+def test_a_pool_of_workers_can_be_used_and_left_early(method):
+    write_problem()
+    top = "import multiprocessing\ndef work(x): return x and sum(range(10**11))"
+    body = f"""
+        with multiprocessing.get_context("{method}").Pool(2) as pool:
+            return next(pool.imap_unordered(work, range(2))) + 1
+    """
+    assert harness.run(python_solution(body, top=top), time_limit=20).passed
+
+
+@pytest.mark.parametrize(
+    ("work", "answer", "verdict"),
+    [
+        ("[][0]", 0, "RE"),
+        ("bytearray(1 << 55)", 0, "MLE"),
+        ("[][0]", None, "RE"),
+        ("[][0]", 1, "AC"),
+    ],
+)
+def test_a_dead_thread_explains_a_wrong_answer(work, answer, verdict):
+    write_problem()
+    body = f"import threading\nt = threading.Thread(target=lambda: {work}); t.start(); t.join()"
+    assert harness.run(python_solution(f"{body}\nreturn {answer}")).verdict == verdict
+
+
+def test_checking_and_encoding_a_large_answer_is_not_charged():
+    write_problem("int[][] f(int n)", "- {args: [1], expected: []}")
+    run = harness.run(
+        python_solution("return [(7,) * 1000] * 3000"), time_limit=0.3, memory_limit=25
+    )
+    assert run.results[0].reason == "the length is 3000, not 0"
+
+
+def test_a_division_that_python_2_would_round_is_pointed_out():
+    write_problem()
+    (result,) = harness.run(python_solution("return (n + n) / 2")).results
+    assert (result.verdict, "Python 2" in result.reason) == ("WA", True)

@@ -1,0 +1,109 @@
+"""The verdict of an interactive problem does not depend on which side happens to end first."""
+
+import sys
+
+import pytest
+
+import harness
+from helpers import cpjudge, leftovers, require, verdicts, write, write_tests
+
+GUESS = """
+    import sys, time
+    secret = int(open(sys.argv[1]).read())
+    {before}
+    for turn, line in enumerate(sys.stdin):
+        guess = int(line)
+        if turn == 12 or not 1 <= guess <= 1000:
+            print("stop", flush=True)
+            sys.exit(f"{{guess}} is no good guess")
+        print("=" if guess == secret else "<" if secret < guess else ">", flush=True)
+        if guess == secret:
+            open(sys.argv[2], "w").write(str(turn + 1))
+            sys.exit(0)
+    sys.exit("it gave up")
+"""
+SEARCH = """
+    low, high = 1, 1000
+    while True:
+        print(middle := (low + high) // 2, flush=True)
+        if (reply := input()) == "=":
+            break
+        low, high = (low, middle - 1) if reply == "<" else (middle + 1, high)
+"""
+
+
+def judge(script, before="", secrets=("1", "777"), **options):
+    for number, secret in enumerate(secrets, 1):
+        write(f"test/{number}.in", secret)
+    interactor = write("interactor.py", GUESS.format(before=before))
+    return harness.run(
+        write("a.py", script), interactor=interactor, **{"time_limit": 20, **options}
+    )
+
+
+@pytest.mark.parametrize(
+    ("script", "verdict", "says"),
+    [
+        (SEARCH, "AC", ""),
+        ("print(0, flush=True); int(input())", "WA", "0 is no good guess"),
+        ("print(0, flush=True); input(); input()", "WA", "0 is no good guess"),
+        ("print(0, flush=True)\nwhile True: pass", "WA", "0 is no good guess"),
+        ("while True: print(2)", "WA", "2 is no good guess"),
+        ("pass", "WA", "it gave up"),
+        ("print(2, flush=True); input(); [][0]", "RE", "IndexError"),
+        (SEARCH + "    [][0]", "RE", "IndexError"),
+        ("block = b'x' * (400 << 20)", "MLE", ""),
+    ],
+)
+def test_each_ending_gets_its_verdict_every_time(script, verdict, says):
+    run = judge(script, secrets=("1", "777") * 3, jobs=4)
+    assert verdicts(run) == [verdict] * 6
+    assert all(says in result.reason for result in run.results)
+    assert leftovers() == []
+
+
+@pytest.mark.parametrize("script", ["while True: pass", SEARCH + "    while True: pass"])
+def test_a_time_out_comes_before_the_interactors_verdict(script):
+    assert verdicts(judge(script, time_limit=0.3)) == ["TLE"] * 2
+
+
+def test_a_deadlock_is_a_tle_that_suggests_a_flush():
+    limit = 50 if sys.platform == "linux" else 1  # only Linux tells what a process waits for
+    run = judge("import sys; sys.stdout.write('5\\n'); sys.stdin.readline()", time_limit=limit)
+    assert verdicts(run) == ["TLE"] * 2
+    assert "flush" in run.results[0].reason
+    assert run.results[0].execution.seconds < 10
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs /proc to see an interactor sleep")
+def test_only_the_solutions_own_time_and_memory_are_charged():
+    before = "block = b'x' * (100 << 20); time.sleep(0.7); sum(range(30_000_000))"
+    run = judge(SEARCH, before, secrets=["5"], time_limit=0.4, memory_limit=50)
+    assert run.passed, run.results
+
+
+def test_a_failure_shows_who_said_what():
+    judge("print(500, flush=True); input(); print(0, flush=True); input()")
+    lines = cpjudge("a.py", "--interactor", "interactor.py", "-k", "test/1").stdout
+    said = ["solution: 500", "interactor: <", "solution: 0", "interactor: stop"]
+    assert " ".join(said) in " ".join(lines.split())
+
+
+@pytest.mark.parametrize("before", ["[][0]", "sys.exit(3)", "import os; os.abort()"])
+def test_an_interactor_that_fails_is_the_problems_fault(before):
+    with pytest.raises(harness.InputError, match="the interactor failed on test/"):
+        judge("[][0]", before)
+
+
+def test_a_checker_reads_what_the_interactor_wrote():
+    checker = write("check.py", "import sys; sys.exit(int(open(sys.argv[2]).read()) > 1)")
+    assert verdicts(judge(SEARCH, secrets=("500", "3"), checker=checker)) == ["AC", "WA"]
+
+
+def test_more_than_a_pipe_holds_can_pass_both_ways():
+    require("g++")
+    write_tests(("", ""))
+    interactor = "import sys; print('x' * 10**6, flush=True); sys.exit(input() != 'x' * 10**6)"
+    source = "#include <iostream>\nint main() { std::string s; std::cin >> s; std::cout << s; }"
+    run = harness.run(write("a.cpp", source), interactor=write("i.py", interactor), time_limit=20)
+    assert run.passed

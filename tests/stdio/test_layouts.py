@@ -1,0 +1,179 @@
+"""Tests are found wherever the common tools leave them."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+import harness
+from helpers import cpjudge, report, write, write_problem, write_tests
+
+DOUBLE = "print(2 * int(input()))"
+
+
+def ids(solution="a.py", problem=None):
+    run = harness.run(solution, problem)
+    assert run.passed, run.failures
+    return [result.case.id for result in run.results]
+
+
+def pair(input_name, answer_name, number=1):
+    write(input_name, f"{number}\n")
+    write(answer_name, f"{2 * number}\n")
+
+
+def write_cph(name="a.py", digest="0" * 32, **fields):
+    task = {"name": "A. Double", "tests": [{"input": "4", "output": "8"}], **fields}
+    return write(f".cph/.{name}_{digest}.prob", json.dumps(task))
+
+
+@pytest.fixture(autouse=True)
+def solution(own_folders):
+    write("a.py", DOUBLE)
+
+
+@pytest.mark.parametrize(
+    ("input_name", "answer_name", "id"),
+    [
+        ("test/sample-1.in", "test/sample-1.out", "test/sample-1"),
+        ("tests/sample-1.in", "tests/sample-1.out", "tests/sample-1"),
+        ("tests/big/x.in", "tests/big/x.ans", "tests/big/x"),
+        ("in1.txt", "ans1.txt", "in1"),
+        ("in_1.txt", "out_1.txt", "in_1"),
+        ("a_1.in", "a_1.ans", "a_1"),
+        ("1.in", "1.out", "1"),
+        ("I.1", "O.1", "I.1"),
+    ],
+)
+def test_each_layout_is_found(input_name, answer_name, id):
+    pair(input_name, answer_name)
+    assert ids() == [id]
+
+
+def test_cases_come_in_the_order_of_their_numbers():
+    for number in (10, 2, 1):
+        pair(f"{number}.in", f"{number}.out", number)
+    assert ids() == ["1", "2", "10"]
+
+
+def test_an_output_that_a_program_left_is_no_answer():
+    pair("1.in", "1.ans")
+    write("1.out", "stale")
+    write("input.txt", "3")
+    write("output.txt", "stale")
+    assert ids() == ["1"]
+
+
+def test_tests_named_after_the_file_come_before_the_folders():
+    pair("a_1.in", "a_1.ans")
+    pair("test/1.in", "test/1.out")
+    assert ids() == ["a_1"]
+    assert ids(problem=".") == ["a_1", "test/1"]
+
+
+@pytest.mark.parametrize("stem", ["{}_1", "{}", "{}2", "tests/{}/1"])
+def test_a_file_is_never_judged_on_its_neighbours_tests(stem):
+    write("b.py", "print('b')")
+    write("c.py", "print('c')")
+    pair(stem.format("a") + ".in", stem.format("a") + ".out")
+    write(stem.format("b") + ".in", "")
+    write(stem.format("b") + ".out", "b")
+    assert (ids("a.py"), ids("b.py")) == ([stem.format("a")], [stem.format("b")])
+    with pytest.raises(harness.InputError, match="named after other files"):
+        harness.run("c.py")
+
+
+def test_a_generator_does_not_own_the_tests_that_it_made():
+    write("gen.py", "print(1)")
+    pair("test/gen-1.in", "test/gen-1.out")
+    pair("test/sample-1.in", "test/sample-1.out")
+    assert ids() == ["test/gen-1", "test/sample-1"]
+
+
+def test_cph_gives_its_tests_and_limits_in_a_clone_at_any_path():
+    write_cph(timeLimit=1500, memoryLimit=512, srcPath="C:\\elsewhere\\a.py")
+    (run,) = report("a.py")
+    assert (run["problem"], run["verdict"]) == ("A. Double", "AC")
+    assert (run["time_limit_seconds"], run["memory_limit_bytes"]) == (1.5, 512 << 20)
+    assert Path(run["cases"][0]["input"]).suffix == ".prob"
+
+
+def test_an_interactive_task_is_not_judged_as_a_plain_one():
+    write_cph(interactive=True)
+    done = cpjudge("a.py")
+    assert (done.returncode, "--interactor" in done.stderr) == (2, True)
+
+
+@pytest.mark.parametrize("text", ['{"tests": [', '{"tests": 3}', "[]", '{"tests": [{}]}'])
+def test_a_damaged_cph_file_is_named(text):
+    path = write_cph()
+    path.write_text(text)
+    done = cpjudge("a.py")
+    assert (done.returncode, path.name in done.stderr) == (2, True)
+
+
+def test_atcoder_tools_gives_its_time_limit_and_tolerance():
+    write("in_1.txt", "1")
+    write("out_1.txt", "2.0000001")
+    judge = {"judge_type": "decimal", "error_type": "absolute_or_relative", "diff": 1e-6}
+    metadata = {"sample_in_pattern": "in_*.txt", "timeout_ms": 3000, "judge": judge}
+    write("metadata.json", json.dumps(metadata))
+    (run,) = report("a.py")
+    assert (run["verdict"], run["time_limit_seconds"]) == ("AC", 3)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32"])
+def test_a_bom_and_crlf_reach_neither_the_program_nor_the_comparison(encoding):
+    write_tests(("ab\r\ncd\r\n".encode(encoding), "b'ab\\ncd\\n'\r\n".encode(encoding)))
+    write("a.py", "import sys; print(sys.stdin.buffer.read())")
+    assert ids() == ["test/1"]
+
+
+def test_an_input_with_no_answer_is_named_and_not_passed():
+    pair("1.in", "1.out")
+    write("2.in", "5")
+    done = cpjudge("a.py")
+    assert "lack of an answer: 2.in" in done.stdout
+    assert "1 of 1 case passed" in done.stdout
+    Path("1.out").unlink()
+    done = cpjudge("a.py")
+    assert (done.returncode, "1.in, 2.in" in done.stderr) == (2, True)
+
+
+def test_with_no_tests_it_says_where_it_looked():
+    done = cpjudge("a.py")
+    assert done.returncode == 2
+    assert all(place in done.stderr for place in ("test/", ".cph/", "a_1.in", "in1.txt"))
+
+
+def test_a_class_names_its_problem_unless_it_lacks_the_method_and_has_tests():
+    write_problem()
+    pair("1.in", "1.out")
+    write("a.py", f"class P: pass\n{DOUBLE}")
+    assert ids() == ["1"]
+    write("a.py", "class P:\n    def f(self, n): return n")
+    assert ids() == ["main/0"]
+
+
+def test_cases_takes_an_input_or_a_folder():
+    pair("test/1.in", "test/1.out")
+    pair("more/7.in", "more/7.out")
+    chosen = harness.run("a.py", cases=["more", "test/1.in"])
+    assert [result.case.id for result in chosen.results] == ["more/7", "test/1"]
+
+
+@pytest.mark.parametrize(
+    ("text", "says"),
+    [
+        ("tolerance: 1e-6", "problem.yaml:1: the problem has no class; for a program"),
+        ("interface: stdin", "problem.yaml:1: interface is call or stdio"),
+        ("interface: stdio\ntolerence: 1", "problem.yaml:2: unknown key"),
+        ("interface: stdio\nchecker: gone.cpp", "problem.yaml:2: there is no checker"),
+        ("interface: stdio\nfiles: {input: ../x}", 'problem.yaml:2: "../x" must be a file\'s name'),
+    ],
+)
+def test_a_fault_in_problem_yaml_has_its_line(text, says):
+    pair("1.in", "1.out")
+    write("problem.yaml", text)
+    done = cpjudge("a.py")
+    assert (done.returncode, says in done.stderr) == (2, True), done.stderr
