@@ -18,8 +18,8 @@ from harness.cli import options
 from harness.cli.receiving import add_template_flags, read_template, receive
 from harness.cli.streams import print_error
 from harness.errors import InputError
+from harness.files.text import make_folders
 from harness.importers.companion.server import PORTS, Arrivals, listen
-from harness.importers.companion.storing import make_folder
 from harness.reports.screen import Screen
 
 USAGE = "[--port N] [--into DIR] [--lang LANGUAGE] [--template FILE]"
@@ -40,7 +40,7 @@ def main(args: Namespace) -> NoReturn:
     screen, arrivals = Screen(sys.stdout), Arrivals()
     with ExitStack() as cleanup:
         port = listen(PORTS if chosen_port is None else [chosen_port], arrivals, cleanup)
-        make_folder(into)
+        make_folders(into)
         screen.line(f"Listening on port {port} for Competitive Companion. Ctrl-C stops.")
         while True:
             arrival = arrivals.get()

@@ -14,7 +14,7 @@ from harness.errors import InputError
 from harness.importers.companion.server import MAX_BODY_BYTES, Arrivals, listen
 from harness.importers.companion.storing import Template, store_task
 from harness.importers.companion.tasks import read_tasks
-from helpers import cpjudge, started, wait_until, write
+from helpers import cpjudge, report, started, wait_until, write
 
 TASK = {
     "name": "A. Twice",
@@ -65,6 +65,9 @@ def test_a_contest_arrives_ready_to_judge(listener):
         body = json.dumps(TASK | {"name": name})
         assert post(listener.port, body, Origin="chrome-extension://abc") == 200
     printed(r"cpjudge into/A-Twice/solution.py\n(.|\n)*cpjudge into/B-Again/solution.py")
+    (run,) = report("into/A-Twice/solution.py")
+    assert [case["id"] for case in run["cases"]] == ["test/sample-1", "test/sample-2"]
+    assert run["verdict"] == "AC"
     listener.send_signal(signal.SIGINT)
     assert listener.wait(60) == 130
 

@@ -15,7 +15,7 @@ from pathlib import Path
 from harness.errors import InputError
 from harness.files.locks import locked
 from harness.files.problem_keys import PROBLEM_FILE
-from harness.files.text import create_file, new_folder, read_bytes, write_file
+from harness.files.text import create_file, make_folders, new_folder, read_bytes, write_file
 from harness.files.yaml_writer import format_label, format_value
 from harness.importers.companion.tasks import Task
 
@@ -47,7 +47,7 @@ class _Receipt:
 
 
 def store_task(task: Task, into: Path, template: Template) -> StoredTask:
-    make_folder(into)
+    make_folders(into)
     with locked(into):
         folder, receipt = _find_folder(task, into)
         is_new = not folder.exists()
@@ -57,13 +57,6 @@ def store_task(task: Task, into: Path, template: Template) -> StoredTask:
         else:
             added = _fill(folder, task, template, receipt)
     return StoredTask(task, folder / template.name, is_new, added)
-
-
-def make_folder(folder: Path) -> None:
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise InputError(f"cannot make this folder: {error.strerror}", folder) from None
 
 
 def _find_folder(task: Task, into: Path) -> tuple[Path, _Receipt]:
@@ -114,7 +107,7 @@ def _settings_text(task: Task) -> str:
 
 
 def _add_samples(task: Task, tests: Path, receipt: _Receipt) -> int:
-    make_folder(tests)
+    make_folders(tests)
     present = {path.stem for path in tests.iterdir()}
     names = (f"sample-{number}" for number in count(1))
     free_names = (name for name in names if name not in present)
