@@ -1,55 +1,95 @@
-"""Checks a problem, or every problem in cases/.
+"""Checks problems and ICPC packages, and holds each solution to the folder it is filed in.
 
-Its cases must obey its constraints, reference.py must agree with them, and each
-file in solutions/ must get the verdict that its folder names.
+A problem's cases must also obey its constraints, and its reference must agree
+with them. For a package that states no time limit, one is inferred.
 
 examples:
-  cpjudge verify
+  cpjudge verify                           those in cases/, or else here
   cpjudge verify CardDrawGame
+  cpjudge verify contest/ --python pypy3   every package in a folder
 """
 
-import sys
 from argparse import ArgumentParser, Namespace
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
 
 from harness.cli import options
+from harness.cli.outputs import Outputs, add_report_flags
+from harness.cli.streams import print_error
 from harness.errors import InputError
-from harness.interfaces.lookup import cases_folders, find_problem, problems_in
-from harness.model.formatting import plural
-from harness.reports.annotations import annotation
-from harness.reports.logs import under_github_actions
+from harness.execution.pool import Pools
+from harness.interfaces.lookup import find_problem
+from harness.judge import Options
+from harness.model.entry import Entry, Status, exit_status
+from harness.model.formatting import duration
+from harness.model.results import Run
+from harness.reports import verify_view
+from harness.reports.formats import Layout
 from harness.reports.progress import Progress
-from harness.reports.screen import Screen, verdict_style
-from harness.workflows.verify import verify
+from harness.reports.screen import Screen
+from harness.workflows.verify.discovery import problems_named
+from harness.workflows.verify.verifier import Verifier
 
 USAGE = "[PROBLEM...] [options]"
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    help = "folders or class names (default: all in the nearest cases/)"
+    help = "folders, folders of them, or class names (default: the nearest)"
     parser.add_argument("problems", nargs="*", default=[], metavar="PROBLEM", help=help)
     parser.add_argument("-p", "--problem", action="append", default=[], help="the same, as a flag")
     options.add_judging_flags(parser)
+    add_report_flags(parser)
 
 
 def main(args: Namespace) -> int:
-    settings = options.judging_options(args)
-    nearest = next(filter(None, map(problems_in, cases_folders())), [])
-    problems = [find_problem(name) for name in args.problems + args.problem or nearest]
-    if not problems:
-        raise InputError("there is no problem to verify")
-    screen = Screen(sys.stdout)
-    checks = []
-    for problem in problems:
-        screen.heading(problem.name, str(problem.folder))
-        with Progress(screen, None, "Checking") as progress:
-            for check in verify(problem, settings, progress.describe):
-                checks.append(check)
-                mark = "ok" if check.passed else "FAIL"
-                text = f"{check.subject}: {check.detail}"
-                screen.paragraph(text, label=f"  {mark:6}", label_style=verdict_style(mark))
-                if not check.passed and under_github_actions():
-                    print(annotation(problem.folder / "problem.yaml", check.subject, check.detail))
-    passed = sum(check.passed for check in checks)
-    opening = "ok" if passed == len(checks) else "Failed"
-    screen.verdict_line(f"{opening}: {passed} of {plural(len(checks), 'check')} passed")
-    return 0 if passed == len(checks) else 1
+    settings, outputs = options.judging_options(args), Outputs(args)
+    names = problems_named(args.problems + args.problem)
+    counts: Counter[Status] = Counter()
+    has_judged = False
+    with outputs.reports(Layout.CHECKS) as reports, Pools() as pools:
+        for name in names:
+            for entry in _checks_or_error(
+                name, replace(settings, pools=pools), outputs.screen, args
+            ):
+                reports.add(entry)
+                counts[entry.status] += 1
+                has_judged = has_judged or entry.run is not None
+    if len(names) > 1 or not counts[Status.ERROR]:
+        verify_view.print_total(outputs.screen, counts, has_judged)
+    return exit_status(counts) or (0 if has_judged else 2)
+
+
+def _checks_or_error(
+    name: Path, settings: Options, screen: Screen, args: Namespace
+) -> Iterator[Entry]:
+    """A broken problem ends in an entry that says so, and does not stop the others."""
+    try:
+        yield from _checks(name, settings, screen, args)
+    except InputError as error:
+        print_error(str(error))
+        yield Entry(name, Status.ERROR, str(error), name.absolute().name, check="problem")
+
+
+def _checks(name: Path, settings: Options, screen: Screen, args: Namespace) -> Iterator[Entry]:
+    problem = find_problem(name)
+    verifier = Verifier(problem, settings)
+    limit = [] if verifier.infers_time_limit else [f"time limit {duration(verifier.time_limit)}"]
+    screen.heading(problem.name, str(problem.folder), *limit)
+    for remark in verifier.filing.remarks:
+        verify_view.print_remark(screen, remark)
+    with Progress(screen, None, "Checking") as progress:
+        for entry in verifier.checks(progress.describe):
+            verify_view.print_check(screen, entry)
+            if entry.status is Status.FAILED and entry.run and entry.run.failures:
+                verify_view.print_rerun(screen, _rerun(args, entry.run, verifier))
+            yield entry
+
+
+def _rerun(args: Namespace, run: Run, verifier: Verifier) -> str:
+    """The command that judges the case on which the check ended."""
+    flags = vars(args) | {"problem": str(run.problem.folder)}
+    if verifier.infers_time_limit:
+        flags["time_limit"] = f"{verifier.time_limit:g}s"
+    return options.rerun(Namespace(**flags), run.solution, run.failures[-1].case.id)

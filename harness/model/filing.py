@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
+from harness.model.problem import Case
 from harness.model.results import Verdict
 
 CASE_VERDICTS = frozenset(Verdict) - {Verdict.CE}
@@ -17,7 +18,11 @@ class Requirement:
     required: frozenset[Verdict] = frozenset()  # some case gets one of these, if there are any
     message: str = ""  # the checker says this about some case
     cases: re.Pattern[str] = re.compile("")  # matches the ids that it covers
+    scope: str = ""  # those cases, as their author named them; empty for all
     bounds_time_limit: bool = True
+
+    def covers(self, case: Case) -> bool:
+        return bool(self.cases.match(case.id))
 
     @property
     def must_be_in_time(self) -> bool:
@@ -34,7 +39,8 @@ class FiledSolution:
     path: Path  # its source, or the main one of several
     requirements: tuple[Requirement, ...] = ()
     skip_reason: str = ""  # why it cannot be judged, if that is plain without trying
-    is_patient: bool = True  # if not, it gets less time once it has timed out a few times
+    is_optional: bool = False  # it is skipped where its language is not installed
+    may_be_hurried: bool = False  # it gets less time once it has timed out a few times
 
 
 @dataclass(frozen=True)
@@ -42,13 +48,15 @@ class TimingRules:
     """How a time limit follows from the filed solutions, and how far they must keep from it."""
 
     is_stated: bool  # if not, the problem's limit is only an assumption
-    multiplier: float  # the limit is at least the slowest time in time, times this
-    margin: float  # a solution that must be too slow needs the limit, times this
+    multiplier: float  # the limit is at least this many times a time that must be within it
+    margin: float  # a solution that must be too slow should need this many times the limit
     resolution: float  # an inferred limit is a multiple of this many seconds
+    insists_on_margin: bool  # no limit can be inferred unless the margin is kept
 
 
 @dataclass(frozen=True)
 class Filing:
     solutions: tuple[FiledSolution, ...]
     timing: TimingRules | None = None
-    unchecked: tuple[str, ...] = ()  # remarks on the parts of the problem that nothing checks
+    checks_inputs: bool = True  # whether the interface knows the problem's constraints
+    remarks: tuple[str, ...] = ()  # such as a part of the problem that nothing checks

@@ -1,0 +1,122 @@
+"""The output validators of ICPC packages: the default one, and a package's own programs."""
+
+import shutil
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack
+from dataclasses import dataclass
+from pathlib import Path
+
+from harness.checkers.numbers import number_in
+from harness.checkers.program import CheckerProcess, failure, message_in
+from harness.checkers.tokens import TokenChecker
+from harness.errors import InputError
+from harness.languages.command import Command
+from harness.model.content import Content
+from harness.model.formatting import did_you_mean, show
+from harness.model.problem import Case, Limits, Tolerance
+from harness.model.program import BuildOptions
+from harness.model.protocols import Check
+from harness.model.results import CheckResult
+
+ACCEPTED, REJECTED = 42, 43  # a validator's exit statuses
+
+Flags = Callable[[Case], Sequence[str]]
+
+_SWITCHES = ("case_sensitive", "space_change_sensitive")
+_TOLERANCES = {
+    "float_absolute_tolerance": ("absolute",),
+    "float_relative_tolerance": ("relative",),
+    "float_tolerance": ("absolute", "relative"),
+}
+_LONGEST_MESSAGE = 1 << 16
+
+
+def default_validator(flags: Sequence[str], may_repeat: bool = False) -> TokenChecker:
+    """Reads the default validator's flags. If a tolerance may be repeated, the last holds."""
+    allowed: dict[str, float] = {}
+    words = iter(flags)
+    for flag in words:
+        if flag in _SWITCHES:
+            continue
+        if flag not in _TOLERANCES:
+            hint = did_you_mean(flag, (*_SWITCHES, *_TOLERANCES))
+            raise InputError(f"the default validator has no flag {show(flag, 40)}{hint}")
+        error = number_in(next(words, "").encode())
+        if error is None or error < 0:
+            raise InputError(f"{flag} must be followed by a number from 0 up")
+        if not may_repeat and allowed.keys() & _TOLERANCES[flag]:
+            raise InputError(f"{flag} sets a tolerance that is set already")
+        allowed |= dict.fromkeys(_TOLERANCES[flag], error)
+    tolerance = Tolerance(allowed.get("absolute", 0), allowed.get("relative", 0))
+    return TokenChecker(
+        tolerance=tolerance if allowed else None,
+        ignores_case="case_sensitive" not in flags,
+        ignores_spacing="space_change_sensitive" not in flags,
+        tolerates_integers=True,
+        case_setting="dropping the validator flag case_sensitive",
+        tolerance_setting="the validator flag float_tolerance {0}",
+    )
+
+
+@dataclass(frozen=True)
+class DefaultValidator:
+    """Compares tokens, under flags that may differ from case to case."""
+
+    checker_for: Callable[[Case], TokenChecker]
+    description: str
+
+    def open(self, options: BuildOptions, cleanup: ExitStack) -> Check:
+        return lambda case, actual: self.checker_for(case).check(case, actual)
+
+
+@dataclass(frozen=True)
+class CustomValidators:
+    """Programs that are called as `validator INPUT ANSWER FEEDBACK/ FLAGS... < OUTPUT`.
+
+    All of them must accept an output.
+    """
+
+    paths: Sequence[Path]
+    build: Callable[[Path, ExitStack], Command]
+    flags: Flags
+    limits: Limits
+    description: str = "by its validator"
+
+    def open(self, options: BuildOptions, cleanup: ExitStack) -> Check:
+        processes = {
+            path: CheckerProcess(self.build(path, cleanup), path, cleanup, self.limits)
+            for path in self.paths
+        }
+
+        def check(case: Case, actual: Content) -> CheckResult:
+            results = [
+                self._ask(process, path, case, actual) for path, process in processes.items()
+            ]
+            return next((result for result in results if result.reason), results[0])
+
+        return check
+
+    def _ask(self, process: CheckerProcess, path: Path, case: Case, actual: Content) -> CheckResult:
+        input, output, answer = process.files(case, actual)
+        feedback = process.scratch / "feedback"
+        shutil.rmtree(feedback, ignore_errors=True)
+        feedback.mkdir()
+        execution = process.run(case, [input, answer, f"{feedback}/", *self.flags(case)], output)
+        message = _feedback(feedback) or execution.output
+        status = execution.exit_status
+        if status == REJECTED:
+            return CheckResult(message_in(message) or "the validator rejects this output")
+        if status == ACCEPTED:
+            return CheckResult(details=(("validator", message_in(message)),) if message else ())
+        cause = f"it exited with status {status}, not {ACCEPTED} or {REJECTED}"
+        raise failure("validator", path, case, f"{cause}\n{message_in(message)}".rstrip())
+
+
+def _feedback(folder: Path) -> str:
+    """Reads the first message that the validator left."""
+    for name in ("judgemessage.txt", "teammessage.txt", "judgeerror.txt"):
+        if (folder / name).is_file() and (
+            text := Content(path=folder / name).text(_LONGEST_MESSAGE)
+        ):
+            return text
+    return ""

@@ -1,0 +1,64 @@
+"""Reads the YAML files of a package, and lists its folders."""
+
+import math
+import os
+from collections.abc import Collection
+from pathlib import Path
+
+from harness.errors import InputError
+from harness.files.nodes import Node
+
+Fields = dict[str, Node]
+
+
+def fields_of(node: Node | None, what: str, known: Collection[str] | None = None) -> Fields:
+    """Returns a mapping's entries, less those without a value. By default any key is known."""
+    if node is None or _is_null(node):
+        return {}
+    if known is None:
+        known = {key.as_text("a key") for key in node.items[::2]} if node.is_mapping else ()
+    return {key: value for key, value in node.fields(what, known).items() if not _is_null(value)}
+
+
+def words_of(node: Node | None, what: str) -> list[str]:
+    """Reads a list of words, or one string with spaces between them."""
+    if node is None:
+        return []
+    if (items := node.as_list()) is None:
+        return node.as_text(what).split()
+    return [item.as_text(f"each of {what}") for item in items]
+
+
+def positive_number(text: str, what: str, line: int | None = None) -> float:
+    try:
+        number = float(text)
+    except ValueError:
+        number = math.nan
+    if not 0 < number < math.inf:
+        raise InputError(f"{what} must be a number above 0, not {text.strip()[:40]!r}", line=line)
+    return number
+
+
+def entries_in(folder: Path) -> list[Path]:
+    """Lists a folder, if it is there, without the names that the format ignores."""
+    try:
+        names = os.listdir(folder)
+    except (FileNotFoundError, NotADirectoryError):
+        return []
+    except OSError as error:
+        raise InputError(f"cannot read it: {error.strerror}", folder) from None
+    return [folder / name for name in sorted(names) if not name.startswith((".", "-", "__pycache"))]
+
+
+def files_under(path: Path, above: tuple[Path, ...] = ()) -> list[Path]:
+    """Lists the files of a folder and of those below it, following links. A file is itself."""
+    if not os.path.isdir(path):
+        return [path]
+    real_path = path.resolve()
+    if real_path in above:
+        raise InputError("this link leads back to a folder that holds it", path)
+    return [file for entry in entries_in(path) for file in files_under(entry, (*above, real_path))]
+
+
+def _is_null(node: Node) -> bool:
+    return not node.quoted and node.text in ("", "~", "null")

@@ -1,0 +1,138 @@
+"""A package's submissions: which files each one is built from, and how it is filed."""
+
+import os
+from contextlib import ExitStack
+from functools import cached_property
+from pathlib import Path
+from typing import NamedTuple
+
+from harness.errors import CompileError, InputError
+from harness.interfaces.stdio.icpc import programs
+from harness.interfaces.stdio.icpc.documents import entries_in, files_under
+from harness.interfaces.stdio.icpc.expectations import FOLDERS, Expectations
+from harness.interfaces.stdio.icpc.settings import PackageSettings
+from harness.languages.table import is_source, language_of
+from harness.model.filing import FiledSolution, Filing
+from harness.model.formatting import did_you_mean
+from harness.model.program import BuildOptions
+
+# Our languages by the format's codes, where the two differ.
+_LANGUAGE_NAMES = {"python2": "python", "python3": "python", "python3numpy": "python"}
+
+
+class Prepared(NamedTuple):
+    sources: list[Path]  # the main one first
+    options: BuildOptions
+    folder: Path | None  # the files that it finds in its working folder
+
+
+class Submissions:
+    def __init__(self, settings: PackageSettings) -> None:
+        self.folder = settings.folder / "submissions"
+        self._settings = settings
+
+    @cached_property
+    def _expectations(self) -> Expectations:
+        return Expectations(self.folder, self._settings.is_legacy)
+
+    def filing(self, warnings: tuple[str, ...]) -> Filing:
+        folders = [path for path in entries_in(self.folder) if path.is_dir()]
+        folders.sort(key=lambda path: [*FOLDERS, path.name].index(path.name))
+        strays = [path for path in entries_in(self.folder) if is_source(path)]
+        found = [*(path for folder in folders for path in entries_in(folder)), *strays]
+        solutions = tuple(map(self._filed, found))
+        remarks = [
+            f"{glob} in submissions.yaml matches no submission"
+            for glob in self._expectations.unused_globs([each.name for each in solutions])
+        ]
+        if any(map(entries_in, self._settings.folder.glob("input*_validators"))):
+            remarks.append("its input validators are not run")
+        return Filing(
+            solutions, self._settings.timing, checks_inputs=False, remarks=(*warnings, *remarks)
+        )
+
+    def not_meant_to_pass(self) -> list[Path]:
+        """Lists the folders of failing submissions, and the side files of accepted ones."""
+        accepted = self.folder / "accepted"
+        side_files = [
+            path
+            for program in filter(Path.is_dir, entries_in(accepted))
+            for path in self._sources(program)[1:]
+        ]
+        return [*(path for path in entries_in(self.folder) if path != accepted), *side_files]
+
+    def prepare(self, solution: Path, options: BuildOptions, cleanup: ExitStack) -> Prepared:
+        """Gathers a solution's files, with the package's constants and included files."""
+        settings, submission = self._settings, self._submission_holding(solution)
+        program = submission or solution
+        self._check_allowed(solution, program)
+        if self._language_code(solution) == "python2":
+            options = programs.with_python_2(options)
+        included = self._included_folder(solution)
+        if not included and not (submission and programs.uses_constants(program, settings)):
+            others = [path for path in programs.sources_of(program) if not path.samefile(solution)]
+            return Prepared([solution, *others], options, program if program.is_dir() else None)
+        files = programs.read_files(program, settings if submission else None)
+        additions = programs.read_files(included, settings) if included else {}
+        folder = programs.staged(files | additions, cleanup)
+        has_driver = any(name.stem.lower() in programs.MAIN_STEMS for name in additions)
+        sources = programs.sources_of(folder, "" if has_driver else solution.name)
+        return Prepared(sources, options, folder)
+
+    def _included_folder(self, solution: Path) -> Path | None:
+        """Finds the files that the package adds to a solution in this language."""
+        include = self._settings.folder / "include"
+        if not include.is_dir():
+            return None
+        folders = (include / self._language_code(solution), include / "default")
+        return next(filter(entries_in, folders), None)
+
+    def _sources(self, program: Path) -> list[Path]:
+        name = program.relative_to(self.folder).as_posix()
+        return programs.sources_of(program, self._expectations.program_setting(name, "entrypoint"))
+
+    def _filed(self, program: Path) -> FiledSolution:
+        name = program.relative_to(self.folder).as_posix()
+        sources = self._sources(program)
+        main = sources[0] if sources else program
+        requirements = self._expectations.requirements(name, main)
+        if requirements:
+            reason = self._language_fault(name, sources)
+        else:
+            hint = did_you_mean(program.parent.name, FOLDERS)
+            reason = f"nothing says what it must get{hint}"
+        return FiledSolution(name, main, requirements, reason, is_optional=True)
+
+    def _language_fault(self, name: str, sources: list[Path]) -> str:
+        code = self._expectations.program_setting(name, "language")
+        if not sources:
+            return "it is in no language that cpjudge knows"
+        if code and _LANGUAGE_NAMES.get(code, code) != language_of(sources[0]).name:
+            return f"cpjudge cannot build {sources[0].name} as {code}"
+        return ""
+
+    def _submission_holding(self, solution: Path) -> Path | None:
+        """Returns the submission that this file is, or is part of, if any."""
+        path, folder = Path(os.path.abspath(solution)), Path(os.path.abspath(self.folder))
+        if not path.is_relative_to(folder):
+            return None
+        return self.folder.joinpath(*path.relative_to(folder).parts[:2])
+
+    def _language_code(self, solution: Path) -> str:
+        own = self._submission_holding(solution)
+        name = own.relative_to(self.folder).as_posix() if own else ""
+        if own and (code := self._expectations.program_setting(name, "language")):
+            return code
+        language = language_of(solution).name
+        if language != "python":
+            return language
+        is_old = self._settings.is_legacy and own is not None
+        return "python2" if programs.is_python_2(solution, is_old) else "python3"
+
+    def _check_allowed(self, solution: Path, program: Path) -> None:
+        allowed, most_bytes = self._settings.languages, self._settings.code_bytes
+        language = language_of(solution).name
+        if allowed and language not in (_LANGUAGE_NAMES.get(code, code) for code in allowed):
+            raise InputError(f"the package allows only {', '.join(allowed)}", solution)
+        if most_bytes and sum(path.stat().st_size for path in files_under(program)) > most_bytes:
+            raise CompileError(f"the source is over the package's limit of {most_bytes // 1024} KB")

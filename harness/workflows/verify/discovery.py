@@ -1,0 +1,51 @@
+"""Works out which problems a `verify` command means."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from harness.errors import InputError
+from harness.files.problem_keys import is_problem
+from harness.files.text import display_path
+from harness.interfaces.lookup import SHIPPED
+from harness.interfaces.stdio.icpc.package import is_package
+
+
+def problems_named(names: Sequence[str]) -> list[Path]:
+    """Returns folders and class names. A folder of problems, such as a contest, means them all."""
+    if not names:
+        return _nearest_problems()
+    paths = [each for name in map(Path, names) for each in _problems_at(name) or [name]]
+    return list(dict.fromkeys(paths))
+
+
+def _nearest_problems() -> list[Path]:
+    """The shipped problems are never a fallback: nobody means them without saying so."""
+    here = Path()
+    problems = _problems_in(here / "cases")
+    if not problems and Path.cwd().parent.name != "cases":
+        problems = _problems_at(here)
+        problems = problems or [
+            each for folder in _subfolders(here) for each in _problems_in(folder)
+        ]
+    for folder in Path.cwd().parents:
+        problems = problems or _problems_in(display_path(folder / "cases"))
+    if not problems:
+        raise InputError("there is no problem to verify here or in a cases/ above; name its folder")
+    return problems
+
+
+def _problems_at(folder: Path) -> list[Path]:
+    return [folder] if _is_problem(folder) else _problems_in(folder)
+
+
+def _problems_in(folder: Path) -> list[Path]:
+    return [each for each in _subfolders(folder) if _is_problem(each)]
+
+
+def _is_problem(folder: Path) -> bool:
+    adds_to_shipped = folder.parent.name == "cases" and is_problem(SHIPPED / folder.name)
+    return is_problem(folder) or is_package(folder) or (adds_to_shipped and folder.is_dir())
+
+
+def _subfolders(folder: Path) -> list[Path]:
+    return sorted(folder.glob("[!.]*/"))

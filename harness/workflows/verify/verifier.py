@@ -1,0 +1,112 @@
+"""Carries out a problem's checks in turn."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+
+from harness.files.problem_keys import PROBLEM_FILE
+from harness.interfaces.filing import filing_of
+from harness.interfaces.selection import load_cases
+from harness.judge import Options
+from harness.model.entry import Entry, Status
+from harness.model.filing import FiledSolution, Requirement, TimingRules
+from harness.model.formatting import duration, plural
+from harness.model.problem import Problem
+from harness.model.results import Verdict
+from harness.workflows.reference import reference_judge, reference_path
+from harness.workflows.verify import timing
+from harness.workflows.verify.trial import Trial
+
+_LISTED_FAULTS = 5
+
+
+class Verifier:
+    def __init__(self, problem: Problem, options: Options) -> None:
+        self.filing = filing_of(problem)
+        self.time_limit = options.seconds or problem.limits.seconds
+        rules = self.filing.timing
+        self.infers_time_limit = bool(rules and not rules.is_stated and not options.seconds)
+        self._problem = problem
+        self._options = options
+        self._cases = load_cases(problem)
+
+    def checks(self, begin: Callable[[str], None]) -> Iterator[Entry]:
+        """`begin` is told the name of each solution before it runs."""
+        if self.filing.checks_inputs:
+            yield self._check_constraints()
+        self._cases.sort(key=lambda case: sum(self._problem.interface.input_size(case)))
+        if (reference := reference_path(self._problem)).is_file():
+            begin(reference.name)
+            yield self._check_reference()
+
+        trials = [Trial(each, self._problem, self._options) for each in self.filing.solutions]
+        rules = self.filing.timing
+        if rules and self.infers_time_limit:
+            for trial in trials:
+                begin(trial.solution.name)
+                timing.measure(trial, self._cases)
+            yield self._infer_time_limit(trials, rules)
+        for trial in trials:
+            begin(trial.solution.name)
+            trial.run(self._cases, self.time_limit)
+            yield self._check_timing(trial, rules) if rules else trial.entry(self.time_limit)
+        if not trials and not reference.is_file():
+            yield self._about_problem(
+                "solutions", Status.SKIPPED, "there is none, so none was judged"
+            )
+
+    def _about_problem(self, subject: str, status: Status, detail: str) -> Entry:
+        problem = self._problem
+        return Entry(problem.folder / PROBLEM_FILE, status, detail, problem.name, check=subject)
+
+    def _check_constraints(self) -> Entry:
+        faults = [
+            f"{case.id}: {fault}"
+            for case in self._cases
+            if (fault := self._problem.interface.violation(case.input))
+        ]
+        if not faults:
+            detail = f"met by {plural(len(self._cases), 'case')}"
+            return self._about_problem("constraints", Status.PASSED, detail)
+        if len(faults) > _LISTED_FAULTS:
+            faults[_LISTED_FAULTS:] = [f"and {len(faults) - _LISTED_FAULTS:,} more"]
+        return self._about_problem("constraints", Status.FAILED, "\n".join(faults))
+
+    def _check_reference(self) -> Entry:
+        # A reference has limits of its own. Any allowance for --debug is in them already.
+        plain = replace(self._options, build=replace(self._options.build, debug=False))
+        judge = reference_judge(self._problem, plain)
+        limits, always_right = judge.problem.limits, Requirement(frozenset({Verdict.AC}))
+        solution = FiledSolution(judge.solution.name, judge.solution, (always_right,))
+        options = replace(self._options, memory_bytes=limits.memory_bytes)
+        trial = Trial(solution, self._problem, options)
+        trial.run(self._cases, limits.seconds)
+        return trial.entry(limits.seconds)
+
+    def _infer_time_limit(self, trials: list[Trial], rules: TimingRules) -> Entry:
+        if not (inferred := timing.infer_limit(trials, rules)):
+            detail = f"{duration(self.time_limit)}, assumed: no solution gave a time to go by"
+            return self._about_problem("time limit", Status.SKIPPED, detail)
+        self.time_limit, basis = inferred
+        detail = f"{duration(self.time_limit)}, inferred: {basis}"
+        return self._about_problem("time limit", Status.PASSED, detail)
+
+    def _check_timing(self, trial: Trial, rules: TimingRules) -> Entry:
+        """Reports a solution's check, and whether its time is too near the limit."""
+        limit, tally, lacks_margin = self.time_limit, trial.tally, False
+        if tally.passed and tally.results:
+            if lacks_margin := timing.is_barely_too_slow(trial, rules, limit):
+                trial.remarks.append(f"it finishes within {rules.margin:g} times the limit")
+            if timing.is_barely_in_time(trial, rules, limit):
+                trial.remarks.append(f"the limit is under {rules.multiplier:g} times its time")
+        elif self._might_need_pypy(trial):
+            trial.remarks.append("if it was written for PyPy, add --python pypy3")
+        entry = trial.entry(limit)
+        if lacks_margin and rules.insists_on_margin and self.infers_time_limit:
+            return replace(entry, status=Status.FAILED)
+        return entry
+
+    def _might_need_pypy(self, trial: Trial) -> bool:
+        forbidden = trial.tally.forbidden
+        is_too_slow = forbidden is not None and forbidden.verdict is Verdict.TLE
+        is_python = trial.solution.path.suffix == ".py"
+        return is_too_slow and is_python and not self._options.build.python

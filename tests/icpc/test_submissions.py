@@ -1,0 +1,160 @@
+import json
+import re
+
+import pytest
+
+from helpers import ROOT, cpjudge, require, write
+
+ECHO = "print(input())"
+WRONG = "print(0)"
+
+
+def getting(verdicts):
+    """A submission that gets these verdicts on the three cases."""
+    deeds = {"AC": "print(n)", "WA": WRONG, "RE": "exit(1)", "TLE": "while True: pass"}
+    return f"n = int(input())\nexec({[deeds[each] for each in verdicts.split()]}[n - 1])"
+
+
+def verified(*arguments, **options):
+    """The exit status, and each check's mark and detail."""
+    done = cpjudge("verify", *arguments, env={"COLUMNS": "500", **options.pop("env", {})})
+    checks = re.findall(r"^  (ok|FAIL|skip) +(.+?): (.*)", done.stdout, re.MULTILINE)
+    return done.returncode, {name: f"{mark} {detail}" for mark, name, detail in checks}
+
+
+def marks(checks):
+    return {name: text.split()[0] for name, text in checks.items()}
+
+
+@pytest.mark.parametrize("is_new", [False, True])
+def test_each_submission_is_held_to_its_folder_by_its_versions_rules(package, is_new):
+    only_in_legacy = "FAIL" if is_new else "ok"
+    expected = {
+        "accepted/AC AC AC": "ok",
+        "accepted/AC AC WA": "FAIL",
+        "wrong_answer/AC WA AC": "ok",
+        "wrong_answer/AC AC AC": "FAIL",
+        "wrong_answer/WA AC RE": "FAIL",
+        "time_limit_exceeded/WA AC TLE": only_in_legacy,
+        "time_limit_exceeded/RE AC TLE": "FAIL",
+        "run_time_error/RE AC WA": only_in_legacy,
+        "rejected/AC WA RE": "ok",
+        "rejected/AC AC AC": "FAIL",
+        "brute_force/AC AC RE": "ok",
+        "brute_force/RE AC WA": "FAIL",
+    }
+    files = {f"submissions/{name}.py": getting(name.partition("/")[2]) for name in expected}
+    package("limits: {time_limit: 0.4}", files, is_new)
+    status, checks = verified("pkg")
+    assert (status, marks(checks)) == (1, {f"{name}.py": mark for name, mark in expected.items()})
+
+
+@pytest.mark.parametrize(
+    ("settings", "limit"),
+    [
+        ("limits: {time_multiplier: 100, time_resolution: 20}", "40 s"),
+        ("problem_format_version: 2025-09\nlimits: {time_multipliers: {ac_to_time_limit: 100}, time_resolution: 20}", "40 s"),
+        ("problem_format_version: 2025-09", "1 s"),
+    ],
+)  # fmt: skip
+def test_a_time_limit_is_inferred_from_the_slowest_submission(package, settings, limit):
+    slow = "import time\nwhile time.process_time() < 0.22: pass\n" + ECHO
+    package(settings, {"submissions/accepted/a.py": ECHO, "submissions/accepted/b.py": slow})
+    status, checks = verified("pkg")
+    assert status == 0
+    assert re.match(f"ok {limit}, inferred: .* of accepted/b.py", checks["time limit"])
+    assert re.search(r"slowest \d{3} ms", checks["accepted/b.py"])
+
+
+@pytest.mark.parametrize(("is_new", "mark"), [(False, "ok"), (True, "FAIL")])
+def test_a_time_out_that_is_too_near_the_inferred_limit_is_named(package, is_new, mark):
+    barely = "import time\nif (n := input()) == '3': time.sleep(1.3)\nprint(n)"
+    files = {"submissions/accepted/a.py": ECHO, "submissions/time_limit_exceeded/b.py": barely}
+    package("limits: {time_multipliers: {time_limit_to_tle: 9}}", files, is_new)
+    text = verified("pkg")[1]["time_limit_exceeded/b.py"]
+    assert text.startswith(f"{mark} TLE on secret/large/3; it finishes within 9 times the limit")
+
+
+def test_submissions_yaml_changes_and_adds_requirements(package):
+    rules = """
+    wrong_answer: {permitted: [AC, WA, RTE]}
+    mixed/{a,b}.py:
+      sample: {permitted: [AC]}
+      secret/l*: {required: [WA]}
+    wrong_answer/said*: {message: 'got "0"'}
+    wrong_answer/said_not.py: {message: banana}
+    accepted/two: {entrypoint: start.py}
+    """
+    files = {
+        "submissions.yaml": rules,
+        "wrong_answer/a.py": getting("WA RE AC"),
+        "wrong_answer/said.py": WRONG,
+        "wrong_answer/said_not.py": WRONG,
+        "mixed/a.py": getting("AC RE WA"),
+        "mixed/b.py": getting("AC WA AC"),
+        "accepted/two/main.py": "echo = lambda: print(input())",
+        "accepted/two/start.py": "import main\nmain.echo()",
+    }
+    package(files={f"submissions/{name}": text for name, text in files.items()}, is_new=True)
+    _, checks = verified("pkg", "--time-limit", "5s")
+    failures = {name for name, mark in marks(checks).items() if mark != "ok"}
+    assert (len(checks), failures) == (6, {"wrong_answer/said_not.py", "mixed/b.py"})
+    assert "never WA on secret/l*, only AC" in checks["mixed/b.py"]
+
+
+def test_a_tag_lists_the_verdicts_outside_the_four_usual_folders(package):
+    tag = "# @EXPECTED_RESULTS@: WRONG-ANSWER, COMPILER-ERROR\n"
+    sources = {"other/a": WRONG, "other/b": "def", "other/c": ECHO, "accepted/d": ECHO}
+    package(files={f"submissions/{name}.py": tag + text for name, text in sources.items()})
+    _, checks = verified("pkg", "--time-limit", "5s")
+    assert [marks(checks)[f"{name}.py"] for name in sources] == ["ok", "ok", "FAIL", "ok"]
+
+
+def test_what_cannot_be_judged_is_named_and_counted(package):
+    files = {
+        "accepted/a.py": ECHO,
+        "accepted/b.kt": "",
+        "accepted/c.rs": "fn main() {}",
+        "accepted/d.py": "#!/usr/bin/env python2\nprint raw_input()",
+        "acepted/e.py": ECHO,
+    }
+    package(
+        "limits: {time_limit: 5}", {f"submissions/{name}": text for name, text in files.items()}
+    )
+    done = cpjudge("verify", "pkg", "--json", "report.json", env={"PATH": "", "COLUMNS": "500"})
+    assert (done.returncode, done.stdout.splitlines()[-1]) == (
+        0,
+        "ok: 1 of 1 check passed, 4 skipped",
+    )
+    for reason in (
+        "b.kt: it is in no lang",
+        "needs rustc",
+        "it is Python 2",
+        "did you mean accepted",
+    ):
+        assert reason in done.stdout
+    with open("report.json") as report:
+        assert len(json.load(report)["runs"]) == 1
+
+
+def test_a_package_whose_submissions_are_all_skipped_is_no_success(package):
+    package(files={"submissions/accepted/b.kt": ""})
+    done = cpjudge("verify", "pkg")
+    assert (done.returncode, "no solution was judged" in done.stdout) == (2, True)
+
+
+def test_one_bad_package_does_not_stop_the_others(package):
+    package("type: scoring", name="contest/a")
+    package(files={"submissions/accepted/a.py": ECHO}, name="contest/b")
+    write("contest/README.md", "")
+    done = cpjudge("verify", "contest")
+    assert (done.returncode, "a/problem.yaml:1: scoring" in done.stderr) == (2, True)
+    assert "accepted/a.py: AC on all 3" in done.stdout
+    assert "1 problem could not be verified" in done.stdout
+
+
+@pytest.mark.slow
+def test_the_example_package_passes():
+    require("g++")
+    status, checks = verified(ROOT / "examples/budget")
+    assert (status, list(marks(checks).values())) == (0, ["ok"] * 6)
