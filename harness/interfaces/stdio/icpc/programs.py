@@ -1,7 +1,6 @@
 """Builds a package's programs, each of which is a file or a folder."""
 
 import re
-import shutil
 from collections.abc import Sequence
 from contextlib import ExitStack, suppress
 from dataclasses import replace
@@ -22,6 +21,7 @@ from harness.model.program import BuildOptions
 Files = dict[Path, bytes]  # a program's files, by their paths within it
 
 MAIN_STEMS = ("main", "__main__")
+_SHELL = "/bin/sh"  # it also runs a script that has no shebang
 _SCRIPTS = ("build", "run")
 _PYTHON_2_NAMES = ("pypy", "pypy2", "python2", "python2.7")
 _ENTRY_POINT = re.compile(rb"\bmain\s*\(|__main__")
@@ -115,7 +115,7 @@ def _build_by_script(files: Files, cleanup: ExitStack) -> Command:
     def recipe(folder: Path) -> Sequence[Path]:
         _write(files, folder)
         if (folder / "build").is_file():
-            is_built, messages = builder.run("sh", "-c", "./build", folder=folder)
+            is_built, messages = builder.run(_SHELL, "-c", "./build", folder=folder)
             if not is_built:
                 raise CompileError(first_messages(messages))
         if not (folder / "run").is_file():
@@ -125,9 +125,7 @@ def _build_by_script(files: Files, cleanup: ExitStack) -> Command:
 
     run = builder.built(key_of("script", files), recipe) / "run"
     builder.check_runnable(run)
-    # A shell also runs a script that has no shebang.
-    shell = shutil.which("sh") or "/bin/sh"
-    return Command((shell, "-c", 'exec "$0" "$@"', str(run)), clean_environment())
+    return Command((_SHELL, "-c", 'exec "$0" "$@"', str(run)), clean_environment())
 
 
 def _write(files: Files, folder: Path) -> Sequence[Path]:
