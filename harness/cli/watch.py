@@ -32,7 +32,7 @@ class Watch:
         self._was_saved = threading.Event()
         self._watcher = Watcher(self._on_change)
         signal.signal(signal.SIGUSR1, self._abandon_run)
-        self._add([*solutions, *map(Path, args.cases)])
+        self.follow_files([*solutions, *map(Path, args.cases)])
 
     def forever(self, outputs: Outputs, judge: Callable[[], Sequence[Run]]) -> NoReturn:
         while True:
@@ -50,7 +50,7 @@ class Watch:
 
     def follow(self, problem: Problem) -> None:
         self._problem = problem
-        self._add(problem.interface.files())
+        self.follow_files(problem.interface.files())
 
     def failures_first(self, cases: Sequence[Case]) -> list[Case]:
         return sorted(cases, key=lambda case: case.id not in self._failed)
@@ -65,11 +65,11 @@ class Watch:
         except _Saved:
             return []
         except InputError as error:  # a file in mid-edit; the next save may mend it
-            self._add([Path(error.path)] if error.path else [])
+            self.follow_files([Path(error.path)] if error.path else [])
             print_error(str(error))
             return []
 
-    def _add(self, files: Sequence[Path]) -> None:
+    def follow_files(self, files: Sequence[Path]) -> None:
         self._files |= {file.resolve() for file in files}
         self._watcher.watch_beside(files)
 
@@ -78,7 +78,7 @@ class Watch:
         if self._problem:
             with suppress(OSError):  # it may have gained a case
                 files.update(map(Path.resolve, self._problem.interface.files()))
-        if paths & files or any(map(_is_header, paths)):
+        if paths & files or any(map(_may_matter, paths)):
             self._was_saved.set()
             signal.pthread_kill(threading.main_thread().ident or 0, signal.SIGUSR1)
 
@@ -89,5 +89,7 @@ class Watch:
             raise _Saved
 
 
-def _is_header(path: Path) -> bool:
-    return path.suffix.lower() in _HEADER_SUFFIXES and not path.name.startswith(".")
+def _may_matter(path: Path) -> bool:
+    """Whether a file that is not yet known may be a header or a new test."""
+    is_test = path.suffix in (".in", ".ans", ".out") and path.with_suffix(".in").exists()
+    return (is_test or path.suffix.lower() in _HEADER_SUFFIXES) and not path.name.startswith(".")

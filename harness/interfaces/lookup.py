@@ -2,7 +2,7 @@
 
 import os
 import re
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -20,6 +20,7 @@ from harness.model.problem import Overrides, Problem
 if TYPE_CHECKING:
     from harness.interfaces.stdio.problem import StdioFolder
 
+_MOST_KEPT = 400  # problems and folders, which bounds the memory for a large repository
 _READS_INPUT = re.compile(r"\bmain\s*\(|\b(?:raw_)?input\s*\(|\bstdin\b|\bopen\(0")
 
 
@@ -67,8 +68,8 @@ class ProblemFinder:
         self._tries_near_misses = near_misses
         self._needs_tests = needs_tests
         self._catalogue = naming.Catalogue()
-        self._load = cache(self._load_anew)
-        self._stdio_folder = cache(self._read_stdio_folder)
+        self._load = lru_cache(_MOST_KEPT)(self._load_anew)
+        self._stdio_folder = lru_cache(_MOST_KEPT)(self._read_stdio_folder)
         self._package_around = cache(self._find_package_around)
 
     def find(self, name: str | Path | None, solution: Path | None = None) -> Problem:

@@ -47,6 +47,10 @@ class Interface(Protocol):
     def title(self) -> str:
         """The problem's name in headings."""
 
+    @property
+    def has_constraints(self) -> bool:
+        """Whether violation() checks anything."""
+
     # Running
 
     def load_cases(self, paths: Sequence[Path]) -> list[Case]:

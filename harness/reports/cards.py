@@ -53,6 +53,27 @@ def aligned(fields: Sequence[Field]) -> str:
     )
 
 
+def fitted(fields: Sequence[Field], height: int, width: int) -> list[Field]:
+    """Cuts the longest texts until the card fits in this many lines."""
+    room = max(width - max(len(label) for label, _ in fields) - 4, 20)
+    for most_lines in range(max(height, 1), 0, -1):
+        cut = [(label, clipped(text, most_lines, room)) for label, text in fields]
+        if sum(text.count("\n") + 1 for _, text in cut) <= height:
+            break
+    return cut
+
+
+def clipped(text: str, most_lines: int, width: int) -> str:
+    """Wraps a text, and keeps its first lines."""
+    from textwrap import wrap
+
+    lines = [row for line in text.split("\n") for row in wrap(line, width) or [""]]
+    if len(lines) > max(most_lines, 1):
+        last = max(most_lines, 1) - 1
+        lines[last:] = [lines[last][: width - 4] + " ..."]
+    return "\n".join(lines)
+
+
 def _ends(text: str, most_lines: int, width: int) -> str:
     """Keeps the first and last lines of a text, each cut to the width."""
     lines = [line if len(line) <= width else line[:width] + " ..." for line in text.split("\n")]

@@ -3,25 +3,33 @@
 from collections.abc import Callable
 
 from harness.model.formatting import duration, shorten
-from harness.model.results import CaseResult, Run, Verdict
+from harness.model.results import CaseResult, Field, Run, Verdict
 from harness.reports import cards, summary
 from harness.reports.screen import Screen, verdict_style
 
+# Takes a case's id, and perhaps another command than run. Gives the line for that case alone.
+Rerun = Callable[..., str]
+
+_LINES_AROUND_A_CARD = 10  # headings and commands, which may each wrap, and the closing lines
 _MOST_ROWS = 14  # so that a passing run fits in 24 lines
 _NAME_AND_COUNT_WIDTH = 25  # what the other columns leave of 80
 
 
-def print_run(screen: Screen, run: Run, verbose: bool, rerun: Callable[[str], str]) -> None:
-    """`rerun` gives the command that judges the case with this id alone."""
+def print_run(screen: Screen, run: Run, verbose: bool, rerun: Rerun, compact: bool = False) -> None:
+    """Prints the run. If it is to be `compact`, a failure is cut to fit the terminal's height."""
     problem = run.problem
     screen.heading(problem.interface.title, str(run.solution), summary.limits(problem))
+    if compact and screen.is_live and (run.failures or run.compile_error is not None):
+        _print_first_failure(screen, run, rerun)
+        return
     if run.compile_error is not None:
         screen.line(f"\n{run.compile_error}\n")
-    for result in summary.smallest_failures(run):
+    is_alone = run.planned == 1
+    for result in run.results if verbose and is_alone else summary.smallest_failures(run):
         screen.line()
-        screen.verdict_line(f"{result.verdict} {result.case.id}")
-        fields = cards.details(problem, result, 20_000 if run.planned == 1 else 400)
-        screen.fields(fields, rerun(result.case.id))
+        _print_card(
+            screen, result, cards.details(problem, result, 20_000 if is_alone else 400), rerun
+        )
     if run.failures:
         screen.line(run.warnings and f"\n{run.warnings}\n")
     if verbose:
@@ -33,6 +41,28 @@ def print_run(screen: Screen, run: Run, verbose: bool, rerun: Callable[[str], st
     for warning in problem.warnings:
         screen.paragraph(warning, label="warning: ", label_style="bold yellow")
     _print_failing_ids(screen, run)
+    screen.verdict_line(summary.closing_line(run))
+
+
+def _print_card(screen: Screen, result: CaseResult, fields: list[Field], rerun: Rerun) -> None:
+    screen.verdict_line(f"{result.verdict} {result.case.id}")
+    if result.passed:
+        screen.fields(fields)
+        return
+    screen.fields(fields, rerun(result.case.id))
+    label_width = max(len(label) for label, _ in [*fields, ("rerun", "")]) + 2
+    screen.line(f"  {'debug':{label_width}}{rerun(result.case.id, 'debug')}")
+
+
+def _print_first_failure(screen: Screen, run: Run, rerun: Rerun) -> None:
+    width, height = screen.console.size
+    if run.compile_error is not None:
+        screen.line(cards.clipped(run.compile_error, height - _LINES_AROUND_A_CARD, width))
+    for result in summary.smallest_failures(run, 1):
+        fields = cards.details(run.problem, result)
+        _print_card(
+            screen, result, cards.fitted(fields, height - _LINES_AROUND_A_CARD, width), rerun
+        )
     screen.verdict_line(summary.closing_line(run))
 
 

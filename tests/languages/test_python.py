@@ -93,7 +93,7 @@ def test_an_error_inside_the_method_is_re_with_its_own_lines():
     solution = python_solution("return helper(n)", top="def helper(n):\n    return len(n)")
     (result,) = harness.run(solution).results
     assert result.verdict == "RE"
-    assert result.execution.reply.trace.split("\n") == [
+    assert result.reply.trace.split("\n") == [
         "solution.py:5 in f",
         "  return helper(n)",
         "solution.py:2 in helper",
@@ -104,7 +104,7 @@ def test_an_error_inside_the_method_is_re_with_its_own_lines():
 def test_a_time_out_says_where_the_solution_was():
     write_problem()
     (result,) = harness.run(python_solution("n = 1\nwhile n: n += 1"), time_limit=0.3).results
-    assert "while n: n += 1" in result.execution.reply.trace
+    assert "while n: n += 1" in result.reply.trace
 
 
 @pytest.mark.parametrize(("setting", "kind"), [("", "list"), ("python_arrays: tuple", "tuple")])

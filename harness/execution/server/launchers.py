@@ -122,8 +122,8 @@ class Resident(Launcher):
 
     def run(self, offset: int, length: int) -> dict[str, Any]:
         child = self._child = self._child or self._boot()
-        child.cpu_before = processes.cpu_seconds(child.pid)
         send_frame(self._requests, self.read_request(offset, length))
+        child.cpu_before = processes.cpu_seconds(child.pid)  # it decodes while we write
         facts = Supervisor(child, monotonic(), self.settings, self.server).watch()
         answer = facts["payload"] or b"\0"
         is_fit = answer[0] and not child.ended

@@ -10,7 +10,7 @@ from typing import Any, Protocol, cast
 from harness.checkers import tolerance
 from harness.checkers.hook import HookChecker
 from harness.checkers.values import ValueChecker, difference
-from harness.errors import InputError
+from harness.errors import CompileError, InputError
 from harness.execution.exit_status import describe_exit
 from harness.files.hooks import load_hooks
 from harness.files.strict_json import strict_json
@@ -18,12 +18,12 @@ from harness.files.typed_values import read_typed_text
 from harness.files.yaml_writer import format_value
 from harness.inputs.space import InputSpace
 from harness.inputs.type_check import checked_arguments
-from harness.interfaces.call import case_file
+from harness.interfaces.call import case_file, cut_blocks
 from harness.interfaces.call.arguments import read_typed_arguments
 from harness.interfaces.call.naming import is_shipped
 from harness.interfaces.call.problem_file import CallProblem
 from harness.interfaces.filed import not_meant_to_pass
-from harness.languages.source import Source, read_source
+from harness.languages.source import Source, read_whole_source
 from harness.languages.table import language_of
 from harness.model.formatting import show
 from harness.model.problem import Case, Limits, Overrides, Problem
@@ -103,6 +103,10 @@ class CallInterface:
     def title(self) -> str:
         return f"{self.stated.name}.{self.stated.signature.method}"
 
+    @property
+    def has_constraints(self) -> bool:
+        return bool(self.space.constraints or self.space.hooks.valid)
+
     def load_cases(self, paths: Sequence[Path]) -> list[Case]:
         return case_file.load_cases(self.stated, paths or self._case_files())
 
@@ -111,12 +115,19 @@ class CallInterface:
     ) -> Runner:
         support = _support(language_of(solution).name)
         problem = replace(self.stated, limits=limits)
-        runner = support.build(read_source(solution), problem, options, cleanup)
+        source, blocks = cut_blocks.cut(read_whole_source(solution))
+        try:
+            runner = support.build(source, problem, options, cleanup)
+        except CompileError as error:
+            raise CompileError(cut_blocks.with_hint(str(error), blocks)) from None
 
-        def reply(case: Case, execution: Execution) -> Reply:
-            return _with_exit_status(runner.reply(case, execution), execution.exit_status)
+        def read_reply(case: Case, execution: Execution) -> Reply:
+            reply = _with_exit_status(runner.reply(case, execution), execution.exit_status)
+            if reply.ending in (Ending.RAISED, Ending.UNUSABLE):
+                return replace(reply, message=cut_blocks.with_hint(reply.message, blocks))
+            return reply
 
-        return replace(runner, reply=reply)
+        return replace(runner, reply=read_reply)
 
     def retain(self, answer: Value, whole: bool) -> Value:
         return answer

@@ -43,6 +43,10 @@ class StdioInterface:
     other_files: Sequence[Path] = ()  # that verdicts depend on
     name = "stdio"
 
+    @property
+    def has_constraints(self) -> bool:
+        return self.settings.input_format is not None
+
     def load_cases(self, paths: Sequence[Path]) -> list[Case]:
         cases = [case for path in paths for case in self._cases_at(path)] or list(self.cases)
         if not cases:
@@ -147,7 +151,7 @@ class StdioInterface:
         return Content(text if isinstance(text, bytes) else os.fsencode(text))
 
     def violation(self, input: Content) -> str | None:
-        return self._space.input_violation(input) if self.settings.input_format else None
+        return self._space.input_violation(input) if self.has_constraints else None
 
     def input_space(self) -> "InputSpace":
         if self.settings.is_interactive or self.interactor():

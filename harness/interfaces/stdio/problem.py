@@ -22,8 +22,8 @@ from harness.model.protocols import Checker
 
 # What people call the programs that make or check a problem's tests.
 _OWN_PROGRAM = re.compile(
-    r"(ref(erence)?|gen(erate|erator)?|check(er)?|judge|interact(or)?|valid(ate|ator)|problem"
-    r"|stress|testing_tool)([-_]?\d+)?|gen(erate)?[-_]\w+",
+    r"(ref(erence)?|gen(erate|erator)?|check(er)?|judge|interact(or)?|valid(ate|ator)|stress"
+    r"|testing_tool)([-_]?\d+)?|gen(erate)?[-_]\w+",
     re.IGNORECASE,
 )
 
@@ -71,7 +71,12 @@ class StdioFolder:
         if (key := tuple(pairs)) not in self._by_tests:
             folder_name = os.path.basename(os.path.abspath(self._path))
             problem = self._problem(folder_name, self._defaults, _cases_of(pairs))
-            by_name = [each for each in self._tests.sources if _OWN_PROGRAM.fullmatch(each.stem)]
+            by_name = [
+                source
+                for source in self._tests.sources
+                if source.name == "problem.py"
+                or (_OWN_PROGRAM.fullmatch(source.stem) and source.stem != folder_name)
+            ]
             self._by_tests[key] = replace(problem, own_programs=(*problem.own_programs, *by_name))
         return self._by_tests[key]
 

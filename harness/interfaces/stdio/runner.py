@@ -52,7 +52,12 @@ def file_runner(command: Command, files: NamedFiles, setup: Callable[[Case], Set
 def program_of(command: Command, launcher: str, settings: dict[str, Any]) -> Program:
     return Program(
         launcher=f"harness.interfaces.stdio.server.{launcher}",
-        settings={**settings, "command": list(command.words), "script": command.script},
+        settings={
+            **settings,
+            "command": list(command.words),
+            "script": command.script,
+            "retry": command.retry,
+        },
         environment=command.environment,
         interpreter=command.words[0] if command.script else None,
         limits_own_memory=command.limits_own_memory,

@@ -91,7 +91,7 @@ class Driver(Launcher):
         if "threading" in self._names:
             sys.modules["threading"].excepthook = self._on_dead_thread  # type: ignore[attr-defined]
         if self._importable_from:
-            sys.path.append(self._importable_from)
+            sys.path.insert(0, self._importable_from)
             _keep_stop_handler_from_forks()
 
     def _answer(self, args: tuple[Any, ...]) -> None:

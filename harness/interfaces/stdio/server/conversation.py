@@ -30,8 +30,7 @@ _DEADLOCK_SECONDS = 0.5  # of both sides reading, with nothing on its way to eit
 class ConversationLauncher(ProgramLauncher):
     """A request has the input, the answer and the interactor's arguments, which may name them."""
 
-    def run(self, offset: int, length: int) -> dict[str, Any]:
-        request = self.begin_case(offset, length)
+    def run_once(self, request: dict[str, Any]) -> dict[str, Any]:
         folder = f"{self.server.side_folder}/interactor"
         folders.renew_folder(folder)
         files = {

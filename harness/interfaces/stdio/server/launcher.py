@@ -42,6 +42,20 @@ class ProgramLauncher(Launcher):
             self._script = forkable_script(settings["script"])
         os.makedirs(server.side_folder, 0o700, exist_ok=True)
 
+    def run(self, offset: int, length: int) -> dict[str, Any]:
+        """Runs the case, and once more by the language's second command if that is called for."""
+        self._command = self.settings["command"]
+        facts = self.run_once(self._begin_case(offset, length))
+        sign, second_command = self.settings["retry"] or (None, None)
+        if sign and sign in facts["prints"]:
+            self.tidy_up()
+            self._command = second_command
+            facts = self.run_once(self._begin_case(offset, length))
+        return facts
+
+    def run_once(self, request: dict[str, Any]) -> dict[str, Any]:
+        raise NotImplementedError
+
     def start_program(self, stdin: int, stdout: int | None, arguments: list[str]) -> Child:
         """Starts the solution. With no `stdout`, what it writes there counts as prints."""
         prints, prints_end = os.pipe()
@@ -54,7 +68,7 @@ class ProgramLauncher(Launcher):
             if self._script:
                 child = Child(self._fork(streams, arguments), None, prints)
             else:
-                pid = self.spawn([*self.settings["command"], *arguments], streams)
+                pid = self.spawn([*self._command, *arguments], streams)
                 child = Child(pid, None, prints)
                 child.inherited_peak = inherited_peak()
             return child
@@ -62,7 +76,7 @@ class ProgramLauncher(Launcher):
             resource.setrlimit(resource.RLIMIT_FSIZE, (usual, hard))
             os.close(prints_end)
 
-    def begin_case(self, offset: int, length: int) -> dict[str, Any]:
+    def _begin_case(self, offset: int, length: int) -> dict[str, Any]:
         """Reads the request, and puts the files that it names into the working folder."""
         request: dict[str, Any] = marshal.loads(self.read_request(offset, length))
         for folder in request["folders"]:
@@ -112,8 +126,7 @@ class ProgramLauncher(Launcher):
 class FileLauncher(ProgramLauncher):
     """Gives the program its input, and collects its output: by stream, or in named files."""
 
-    def run(self, offset: int, length: int) -> dict[str, Any]:
-        request = self.begin_case(offset, length)
+    def run_once(self, request: dict[str, Any]) -> dict[str, Any]:
         input_name, output_name = self.settings["input_name"], self.settings["output_name"]
         if input_name:
             write_copy(request["input"], input_name)
