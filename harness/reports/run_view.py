@@ -7,20 +7,26 @@ from harness.model.results import CaseResult, Field, Run, Verdict
 from harness.reports import cards, summary
 from harness.reports.screen import Screen, verdict_style
 
-# Takes a case's id, and perhaps another command than run. Gives the line for that case alone.
-Rerun = Callable[..., str]
+CommandFor = Callable[[str], str]  # gives a command line for the case with this id
 
 _LINES_AROUND_A_CARD = 10  # headings and commands, which may each wrap, and the closing lines
 _MOST_ROWS = 14  # so that a passing run fits in 24 lines
 _NAME_AND_COUNT_WIDTH = 25  # what the other columns leave of 80
 
 
-def print_run(screen: Screen, run: Run, verbose: bool, rerun: Rerun, compact: bool = False) -> None:
+def print_run(
+    screen: Screen,
+    run: Run,
+    verbose: bool,
+    rerun: CommandFor,
+    debug: CommandFor | None = None,
+    compact: bool = False,
+) -> None:
     """Prints the run. If it is to be `compact`, a failure is cut to fit the terminal's height."""
     problem = run.problem
     screen.heading(problem.interface.title, str(run.solution), summary.limits(problem))
     if compact and screen.is_live and (run.failures or run.compile_error is not None):
-        _print_first_failure(screen, run, rerun)
+        _print_first_failure(screen, run, rerun, debug)
         return
     if run.compile_error is not None:
         screen.line(f"\n{run.compile_error}\n")
@@ -28,7 +34,11 @@ def print_run(screen: Screen, run: Run, verbose: bool, rerun: Rerun, compact: bo
     for result in run.results if verbose and is_alone else summary.smallest_failures(run):
         screen.line()
         _print_card(
-            screen, result, cards.details(problem, result, 20_000 if is_alone else 400), rerun
+            screen,
+            result,
+            cards.details(problem, result, 20_000 if is_alone else 400),
+            rerun,
+            debug,
         )
     if run.failures:
         screen.line(run.warnings and f"\n{run.warnings}\n")
@@ -44,24 +54,33 @@ def print_run(screen: Screen, run: Run, verbose: bool, rerun: Rerun, compact: bo
     screen.verdict_line(summary.closing_line(run))
 
 
-def _print_card(screen: Screen, result: CaseResult, fields: list[Field], rerun: Rerun) -> None:
+def _print_card(
+    screen: Screen,
+    result: CaseResult,
+    fields: list[Field],
+    rerun: CommandFor,
+    debug: CommandFor | None,
+) -> None:
     screen.verdict_line(f"{result.verdict} {result.case.id}")
     if result.passed:
         screen.fields(fields)
         return
     screen.fields(fields, rerun(result.case.id))
-    label_width = max(len(label) for label, _ in [*fields, ("rerun", "")]) + 2
-    screen.line(f"  {'debug':{label_width}}{rerun(result.case.id, 'debug')}")
+    if debug:
+        label_width = max(len(label) for label, _ in [*fields, ("rerun", "")]) + 2
+        screen.line(f"  {'debug':{label_width}}{debug(result.case.id)}")
 
 
-def _print_first_failure(screen: Screen, run: Run, rerun: Rerun) -> None:
+def _print_first_failure(
+    screen: Screen, run: Run, rerun: CommandFor, debug: CommandFor | None
+) -> None:
     width, height = screen.console.size
     if run.compile_error is not None:
         screen.line(cards.clipped(run.compile_error, height - _LINES_AROUND_A_CARD, width))
     for result in summary.smallest_failures(run, 1):
         fields = cards.details(run.problem, result)
         _print_card(
-            screen, result, cards.fitted(fields, height - _LINES_AROUND_A_CARD, width), rerun
+            screen, result, cards.fitted(fields, height - _LINES_AROUND_A_CARD, width), rerun, debug
         )
     screen.verdict_line(summary.closing_line(run))
 
