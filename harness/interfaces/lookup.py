@@ -211,8 +211,8 @@ def _interface_of(root: Node) -> str:
 
 
 def _is_package(folder: Path) -> bool:
-    if not os.path.isdir(folder / "data"):  # most folders are told apart without the import
-        return False
+    if not any(os.path.isdir(folder / name) for name in ("data", "submissions")):
+        return False  # most folders are told apart without the import
     from harness.interfaces.stdio.icpc.package import is_package
 
     return is_package(folder)
