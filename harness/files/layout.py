@@ -10,14 +10,13 @@ MAX_DEPTH = 100
 
 _ODD_SPACES = "\xa0\u2002\u2003\u2007\u202f\u3000"  # from web pages and word processors
 # Not compiled here, because few files need them.
-_BLOCK_START = r"[|>][-+]?(?: +#.{0,200})?\n+ +"
+_BLOCK_START = r"[|>][-+]?(?: +#.{0,200})?\n[ \n]* "
 _PASTED = (
-    rf"(?m)(?P<block_start>{_BLOCK_START}[\t{_ODD_SPACES}])"
+    rf"(?m)(?P<block_start>{_BLOCK_START}[\t{_ODD_SPACES}]++(?!$))"
     rf"|(?P<fence>^```\w*[ {_ODD_SPACES}]*$)"
     rf"|^[ \t{_ODD_SPACES}]++(?=#|$)"
     rf"|[{_ODD_SPACES}]"
 )
-_ODD_INDENT = rf"(?<=\n)[\t{_ODD_SPACES}][ \t{_ODD_SPACES}]*"
 
 
 def parser_for(text: str) -> Any:
@@ -40,11 +39,17 @@ def with_plain_layout(text: str) -> str:
     if plain == text:
         return text
     pieces, position = [], 0
-    for start, end in _value_spans(plain):
+    for start, end, indent in _value_spans(plain):
         if (value := text[start:end]) != plain[start:end]:
-            pieces += [plain[position:start], re.sub(_ODD_INDENT, _blank, value)]
+            pieces += [plain[position:start], _with_plain_indent(value, indent)]
             position = end
     return "".join(pieces) + plain[position:]
+
+
+def _with_plain_indent(value: str, indent: int) -> str:
+    """Blanks the start of each line that has a tab or an odd space within its indentation."""
+    odd = "\t" + _ODD_SPACES
+    return re.sub(rf"(?<=\n) {{0,{indent - 1}}}[{odd}][ {odd}]*", _blank, value)
 
 
 def _plain(match: re.Match[str]) -> str:
@@ -61,8 +66,10 @@ def _blank(match: re.Match[str]) -> str:
     return " " * len(match[0])
 
 
-def _value_spans(text: str) -> Iterator[tuple[int, int]]:
-    """Yields where each scalar lies, up to any fault, which the real reading then reports."""
+def _value_spans(text: str) -> Iterator[tuple[int, int, int]]:
+    """Yields each scalar's start, end and indentation, up to any fault in the text."""
+    # Spaces on an empty line would count towards the indentation of a block below it.
+    text = re.sub(r"(?m)^ +$", lambda spaces: "\n" * len(spaces[0]), text)
     depth = 0
     event: Any
     try:
@@ -70,10 +77,10 @@ def _value_spans(text: str) -> Iterator[tuple[int, int]]:
             kind = type(event)
             if kind is yaml.ScalarEvent:
                 start, end = event.start_mark.index, event.end_mark.index
-                if event.style in ("|", ">"):  # the line with the mark is layout
-                    start = text.find("\n", start, end)
-                if start >= 0:
-                    yield start, end
+                if event.style not in ("|", ">"):
+                    yield start, end, 1
+                elif indents := re.findall(r"\n( +)", text[start:end]):
+                    yield text.index("\n", start), end, min(map(len, indents))
             elif issubclass(kind, yaml.CollectionEndEvent):
                 depth -= 1
             elif issubclass(kind, yaml.CollectionStartEvent):

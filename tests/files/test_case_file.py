@@ -171,6 +171,11 @@ def test_a_block_that_is_indented_with_no_break_spaces_loses_only_those():
     assert read(text, "String f()")[0].expected == "a\n  b\n"
 
 
+def test_a_tab_on_an_empty_line_short_of_a_blocks_indentation_is_layout():
+    text = "- expected: |\n  \t\n    a\n  \t\n    b\n\t\n"
+    assert read(text, "String f()")[0].expected == "\na\n\nb\n"
+
+
 def test_aliases_that_multiply_are_refused():
     levels = "".join(f"  - &a{i + 1} [{', '.join([f'*a{i}'] * 9)}]\n" for i in range(12))
     with pytest.raises(InputError, match="aliases expand"):
