@@ -32,7 +32,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def main(args: Namespace) -> int:
-    problem = find_problem(args.name)
+    problem = find_problem(args.name, needs_tests=False)
     path = None if args.out is None else Path(args.out)
     language = language_of(path) if path else languages()[args.lang or "python"]
     if args.lang not in (None, language.name):

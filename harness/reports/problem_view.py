@@ -1,0 +1,91 @@
+"""Shows a problem's statement and examples, and the list of problems."""
+
+import re
+from collections.abc import Mapping
+from pathlib import Path
+
+from rich.markdown import Markdown
+from rich.text import Text
+
+from harness.files.statements import find_statement
+from harness.files.text import display_path, read_text
+from harness.model.formatting import duration, megabytes, plural
+from harness.model.problem import Case, Problem
+from harness.reports.screen import Screen
+
+_EXAMPLE_ID = re.compile("sample|example|archived|published", re.IGNORECASE)
+_EXAMPLES_HEADING = re.compile(r"^#+ Example [0-9]+\n+```", re.MULTILINE)  # as import writes it
+_MOST_EXAMPLES = 10
+_MOST_OTHER_CASES = 3
+_VALUE_WIDTH = 2000
+
+_LATEX_COMMENT = re.compile(r"^[ \t]*%.*\n?", re.MULTILINE)
+_LATEX_HEADING = re.compile(r"^[ \t]*\\(?:problemname|(?:sub)*section\*?)\{(.*)\}[ \t]*$")
+
+
+def print_problem_list(screen: Screen, folders: Mapping[str, Path]) -> None:
+    rows = [(name, str(display_path(folder))) for name, folder in sorted(folders.items())]
+    screen.table(("Problem", "Folder"), rows)
+    screen.line(f"{plural(len(rows), 'problem')}. Read one with: cpjudge show PROBLEM")
+
+
+def print_problem(screen: Screen, problem: Problem) -> None:
+    limits = problem.limits
+    rules = [duration(limits.seconds), megabytes(limits.memory_bytes), problem.checker.description]
+    screen.heading(problem.interface.title, *filter(None, rules))
+    screen.line()
+    path = find_statement(problem.folder)
+    if path is None:
+        screen.paragraph(f"There is no statement in {display_path(problem.folder)}.", "dim")
+    elif path.suffix == ".pdf":
+        screen.line(f"The statement is {display_path(path)}")
+    elif path.suffix == ".tex":
+        _print_latex(screen, read_text(path))
+    else:
+        _print_markdown(screen, statement := read_text(path))
+        if _EXAMPLES_HEADING.search(statement):
+            return
+    _print_examples(screen, problem)
+
+
+def _print_markdown(screen: Screen, source: str) -> None:
+    markdown = Markdown(screen.text(source).plain, code_theme="ansi_dark", hyperlinks=False)
+    for token in markdown.parsed:  # rich would drop HTML, and with it the text in a<b or c>d
+        for each in (token, *(token.children or ())):
+            each.type = {"html_block": "code_block", "html_inline": "text"}.get(
+                each.type, each.type
+            )
+    for segments in screen.console.render_lines(markdown, pad=False):
+        line = Text.assemble(
+            *((screen.text(each.text).plain, each.style or "") for each in segments)
+        )
+        line.rstrip()
+        screen.console.print(line, soft_wrap=True)
+
+
+def _print_latex(screen: Screen, source: str) -> None:
+    """Prints the source as it is, but for its comments and headings."""
+    for line in _LATEX_COMMENT.sub("", source).strip().split("\n"):
+        if heading := _LATEX_HEADING.match(line):
+            screen.paragraph(heading[1], "bold")
+        else:
+            screen.paragraph(line)
+
+
+def _print_examples(screen: Screen, problem: Problem) -> None:
+    interface = problem.interface
+    cases = interface.load_cases(())
+    examples = _examples_among(cases)
+    for case in examples:
+        screen.line()
+        screen.line(case.id, "bold")
+        answer = ("expected", interface.show_answer(case.answer, _VALUE_WIDTH))
+        screen.fields([*interface.input_fields(case, _VALUE_WIDTH), answer])
+    if others := len(cases) - len(examples):
+        screen.line()
+        screen.line(f"It has {plural(others, 'more case')}.", "dim")
+
+
+def _examples_among(cases: list[Case]) -> list[Case]:
+    examples = [case for case in cases if _EXAMPLE_ID.search(case.id)]
+    return examples[:_MOST_EXAMPLES] or cases[:_MOST_OTHER_CASES]
