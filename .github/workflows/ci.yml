@@ -8,22 +8,54 @@ permissions:
   contents: read
 
 jobs:
-  judge-and-test:
+  # The action, as a user's workflow has it.
+  judge:
     strategy:
       fail-fast: false
       matrix:
         os: [ubuntu-latest, macos-latest]
-        python: ["3.11", "3.13"]
     runs-on: ${{ matrix.os }}
-    timeout-minutes: 40
+    timeout-minutes: 20
     steps:
       - uses: actions/checkout@v5
         with:
           persist-credentials: false
+      - name: Judge every solution
+        uses: ./
+      - name: Verify the problems
+        uses: ./
+        with:
+          command: verify
+      - name: Compare the accepted solutions
+        run: cpjudge compare
+
+  test:
+    strategy:
+      fail-fast: false
+      matrix:
+        os: [ubuntu-latest, macos-latest]
+        python: ["3.11", "3.13", "3.14"]
+    runs-on: ${{ matrix.os }}
+    timeout-minutes: 60
+    steps:
+      - uses: actions/checkout@v5
+        with:
+          persist-credentials: false
+      # Both images come with C and C++ compilers, Rust and Node.js.
+      - name: Install a debugger and tmux
+        if: runner.os == 'Linux'
+        run: |
+          sudo apt-get update -qq
+          sudo apt-get install -y -qq --no-install-recommends gdb tmux
+      - name: Allow debugging, and install tmux
+        if: runner.os == 'macOS'
+        run: |
+          sudo DevToolsSecurity -enable
+          brew install tmux
       - name: Set up PyPy, which the tests of --python use
         uses: actions/setup-python@v6
         with:
-          python-version: pypy3.10
+          python-version: pypy3.11
       - uses: actions/setup-python@v6
         with:
           python-version: ${{ matrix.python }}
@@ -31,12 +63,12 @@ jobs:
         with:
           distribution: temurin
           java-version: "17"
+      - uses: actions/setup-go@v6
+        with:
+          go-version: stable
+          cache: false
       - name: Judge solution.py
         run: make judge
-      - name: Verify the problems
-        run: make judge ARGS=verify
-      - name: Compare the accepted solutions
-        run: make judge ARGS=compare
       - name: Lint, types and imports
         run: make check
       - name: Tests

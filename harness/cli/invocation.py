@@ -1,7 +1,7 @@
 """The steps that run and compare share: from flags to cases, and from runs to reports."""
 
 from argparse import ArgumentParser, Namespace
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import ExitStack
 from dataclasses import replace
 from pathlib import Path
@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 from harness.cli import options
 from harness.cli.outputs import Outputs, add_report_flags
+from harness.cli.streams import print_error
 from harness.interfaces.lookup import find_problem
 from harness.interfaces.selection import load_cases
 from harness.judge import Listener
@@ -24,7 +25,7 @@ if TYPE_CHECKING:
 def add_flags(parser: ArgumentParser) -> None:
     options.add_problem_flag(parser)
     add = parser.add_argument
-    help = "judge this file instead of the problem's own; may be repeated"
+    help = "judge these cases instead of the problem's own; may be repeated"
     add("--cases", action="append", default=[], metavar="FILE", help=help)
     add("-k", dest="pattern", help="only the case with this id, or else the ids that hold it")
     add("-x", "--fail-fast", action="store_true", help="stop at the first failing case")
@@ -35,6 +36,8 @@ def add_flags(parser: ArgumentParser) -> None:
 
 
 class Invocation:
+    """One command line's solutions, options and outputs."""
+
     def __init__(self, args: Namespace, solutions: Sequence[Path]) -> None:
         self.args = args
         self.solutions = solutions
@@ -48,23 +51,27 @@ class Invocation:
             from harness.cli import watch
 
             self._watch = watch.Watch(self.args, self.solutions)
-            self._watch.forever(self.outputs, lambda: judge(self))
-        runs = judge(self)
+            self._watch.forever(self.outputs, lambda: self._judge_once(judge))
+        runs = self._judge_once(judge)
         if any(run.interrupted for run in runs):
             return 130
-        for run in runs:
-            if run.problem_error:
-                raise run.problem_error
+        if any(run.problem_error for run in runs):
+            return 2
         return 0 if all(run.passed for run in runs) else 1
 
     def load_problem(self) -> Problem:
-        problem = find_problem(self.args.problem, self.solutions[0])
+        problem = find_problem(self.args.problem, self.solutions[0], options.overrides(self.args))
         if self._watch:
             self._watch.follow(problem)
         return problem
 
+    def follow_files(self, files: Iterable[Path]) -> None:
+        """Has --watch wake for these files too."""
+        if self._watch:
+            self._watch._add(list(files))
+
     def load_cases(self, problem: Problem) -> list[Case]:
-        """In the order in which they are to run."""
+        """Reads the chosen cases, in the order in which they are to run."""
         self._cases = load_cases(problem, list(map(Path, self.args.cases)), self.args.pattern)
         return self._watch.failures_first(self._cases) if self._watch else self._cases
 
@@ -84,4 +91,11 @@ class Invocation:
         with self.outputs.reports(layout) as reports:
             for run in runs:
                 reports.add(entry_of(run))
+        return runs
+
+    def _judge_once(self, judge: Callable[["Invocation"], Sequence[Run]]) -> Sequence[Run]:
+        """A fault of the problem is printed last, below the results that came before it."""
+        runs = judge(self)
+        for error in dict.fromkeys(str(run.problem_error) for run in runs if run.problem_error):
+            print_error(error)
         return runs

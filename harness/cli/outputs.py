@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING
 from harness.cli.streams import print_error
 from harness.errors import InputError
 from harness.files.text import check_writable, write_file
-from harness.languages.table import LANGUAGES
+from harness.languages.table import is_source
 from harness.model.entry import Entry
 from harness.reports import formats
 from harness.reports.formats import Layout, Report
@@ -23,7 +23,6 @@ if TYPE_CHECKING:
     from harness.reports.screen import Screen
 
 _MOST_SUMMARY_BYTES = 1_000_000  # GitHub drops a step's whole summary if it is over 1 MiB
-_INPUT_SUFFIXES = {".yaml", ".yml", *(s for each in LANGUAGES.values() for s in each.suffixes)}
 
 
 def add_report_flags(parser: ArgumentParser) -> None:
@@ -65,7 +64,7 @@ class Outputs:
         for path in paths:
             if sum(path.resolve() == other.resolve() for other in paths) > 1:
                 raise InputError("two reports cannot go to the same place", path)
-            if path.suffix.lower() in _INPUT_SUFFIXES:  # as in: cpjudge --json solution.py
+            if _is_input(path):  # as in: cpjudge --json solution.py
                 raise InputError("a report cannot take the name of a solution or a case file", path)
             if str(path) != "-":
                 check_writable(path)
@@ -104,6 +103,10 @@ class Outputs:
                     print(line, file=self._stream)
             if summary_path:
                 _add_to_job_summary(reports["markdown"], summary_path)
+
+
+def _is_input(path: Path) -> bool:
+    return is_source(path) or path.suffix.lower() in (".yaml", ".yml", ".h", ".hpp", ".in", ".ans")
 
 
 def _write_report(report: Report, target: str) -> None:

@@ -1,48 +1,98 @@
-"""Judges a solution on a problem's cases, and prints a summary table.
+"""Judges solutions on their problems' cases, and prints a summary table.
 
 examples:
   cpjudge                          judge solution.py
   cpjudge Fast.cpp -x              stop at the first failure
   cpjudge -k archived/3            one case alone
   cpjudge a.py --cases mine.yaml   your own cases
+  cpjudge .                        every solution in this folder and below
+  cpjudge . --changed main         those that differ from a git revision
   cpjudge --json report.json       keep every result
 """
 
+import os
 from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
 from contextlib import ExitStack
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
 
 from harness.cli import options
+from harness.cli.commands import COMMANDS
 from harness.cli.invocation import Invocation, add_flags
 from harness.cli.streams import passing_notice
+from harness.errors import InputError
 from harness.judge import Judge, run_cases
 from harness.model.results import Run
 from harness.reports.formats import Layout
+from harness.reports.timeouts import MOST_TIMEOUTS, TIMEOUTS_NOTICE, has_timed_out_too_often
 
-USAGE = "[SOLUTION] [options]"
+USAGE = "[PATH...] [options]"
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    options.add_solution_argument(parser)
+    add = parser.add_argument
+    help = f"solutions, and folders of them (default: {options.DEFAULT_SOLUTION})"
+    add("paths", nargs="*", default=[], metavar="PATH", help=help)
     add_flags(parser)
+    help = "only solutions whose source, headers or tests differ from this git revision"
+    add("--changed", metavar="REF", help=help)
+    add("--shard", metavar="K/N", help="only the Kth of N shares of the solutions")
+    help = f"in a terminal, do not stop a solution after {MOST_TIMEOUTS} time-outs"
+    add("--keep-going", action="store_true", help=help)
 
 
 def main(args: Namespace) -> int:
-    return Invocation(args, [options.solution_path(args.solution)]).carry_out(_judge)
+    is_narrowed = args.changed is not None or args.shard is not None
+    paths = list(map(_path, args.paths))
+    if not paths:
+        paths = [Path() if is_narrowed else options.solution_path(None)]
+    job = Invocation(args, paths)
+    if len(paths) == 1 and not paths[0].is_dir() and not is_narrowed:
+        return job.carry_out(_judge_one)
+    return job.carry_out(_watch_many) if args.watch else _judge_many(job)
 
 
-def _judge(job: Invocation) -> Sequence[Run]:
+def _path(name: str) -> Path:
+    if os.path.isdir(name):
+        return Path(name)
+    if name in COMMANDS:
+        raise InputError(f"the command comes first, as in: cpjudge {name} ...")
+    return options.solution_path(name)
+
+
+def _most_timeouts(job: Invocation) -> int | None:
+    return MOST_TIMEOUTS if job.outputs.is_terminal_only and not job.args.keep_going else None
+
+
+def _judge_one(job: Invocation) -> Sequence[Run]:
     args, solution, problem = job.args, job.solutions[0], job.load_problem()
     cases = job.load_cases(problem)
     with ExitStack() as cleanup:
         cleanup.enter_context(passing_notice(f"Building {solution}"))
-        judge = Judge(solution, problem, job.options)
-        run = run_cases(
-            judge, cases, args.fail_fast, lambda: job.show_progress(cleanup, len(cases))
-        )
+        keeps_prints = args.verbose and len(cases) == 1
+        judge = Judge(solution, problem, replace(job.options, keeps_prints=keeps_prints))
+        listen = partial(job.show_progress, cleanup, len(cases))
+        run = run_cases(judge, cases, args.fail_fast, listen, _most_timeouts(job))
     (run,) = job.report([run], Layout.ONE)
 
     from harness.reports.run_view import print_run
 
     print_run(job.outputs.screen, run, args.verbose, lambda id: options.rerun(args, solution, id))
+    if has_timed_out_too_often(run):
+        job.outputs.screen.paragraph(TIMEOUTS_NOTICE)
     return [run]
+
+
+def _judge_many(job: Invocation) -> int:
+    from harness.cli.run_many import run_many
+
+    return run_many(job, _most_timeouts(job))
+
+
+def _watch_many(job: Invocation) -> Sequence[Run]:
+    """Keeps no runs, so the order of cases stays the same from one save to the next."""
+    if _judge_many(job) == 130:
+        raise KeyboardInterrupt
+    return []

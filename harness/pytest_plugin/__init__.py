@@ -8,8 +8,8 @@ import pytest
 
 def pytest_addoption(parser: pytest.Parser) -> None:
     add = parser.getgroup("cpjudge").addoption
-    help = "judge this solution, with a test for each case; may be repeated"
-    add("--cpjudge", action="append", default=[], metavar="SOLUTION", help=help)
+    help = "judge this solution or folder, with a test for each case; more may follow"
+    add("--cpjudge", action="append", default=[], metavar="PATH", help=help)
     add("--cpjudge-problem", metavar="PROBLEM", help="a problem's folder or class name")
     help = "judge this file instead of the problem's own; may be repeated"
     add("--cpjudge-cases", action="append", default=[], metavar="FILE", help=help)
@@ -17,6 +17,6 @@ def pytest_addoption(parser: pytest.Parser) -> None:
 
 def pytest_configure(config: pytest.Config) -> None:
     if config.getoption("cpjudge"):
-        from harness.pytest_plugin.collection import Plugin
+        from harness.pytest_plugin.plugin import Plugin
 
         config.pluginmanager.register(Plugin(config), "cpjudge-cases")

@@ -91,7 +91,7 @@ def _one(run: Run) -> Iterator[str]:
     if run.results:
         rows = [summary.summary_row(*group) for group in summary.by_file(run).items()]
         yield from table(summary.SUMMARY_COLUMNS, rows)
-    yield paragraph(problem.note)
+    yield paragraph(run.note)
     yield from _warnings(problem.warnings)
     if run.failures:
         yield paragraph(f"Failed: {summary.some_of([result.case.id for result in run.failures])}")
@@ -107,7 +107,7 @@ def _comparison(runs: Sequence[Run]) -> Iterator[str]:
     yield heading(3, f"{problem.interface.title}: {plural(len(runs), 'solution')}")
     yield paragraph(f"({summary.limits(problem)})", lead=compare_summary.closing_line(runs))
     yield from table(compare_summary.COLUMNS, compare_summary.rows(runs))
-    yield paragraph(" ".join([*compare_summary.remarks(runs), problem.note]))
+    yield paragraph(" ".join([*compare_summary.remarks(runs), runs[0].note]))
     yield from _warnings(problem.warnings)
     for run in runs:
         if run.problem_error:

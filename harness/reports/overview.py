@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from harness.model.entry import Entry, Status
 from harness.model.formatting import duration, megabytes, plural, shorten
 from harness.reports.summary import UNSETTLED
+from harness.reports.timeouts import has_timed_out_too_often
 
 FIGURE_COLUMNS = ["Verdict", "Passed", "Slowest", "Memory"]
 _MOST_DETAIL = 4000  # characters
@@ -23,6 +24,7 @@ class Digest:
     slowest_seconds: float = 0.0
     memory_bytes: int = 0
     failing_case: str | None = None
+    has_timed_out_too_often: bool = False
 
 
 def digest_of(entry: Entry) -> Digest:
@@ -40,6 +42,7 @@ def digest_of(entry: Entry) -> Digest:
         slowest_seconds=max((result.execution.seconds for result in run.results), default=0.0),
         memory_bytes=max((result.execution.memory_bytes for result in run.results), default=0),
         failing_case=failures[0].case.id if failures else None,
+        has_timed_out_too_often=has_timed_out_too_often(run),
     )
 
 

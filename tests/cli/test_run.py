@@ -179,9 +179,7 @@ def test_a_checker_decides_where_there_is_one():
     ]
 
 
-@pytest.mark.parametrize(
-    "body", ["1 / 0", "return 'wrong parity'", "return False, 'why'", "assert True"]
-)
+@pytest.mark.parametrize("body", ["1 / 0", "return 'ok'", "return None, 'why'", "assert True"])
 def test_a_broken_checker_is_the_problems_fault(body):
     write(write_problem() / "problem.py", f"def check(args, expected, actual):\n  {body}")
     done = cpjudge(python_solution("return 1"))

@@ -1,0 +1,131 @@
+"""`cpjudge PATH...` for a folder or several files: from flags to a plan, and on to the table."""
+
+import re
+from collections.abc import Iterator
+from contextlib import ExitStack
+from pathlib import Path
+
+from harness.cli import options
+from harness.cli.invocation import Invocation
+from harness.cli.streams import passing_notice, print_aside, print_error
+from harness.errors import InputError
+from harness.model.entry import Entry, Status, exit_status
+from harness.model.formatting import plural, show
+from harness.reports import overview
+from harness.reports.formats import Layout
+from harness.reports.overview import Digest
+from harness.reports.overview_view import print_overview
+from harness.reports.progress import Progress
+from harness.reports.timeouts import TIMEOUTS_NOTICE
+from harness.workflows.repository.changes import Changes
+from harness.workflows.repository.plan import IGNORED, Plan, Problems, make_plan
+from harness.workflows.repository.workers import Rules, Workers
+
+_MOST_ERRORS = 10  # printed without -v
+
+
+def run_many(job: Invocation, most_timeouts: int | None) -> int:
+    """Judges all that lies at the invocation's paths, and returns the exit status."""
+    args = job.args
+    shard = options.flag_value(args, "shard", _parse_shard)
+    problems = Problems(args.problem, options.overrides(args))
+    with passing_notice("Looking for solutions"):
+        whole = _plan(job, problems)
+    plan, scope = _narrowed(whole, args.changed, shard)
+    for warning in plan.warnings:
+        print_aside(f"Warning: {warning}")
+    job.follow_files(_files_of(whole, problems))
+
+    rules = Rules(list(map(Path, args.cases)), args.pattern, args.fail_fast, most_timeouts)
+    workers = Workers(problems, job.options, rules)
+    digests = _judge(job, plan, workers, scope)
+    _print(job, digests, scope)
+
+    statuses = {digest.entry.status for digest in digests}
+    is_left_out_on_purpose = whole.tasks and not plan.tasks
+    if statuses <= {Status.SKIPPED} and not is_left_out_on_purpose:
+        raise InputError("there is no solution to judge: every file was passed over")
+    return max(exit_status(statuses), workers.exit_status)
+
+
+def _parse_shard(text: str) -> tuple[int, int]:
+    match = re.fullmatch(r"([0-9]{1,9})/([0-9]{1,9})", text.strip())
+    if not match or not 1 <= int(match[1]) <= int(match[2]):
+        raise InputError(f"expected K/N with K from 1 to N, such as 2/4, not {show(text, 40)}")
+    return int(match[1]), int(match[2])
+
+
+def _plan(job: Invocation, problems: Problems) -> Plan:
+    revision = job.args.changed
+    changes = None if revision is None else Changes(revision, job.solutions)
+    plan = make_plan(job.solutions, problems, changes)
+    if not plan.tasks and not plan.skipped:
+        raise InputError("it is a folder with no solution in it", job.solutions[0])
+    return plan
+
+
+def _files_of(plan: Plan, problems: Problems) -> Iterator[Path]:
+    yield from (entry.path for entry in plan.skipped if entry.detail != IGNORED)
+    for task in plan.tasks:
+        yield task.solution
+        if not task.error:
+            yield from problems.of(task.solution).interface.files()
+
+
+def _narrowed(plan: Plan, revision: str | None, shard: tuple[int, int] | None) -> tuple[Plan, str]:
+    """Applies --changed and --shard, and says what they left."""
+    sentences = []
+    if revision:
+        solutions = plural(len(plan.tasks), "solution")
+        plan = plan.changed()
+        if plan.tasks:
+            sentences.append(f"{len(plan.tasks):,} of {solutions} changed since {revision}.")
+        else:
+            sentences.append(f"Nothing changed since {revision} in {solutions}.")
+    if shard:
+        solutions = plural(len(plan.tasks), "solution")
+        plan = plan.shard(*shard)
+        sentences.append(f"Shard {shard[0]}/{shard[1]} has {len(plan.tasks):,} of {solutions}.")
+    return plan, " ".join(sentences)
+
+
+def _judge(job: Invocation, plan: Plan, workers: Workers, scope: str) -> list[Digest]:
+    """Judges the plan's tasks, writes the reports, and returns the table's rows."""
+    digests: dict[int, Digest] = {}
+    with ExitStack() as cleanup:
+        reports = cleanup.enter_context(job.outputs.reports(Layout.MANY, scope))
+        progress = cleanup.enter_context(Progress(job.outputs.screen, len(plan.tasks)))
+
+        def record(position: int, entry: Entry) -> None:
+            reports.add(entry, position)
+            digests[position] = overview.digest_of(entry)
+            if position < len(plan.tasks):
+                progress.count_solution(entry)
+
+        for position, entry in enumerate(plan.skipped, start=len(plan.tasks)):
+            record(position, entry)
+        workers.judge(plan.tasks, record)
+    return overview.in_table_order(digests)
+
+
+def _print(job: Invocation, digests: list[Digest], scope: str) -> None:
+    args, screen = job.args, job.outputs.screen
+
+    def rerun(solution: Path, case_id: str | None) -> str:
+        if case_id is None:
+            return options.command_line(args, solution)
+        return options.rerun(args, solution, case_id)
+
+    print_overview(screen, digests, args.verbose, rerun)
+    broken = overview.with_status(digests, Status.ERROR)
+    errors = list(dict.fromkeys(digest.entry.detail for digest in broken))
+    shown = errors if args.verbose else errors[:_MOST_ERRORS]
+    for error in shown:
+        print_error(error)
+    if hidden := len(errors) - len(shown):
+        print_error(f"and {plural(hidden, 'more error')}; -v lists them")
+    if any(digest.has_timed_out_too_often for digest in digests):
+        screen.paragraph(TIMEOUTS_NOTICE)
+    if scope:
+        screen.paragraph(scope)
+    screen.verdict_line(overview.closing_line(digests))

@@ -1,0 +1,79 @@
+"""Tells which of pytest's arguments are solutions.
+
+After `--cpjudge sol/*.py` the shell has left all files but the first as plain arguments, among
+which there may also be real tests.
+"""
+
+import os
+import re
+from fnmatch import fnmatch
+from pathlib import Path
+
+import pytest
+
+from harness.errors import InputError, NoProblem
+from harness.files.text import read_text
+from harness.languages.table import language_of
+from harness.workflows.repository.plan import Problems
+from harness.workflows.repository.scan import Scan
+
+_DEFINES_TESTS = re.compile(r"^\s*(?:(?:async +)?def test|class Test)|\bTestCase\)", re.MULTILINE)
+
+
+class Arguments:
+    def __init__(self, config: pytest.Config, problems: Problems) -> None:
+        self.paths = list(map(Path, config.getoption("cpjudge")))  # solutions, and folders of them
+        self.case_ids: dict[str, set[str]] = {}  # by absolute path, where only some are wanted
+        self.for_pytest: list[str] = []
+        self._test_names: list[str] = config.getini("python_files")
+        self._problems = problems
+        self._flagged = set(map(os.path.abspath, self.paths))
+        self._has_folder = any(map(os.path.isdir, self.paths))
+        if config.args_source is pytest.Config.ArgsSource.ARGS:  # or they are only defaults
+            for argument in config.args:
+                self._sort(argument)
+
+    def _sort(self, argument: str) -> None:
+        name, _, case_id = argument.partition("::")
+        path = Path(name)
+        if os.path.isdir(path):
+            has_tests = any(self._signs_of_tests(file.path) == 2 for file in Scan([path]).files)
+            if has_tests:
+                self.for_pytest.append(argument)
+            if self._has_folder or not has_tests:
+                self.paths.append(path)
+        elif os.path.abspath(path) in self._flagged or self._is_solution(path):
+            self.paths.append(path)
+            if case_id:
+                self.case_ids.setdefault(os.path.abspath(path), set()).add(case_id)
+        else:
+            self.for_pytest.append(argument)
+
+    def is_test_file(self, path: Path) -> bool:
+        return path.name == "conftest.py" or self._signs_of_tests(path) == 2
+
+    def _is_solution(self, path: Path) -> bool:
+        """One sign is not enough: primality_test.py is a solution, and so is def testcase()."""
+        try:
+            language_of(path)
+        except InputError:
+            return False
+        if not os.path.isfile(path) or self.is_test_file(path):
+            return False
+        return self._signs_of_tests(path) == 0 or self._has_problem(path)
+
+    def _signs_of_tests(self, path: Path) -> int:
+        """Counts a name such as test_a.py, and a function such as test_it."""
+        try:
+            text = read_text(path) if path.suffix == ".py" else ""
+        except InputError:
+            text = ""
+        has_the_name = any(fnmatch(path.name, pattern) for pattern in self._test_names)
+        return [has_the_name, bool(_DEFINES_TESTS.search(text))].count(True)
+
+    def _has_problem(self, path: Path) -> bool:
+        try:
+            self._problems.of(path)
+        except InputError as error:
+            return not isinstance(error, NoProblem)
+        return True

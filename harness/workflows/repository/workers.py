@@ -1,0 +1,104 @@
+"""Judges many solutions under one budget of jobs.
+
+Each job is a thread that takes one solution after another, builds it, and runs its cases on a
+server that stays warm. Once no solution is waiting, those still running get the idle jobs.
+"""
+
+import threading
+from collections import deque
+from collections.abc import Callable, Sequence
+from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from harness.errors import InputError, JudgeError
+from harness.execution.budget import Budget
+from harness.execution.pool import Pools, available_cores
+from harness.interfaces.selection import load_cases
+from harness.judge import Judge, Options, run_cases
+from harness.model.entry import Entry, Status, entry_of
+from harness.workflows.repository.plan import Problems, Task
+
+NO_MATCHING_CASE = "no case matches -k"
+
+Listener = Callable[[int, Entry], None]  # takes the position of a task, and what became of it
+
+
+@dataclass(frozen=True)
+class Rules:
+    """Which cases each solution meets, and when it stops."""
+
+    case_paths: Sequence[Path] = ()
+    pattern: str | None = None
+    fail_fast: bool = False
+    most_timeouts: int | None = None
+
+
+class Workers:
+    def __init__(self, problems: Problems, options: Options, rules: Rules) -> None:
+        self.exit_status = 0  # 130 after Ctrl-C, or 3 if the judge itself failed on a solution
+        self._problems = problems
+        self._options = options
+        self._rules = rules
+        self._listener_lock = threading.Lock()
+        self._waiting: deque[tuple[int, Task]] = deque()
+
+    def judge(self, tasks: Sequence[Task], listener: Listener) -> None:
+        """Tells the listener of every task, also after Ctrl-C, from one thread at a time."""
+        self._waiting.extend(enumerate(tasks))
+        jobs = self._options.jobs or available_cores()
+        threads = max(min(jobs, len(tasks)), 1)
+        with Budget(spare_jobs=jobs - threads) as budget, ThreadPoolExecutor(threads) as executor:
+            futures = []
+            try:
+                for _ in range(threads):
+                    futures.append(executor.submit(self._work, budget, listener))
+                wait(futures, return_when=FIRST_EXCEPTION)
+            except KeyboardInterrupt:
+                self.exit_status = 130
+            finally:
+                budget.stop()
+        for future in futures:
+            future.result()
+        for position, task in self._waiting:
+            listener(position, _unjudged(task, Status.INTERRUPTED, "interrupted"))
+
+    def _work(self, budget: Budget, listener: Listener) -> None:
+        with budget.worker(), Pools() as pools:
+            options = replace(self._options, jobs=1, pools=pools)
+            while not budget.is_stopped:
+                try:
+                    position, task = self._waiting.popleft()
+                except IndexError:
+                    return
+                entry = self._entry_for(task, options)
+                with self._listener_lock:
+                    listener(position, entry)
+
+    def _entry_for(self, task: Task, options: Options) -> Entry:
+        if task.error:
+            return _unjudged(task, Status.ERROR, task.error)
+        try:
+            return self._judge_one(task, options)
+        except KeyboardInterrupt:
+            return _unjudged(task, Status.INTERRUPTED, "interrupted")
+        except InputError as error:
+            return _unjudged(task, Status.ERROR, str(error))
+        except (JudgeError, OSError) as error:
+            self.exit_status = max(self.exit_status, 3)
+            return _unjudged(task, Status.ERROR, f"the judge failed on {task.solution}: {error}")
+
+    def _judge_one(self, task: Task, options: Options) -> Entry:
+        rules, problem = self._rules, self._problems.of(task.solution)
+        try:
+            cases = load_cases(problem, rules.case_paths, rules.pattern)
+        except InputError:
+            if task.is_named or not rules.pattern or not load_cases(problem, rules.case_paths):
+                raise
+            return _unjudged(task, Status.SKIPPED, NO_MATCHING_CASE)
+        judge = Judge(task.solution, problem, options)
+        return entry_of(run_cases(judge, cases, rules.fail_fast, most_timeouts=rules.most_timeouts))
+
+
+def _unjudged(task: Task, status: Status, detail: str) -> Entry:
+    return Entry(task.solution, status, detail, task.problem)
