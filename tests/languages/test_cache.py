@@ -1,3 +1,4 @@
+import os
 import shutil
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
@@ -8,7 +9,7 @@ import pytest
 
 import harness
 from harness.languages import cache
-from helpers import cpjudge, cpp_solution, leftovers, require, write, write_problem
+from helpers import cpjudge, cpp_solution, leftovers, require, wait_until, write, write_problem
 
 
 @pytest.fixture(autouse=True)
@@ -22,6 +23,10 @@ def builds(monkeypatch):
     monkeypatch.setenv("CXX", str(wrapper.absolute()))
     monkeypatch.setenv("CPJUDGE_CACHE", str(Path("cache").absolute()))
     return lambda mark="-MD ": log.read_text().count(mark)
+
+
+def precompiled_headers():
+    return [path for path in Path("cache").glob("builds/*/bits/*.gch") if "draft" not in str(path)]
 
 
 def test_a_file_is_built_again_only_when_it_or_a_local_include_changes(builds):
@@ -71,14 +76,17 @@ def test_the_oldest_entries_go_but_never_one_in_use(monkeypatch):
         ]
 
 
-def test_the_big_header_is_precompiled_at_the_second_build_and_never_supplied(builds):
+def test_the_big_header_is_precompiled_after_the_second_build_and_never_supplied(builds):
     if "Free Software" not in subprocess.getoutput("g++ --version"):
         pytest.skip("only GCC has bits/stdc++.h")
     for edit, headers in enumerate((0, 1, 1)):
-        solution = cpp_solution(
-            f"return std::max(n, -{edit});", top="#include <bits/stdc++.h>\n" * 2
-        )
-        assert (harness.run(solution).verdict, builds("c++-header")) == ("AC", headers)
+        top = "#include <bits/stdc++.h>\n" * 2
+        run = harness.run(cpp_solution(f"return std::max(n, -{edit});", top=top))
+        if edit == 1:  # the run has not waited for it
+            assert not precompiled_headers()
+            wait_until(precompiled_headers, "the precompiled header", seconds=600)
+        assert (run.verdict, builds("c++-header")) == ("AC", headers)
+    assert builds(f"-isystem {precompiled_headers()[0].parents[1].absolute()}") == 1
     assert harness.run(cpp_solution("return std::max(n, 0);")).verdict == "CE"
 
 
@@ -95,3 +103,42 @@ def test_a_header_on_a_system_path_or_one_that_appears_is_seen(monkeypatch):
         write(name, text)
         answers.append(harness.call(solution, 1))
     assert answers == [10, 20, 21]
+
+
+def test_threads_that_want_the_same_thing_build_it_once(builds):
+    solutions = [cpp_solution(f"return n + {n} - {n};", f"{n % 2}.cpp") for n in range(4)]
+    with ThreadPoolExecutor(4) as threads:
+        assert all(run.passed for run in threads.map(harness.run, solutions))
+    assert (builds(), builds("runtime.cpp"), builds("--version")) == (2, 1, 1)
+
+
+def test_storing_and_finding_do_not_look_at_every_entry(monkeypatch):
+    built = write("built/file", "x").parent
+    listed = []
+    monkeypatch.setattr(Path, "iterdir", lambda folder: listed.append(folder) or iter(()))
+    for number in range(cache.MAX_ENTRIES // 8):
+        with ExitStack() as cleanup:
+            entry = cache.Cache(cleanup).store(str(number), built)
+            assert cache.Cache(cleanup).find(str(number)) == entry
+    assert len(listed) == 1
+
+
+def test_a_cache_from_which_nothing_may_run_is_named_as_the_cause(monkeypatch):
+    folder, access = Path("cache").absolute(), os.access
+
+    def as_on_a_noexec_mount(path, mode, **options):
+        is_forbidden = mode == os.X_OK and Path(path).is_relative_to(folder)
+        return not is_forbidden and access(path, mode, **options)
+
+    monkeypatch.setattr(os, "access", as_on_a_noexec_mount)
+    with pytest.raises(harness.InputError, match="noexec mount; set CPJUDGE_CACHE"):
+        harness.run(cpp_solution("return 1;"))
+
+
+@pytest.mark.parametrize("step", ["-MD ", "cpjudge-0.o -Wl"], ids=["compiling", "linking"])
+def test_a_full_disk_is_the_judges_failure_and_no_verdict(step):
+    real = shutil.which("g++")
+    fail = "echo 'ld: final link failed: No space left on device' >&2; exit 1"
+    write("wrapper", f'#!/bin/sh\ncase "$*" in *"{step}"*) {fail};; esac\nexec {real} "$@"')
+    done = cpjudge(cpp_solution("return 1;"))
+    assert (done.returncode, "No space left on device" in done.stderr) == (3, True)

@@ -1,4 +1,5 @@
 import re
+import subprocess
 import sys
 from pathlib import Path
 
@@ -132,6 +133,8 @@ def test_a_debug_build_shows_the_failing_line_and_what_was_printed(statement, sa
     assert result.reply.trace.startswith("P.cpp:8 in ")
     assert statement in result.reply.trace
     assert "one two " in result.execution.output
+    shown = result.execution.output.replace(result.reply.noise, "")
+    assert "one two " in shown and "#0 " not in shown
 
 
 def test_a_wider_return_type_must_still_hold_an_int():
@@ -186,6 +189,7 @@ def test_globals_may_be_named_after_every_function_that_the_driver_calls(debug):
         pytest.skip("only Linux has objcopy")
     write_problem()
     runtime = (ROOT / "harness/interfaces/call/cpp/runtime.cpp").read_text()
+    runtime += (ROOT / "harness/languages/cpp/crashes.hpp").read_text()
     names = set(re.findall(r"\b(?!main)([a-z]\w*)\(", runtime)) | {"free", "mmap", "syscall"}
     assert {"getpid", "malloc", "pread"} < names
     top = f"int {', '.join(sorted(names))};"
@@ -209,3 +213,27 @@ def test_a_global_named_write_does_not_break_fast_output(compiler):
     if harness.run(cpp_solution("return 1;", top="#include <iostream>\nint write;")).compile_error:
         pytest.skip("this library's <iostream> declares write itself")
     assert harness.run(cpp_solution(body, top="#include <iostream>\nint write;")).passed
+
+
+def test_a_solution_may_be_named_as_a_header():
+    assert harness.run(write("P.h", f"{USUAL}struct P {{ {METHOD} }};")).passed
+
+
+def test_a_comment_that_swallows_the_next_line_is_pointed_out(compiler):
+    write_problem()
+    source = "struct P { int f(int n) {\n n--; // \u8868\n n++;\n return n; } };"
+    Path("P.cpp").write_bytes(source.encode("shift_jis"))
+    done = cpjudge("P.cpp")
+    assert done.returncode == 1
+    assert "P.cpp:2:" in done.stdout and "Shift-JIS" in done.stdout
+
+
+def test_clangs_own_library_links_on_linux_too(monkeypatch):
+    require("clang++")
+    trial = ["clang++", "-stdlib=libc++", "-fsyntax-only", write("trial.cpp", "#include <new>")]
+    if subprocess.run(trial, capture_output=True).returncode:
+        pytest.skip("libc++ is not installed")
+    monkeypatch.setenv("CXX", "clang++")
+    monkeypatch.setenv("CXXFLAGS", "-stdlib=libc++")
+    run = harness.run(write("P.cpp", f"{USUAL}struct P {{ {METHOD} }};"))
+    assert run.passed, run.compile_error

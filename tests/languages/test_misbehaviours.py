@@ -1,12 +1,16 @@
-"""One table of the ways to misbehave, for every language. Each solution should return 1."""
+"""One table of the ways to misbehave, for every language and both interfaces.
+
+Each solution's method should return 1. As a program, it gets a main that prints what it returns.
+"""
 
 import sys
 from dataclasses import dataclass
+from itertools import product
 
 import pytest
 
 import harness
-from helpers import identity_cases, leftovers, solution_in, verdicts, write_problem
+from helpers import identity_cases, leftovers, solution_in, verdicts, write, write_problem
 
 
 @dataclass
@@ -18,11 +22,13 @@ class Row:
     java: str | tuple | None = None
     says: str | dict = ""  # in the reason
     printed: str = ""
+    stdio: str | dict | None = None  # where a program's verdict differs
 
 
 STDIO, STDLIB, UNISTD = "#include <cstdio>\n", "#include <cstdlib>\n", "#include <unistd.h>\n"
 VECTOR, SIGNAL = "#include <vector>\n", "#include <csignal>\n"
 SPIN = "for (volatile int i = 0;;) i = 0;"
+JOIN = "t.start(); t.join();"
 
 TABLE = [
     # Time
@@ -158,6 +164,60 @@ TABLE = [
         "return f(n) + 1;",
         says={"python": "RecursionError", "cpp": "stack overflowed", "java": "StackOverflowError"},
     ),
+    Row(
+        "endless recursion in small frames",
+        "RE",
+        cpp="volatile int x = n; f(n + 1); return x;",
+        says="stack overflowed",
+    ),
+    Row(
+        "prints and then overflows its stack",
+        "RE",
+        cpp=(STDIO, 'if (n == 1) printf("a clue"); volatile int x = n; f(n + 1); return x;'),
+        says="stack overflowed",
+        printed="a clue",
+    ),
+    Row(
+        "200 MB in arrays of just over 1 MB",
+        "AC",
+        java="return new int[200][1 << 18].length / 200;",
+    ),
+    # Threads that die
+    Row(
+        "its worker thread throws",
+        "RE",
+        (
+            "import threading",
+            "got = [0]; t = threading.Thread(target=lambda: got.append([][n]))\n"
+            "t.start(); t.join(); return got[-1]",
+        ),
+        (
+            VECTOR + "#include <thread>",
+            "std::thread([&] { n = std::vector<int>().at(n); }).join(); return n;",
+        ),
+        ("int x;", f"Thread t = new Thread(() -> x = (new int[0])[n]); {JOIN} return x;"),
+        says={"python": "IndexError", "cpp": "out_of_range", "java": "OutOfBounds"},
+    ),
+    Row(
+        "its worker thread runs out of memory",
+        "MLE",
+        (
+            "import threading",
+            "got = [0]; t = threading.Thread(target=lambda: got.append(bytearray(1 << 55)))\n"
+            "t.start(); t.join(); return got[-1]",
+        ),
+        java=(
+            "int x; static java.util.List<long[]> all = new java.util.ArrayList<>();",
+            "Thread t = new Thread(() -> { for (;;) all.add(new long[1 << 16]); });"
+            f"{JOIN} return x;",
+        ),
+    ),
+    Row(
+        "a thread throws, and the answer is right",
+        "AC",
+        "import threading; t = threading.Thread(target=[].pop); t.start(); t.join(); return 1",
+        java=f"Thread t = new Thread(() -> {{ throw new Error(); }}); {JOIN} return 1;",
+    ),
     # Output
     Row(
         "debug prints",
@@ -165,6 +225,14 @@ TABLE = [
         "print('x' * 200_000); return 1",
         (STDIO, 'for (int i = 0; i < 200000; i++) puts("2"); fputs("3", stderr); return 1;'),
         'System.out.println("x".repeat(200000)); System.err.print(3); return 1;',
+        stdio="WA",
+    ),
+    Row(
+        "debug prints on standard error",
+        "AC",
+        "import sys; print('x' * 200_000, file=sys.stderr); return 1",
+        (STDIO, 'fprintf(stderr, "%200000d", n); return 1;'),
+        'System.err.println("x".repeat(200000)); return 1;',
     ),
     Row(
         "prints, with a wrong answer",
@@ -177,6 +245,7 @@ TABLE = [
         'System.out.print("a clue"); return 2;',
         says="got 2, not 1",
         printed="a clue",
+        stdio="WA",
     ),
     Row(
         "prints without end",
@@ -191,6 +260,7 @@ TABLE = [
         "import os, sys; sys.stdout.close(); os.close(2); return 1",
         (STDIO, "fclose(stdout); fclose(stderr); return 1;"),
         "System.out.close(); System.err.close(); return 1;",
+        stdio={"python": "RE", "cpp": "WA", "java": "WA"},
     ),
     # Endings
     Row(
@@ -200,6 +270,7 @@ TABLE = [
         (STDLIB, "exit(0);"),
         "System.exit(0); return 1;",
         says="did not return",
+        stdio="WA",
     ),
     Row(
         "halts with status 0",
@@ -208,6 +279,7 @@ TABLE = [
         (UNISTD, "_exit(0);"),
         "Runtime.getRuntime().halt(0); return 1;",
         says="exited with status 0",
+        stdio="WA",
     ),
     Row(
         "throws",
@@ -234,6 +306,12 @@ TABLE = [
         says="segmentation fault",
     ),
     Row(
+        "runs into a trap instruction",
+        "RE",
+        cpp=(STDIO, 'printf("a clue"); __builtin_trap();'),
+        printed="a clue",
+    ),
+    Row(
         "fails an assertion",
         "RE",
         "assert n == 2",
@@ -258,6 +336,7 @@ TABLE = [
         "RE",
         python="import os\nfor fd in range(3, 200):\n  try: os.write(fd, b'junk')\n"
         "  except OSError: pass\nreturn 1",
+        stdio="AC",
     ),
     # What one case might leave to the next
     Row(
@@ -291,6 +370,7 @@ TABLE = [
         "import threading, time; threading.Thread(target=time.sleep, args=[60]).start(); return 1",
         (UNISTD + "#include <thread>", "std::thread([] { sleep(60); }).detach(); return 1;"),
         "new Thread(() -> { for (;;) Thread.yield(); }).start(); return 1;",
+        stdio={"python": "TLE", "cpp": "AC", "java": "TLE"},  # as when it is run by hand
     ),
     Row(
         "leaves a child behind",
@@ -308,34 +388,63 @@ TABLE = [
 ]
 
 
+MAINS = {
+    "python": "\nprint(P().f(int(input())))\n",
+    "cpp": 'extern "C" int scanf(const char*, ...), printf(const char*, ...);\n'
+    'int main() { int n; scanf("%d ", &n); printf("%d\\n", P().f(n)); }\n',
+    "java": "class Main { public static void main(String[] args) throws Exception {\n"
+    "int n = System.in.read() - '0'; System.out.println(new P().f(n)); } }\n",
+}
+
+
+def write_solution_and_cases(interface, language, code, numbers):
+    top, body = code if isinstance(code, tuple) else ("", code)
+    solution = solution_in(language, body, top)
+    if interface == "call":
+        write_problem(cases=identity_cases(*numbers))
+        return solution
+    for index, number in enumerate(numbers):
+        write(f"test/{index}.in", f"{number}\n")
+        write(f"test/{index}.out", f"{number}\n")
+    return write(solution, solution.read_text() + MAINS[language])
+
+
+def for_language(value, language):
+    return value[language] if isinstance(value, dict) else value
+
+
 def parameters():
-    for row in TABLE:
-        for language in ("python", "cpp", "java"):
-            if getattr(row, language):
-                yield pytest.param(row, language, id=f"{language}: {row.name}")
+    for row, language, interface in product(TABLE, MAINS, ("call", "stdio")):
+        if getattr(row, language):
+            marks = [pytest.mark.slow] if interface == "stdio" and language != "python" else []
+            name = f"{language} {interface}: {row.name}"
+            yield pytest.param(row, language, interface, id=name, marks=marks)
 
 
-@pytest.mark.parametrize(("row", "language"), list(parameters()))
-def test_a_misbehaviour_gets_its_verdict_and_leaves_nothing(row, language, monkeypatch):
+@pytest.mark.parametrize(("row", "language", "interface"), list(parameters()))
+def test_a_misbehaviour_gets_its_verdict_and_leaves_nothing(row, language, interface, monkeypatch):
     if "detached" in row.name and sys.platform != "linux":
         pytest.skip("only Linux lets a parent keep hold of a detached process")
     monkeypatch.setenv("JAVA_TOOL_OPTIONS", "-Xmx1k")
     monkeypatch.setenv("PYTHONOPTIMIZE", "1")
-    code = getattr(row, language)
-    top, body = code if isinstance(code, tuple) else ("", code)
-    write_problem(cases=identity_cases(1, 1))  # the second meets whatever the first has left
+    verdict, says = row.verdict, for_language(row.says, language)
+    if interface == "stdio" and row.stdio:
+        verdict, says = for_language(row.stdio, language), ""
+    # The second case meets whatever the first has left.
+    solution = write_solution_and_cases(interface, language, getattr(row, language), (1, 1))
 
-    limit = 0.4 if row.verdict == "TLE" else 30
-    run = harness.run(solution_in(language, body, top), jobs=1, time_limit=limit)
+    limit = 0.4 if verdict == "TLE" else 30
+    run = harness.run(solution, jobs=1, time_limit=limit)
 
-    assert verdicts(run) == [row.verdict] * 2, run.compile_error or run.results[0]
-    says = row.says[language] if isinstance(row.says, dict) else row.says
-    assert says in run.results[1].reason
-    assert row.printed in run.results[1].execution.output
-    assert len(run.results[1].execution.output) < 20_000
+    assert verdicts(run) == [verdict] * 2, run.compile_error or run.results[0]
+    result = run.results[1]
+    assert says in result.reason
+    assert row.printed in (str(result.actual) if interface == "stdio" else result.execution.output)
+    assert len(result.execution.output) < 20_000
     assert leftovers() == []
 
 
+@pytest.mark.parametrize("interface", ["call", "stdio"])
 @pytest.mark.parametrize(
     ("language", "body"),
     [
@@ -344,7 +453,7 @@ def test_a_misbehaviour_gets_its_verdict_and_leaves_nothing(row, language, monke
         ("java", "while (n == 2); if (n == 3) System.exit(1); return n;"),
     ],
 )
-def test_a_fault_does_not_reach_the_next_case(language, body):
-    write_problem(cases=identity_cases(1, 2, 1, 3, 1))
-    run = harness.run(solution_in(language, body), jobs=1, time_limit=1)
+def test_a_fault_does_not_reach_the_next_case(language, body, interface):
+    solution = write_solution_and_cases(interface, language, body, (1, 2, 1, 3, 1))
+    run = harness.run(solution, jobs=1, time_limit=1)
     assert verdicts(run) == ["AC", "TLE", "AC", "RE", "AC"]
