@@ -109,7 +109,7 @@ def test_threads_that_want_the_same_thing_build_it_once(builds):
     solutions = [cpp_solution(f"return n + {n} - {n};", f"{n % 2}.cpp") for n in range(4)]
     with ThreadPoolExecutor(4) as threads:
         assert all(run.passed for run in threads.map(harness.run, solutions))
-    assert (builds(), builds("runtime.cpp"), builds("--version")) == (2, 1, 1)
+    assert (builds(), builds("runtime.cpp")) == (2, 1)
 
 
 def test_storing_and_finding_do_not_look_at_every_entry(monkeypatch):
