@@ -9,15 +9,8 @@ from functools import cached_property
 from pathlib import Path
 
 from harness.files.text import read_bytes
-from harness.languages.installed import clean_environment as clean_environment
 from harness.model.formatting import closest
 
-# Editor plugins put their test code between these lines, and drop it when they submit. A block
-# that is never closed runs to the end of the file.
-_CUT_BLOCK = (
-    rb"(?ms)^[ \t]*(?://|#)[ \t]*(?:BEGIN CUT HERE|CUT begin|BEGIN KAWIGIEDIT TESTING)[ \t]*$.*?"
-    rb"(?:^[ \t*/]*(?://|#)[ \t]*(?:END CUT HERE|CUT end|END KAWIGIEDIT TESTING)[ \t]*$|\Z)"
-)
 _COMMENT_OR_LITERAL = (
     r"""(?s)//[^\n]*|/\*.*?(?:\*/|\Z)|"{3}.*?"{3}|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])'"""
 )
@@ -28,7 +21,6 @@ _SHOWN_FRAMES = 6
 class Source:
     path: Path
     data: bytes  # with plain newlines, in UTF-8 or in the legacy encoding that it was saved in
-    cut: bytes = b""  # the plugins' blocks that were taken out of it
 
     @cached_property
     def text(self) -> str:
@@ -66,10 +58,3 @@ def read_whole_source(path: Path) -> Source:
         data = data.decode(encoding, "replace").encode()  # no compiler reads UTF-16
     data = data.removeprefix(codecs.BOM_UTF8).replace(b"\r\n", b"\n").replace(b"\r", b"\n")
     return Source(path, data)
-
-
-def read_source(path: Path) -> Source:
-    """Reads a solution as a plugin would submit it. Every line keeps its number."""
-    whole = read_whole_source(path).data
-    kept = re.sub(_CUT_BLOCK, lambda block: b"\n" * block[0].count(b"\n"), whole)
-    return Source(path, kept, cut=b"\n".join(re.findall(_CUT_BLOCK, whole)))
