@@ -49,10 +49,10 @@ runs:
         PACKAGES: ${{ inputs.packages }}
       run: |
         home=$RUNNER_TEMP/cpjudge
-        read -r -d '' -a packages <<<"$PACKAGES" || true
+        read -r -d '' -a names <<<"$PACKAGES" || true
         "${PYTHON:-python3}" -m venv --clear "$home/venv"
         "$home/venv/bin/python" -m pip install --quiet --disable-pip-version-check \
-          -- "$ACTION_PATH" "${packages[@]}"
+          -- "$ACTION_PATH" "${names[@]}"
         # Later steps get the command, and keep their own python.
         mkdir -p "$home/bin"
         ln -sf "$home/venv/bin/cpjudge" "$home/bin/cpjudge"

@@ -68,7 +68,7 @@ class Invocation:
     def follow_files(self, files: Iterable[Path]) -> None:
         """Has --watch wake for these files too."""
         if self._watch:
-            self._watch._add(list(files))
+            self._watch.follow_files(list(files))
 
     def load_cases(self, problem: Problem) -> list[Case]:
         """Reads the chosen cases, in the order in which they are to run."""

@@ -79,7 +79,10 @@ def _judge_one(job: Invocation) -> Sequence[Run]:
 
     from harness.reports.run_view import print_run
 
-    print_run(job.outputs.screen, run, args.verbose, lambda id: options.rerun(args, solution, id))
+    rerun = partial(options.rerun, args, solution)
+    print_run(
+        job.outputs.screen, run, args.verbose, rerun, lambda id: rerun(id, "debug"), args.watch
+    )
     if has_timed_out_too_often(run):
         job.outputs.screen.paragraph(TIMEOUTS_NOTICE)
     return [run]

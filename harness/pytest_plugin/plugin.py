@@ -78,16 +78,14 @@ class Plugin:
                 kept.append(f"{word}={next(words)}")
             elif word not in ours:
                 kept.append(word)
-        config.invocation_params = replace(config.invocation_params, args=kept)
+        config.invocation_params = replace(config.invocation_params, args=tuple(kept))
 
     @pytest.hookimpl(optionalhook=True)
     def pytest_configure_node(self, node: Any) -> None:
+        """Tells a worker what to judge, and where it may find the files."""
         here = Path.cwd()
-        copies = [
-            here.relative_to(root.parent)
-            for root in node.nodemanager.roots
-            if here.is_relative_to(root)
-        ]
+        copied = filter(here.is_relative_to, node.nodemanager.roots)  # by --rsyncdir
+        copies = [here.relative_to(root.parent) for root in copied]
         node.workerinput["cpjudge"] = {
             "choices": list(map(asdict, self._choices)),
             "folders": [".", *map(str, copies), str(here)],

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from harness.errors import InputError
 from harness.files.problem_keys import PROBLEM_FILE
+from harness.files.text import read_text
 from harness.languages.table import is_source
 from harness.model.problem import Problem
 from harness.workflows.repository import git
@@ -18,7 +19,6 @@ from harness.workflows.repository.places import real_place, with_parents
 class Changes:
     def __init__(self, revision: str, paths: Iterable[Path]) -> None:
         """Compares the checkouts that hold these paths, which the user named."""
-        self.revision = revision
         self._includes = Includes()
         self._changed: set[str] = set()
         self._with_changes: set[str] = set()  # those, and the folders that they lie in
@@ -27,12 +27,15 @@ class Changes:
         self._affect_files = lru_cache(maxsize=16)(self._affect_any)  # solutions share problems
         for work_tree in dict.fromkeys(map(_work_tree_of, paths)):
             self._add(git.difference_from(work_tree, revision))
+        self._has_python = any(path.endswith(".py") for path in self._changed)
 
     def affect_source(self, solution: Path) -> bool:
         """Whether the solution or a file that it uses differs. One that git ignores always does."""
         if self._tracked.isdisjoint(with_parents(real_place(solution))):
             return True
-        return any(map(self.affect_path, [solution, *self._includes.of(solution)]))
+        if self._has_python and _widens_its_imports(solution):
+            return True
+        return self.affect_path(solution) or self._affect_includes(solution)
 
     def affect_problem(self, problem: Problem) -> bool:
         return self._affect_files((problem.folder / PROBLEM_FILE, *problem.interface.files()))
@@ -53,18 +56,18 @@ class Changes:
 
     def _affect_any(self, files: Iterable[Path]) -> bool:
         return any(
-            self.affect_path(file) or self._lost_a_sibling(file) or self._affect_program(file)
+            self.affect_path(file)
+            or (self._affect_includes(file) if is_source(file) else self._lost_a_sibling(file))
             for file in files
         )
 
-    def _affect_program(self, file: Path) -> bool:
-        """A checker has headers too."""
-        return is_source(file) and any(map(self.affect_path, self._includes.of(file)))
+    def _affect_includes(self, file: Path) -> bool:
+        return any(map(self.affect_path, self._includes.of(file)))
 
     def _lost_a_sibling(self, file: Path) -> bool:
         """A deleted case is in no list of files, but it lay beside others of its kind."""
         folder = os.path.dirname(real_place(file))
-        return not is_source(file) and file.suffix in self._deleted_suffixes.get(folder, ())
+        return file.suffix in self._deleted_suffixes.get(folder, ())
 
     def _add(self, difference: git.Difference) -> None:
         self._tracked |= difference.tracked
@@ -79,6 +82,14 @@ class Changes:
         for path in paths:
             self._changed.add(path)
             self._with_changes.update(with_parents(path))
+
+
+def _widens_its_imports(solution: Path) -> bool:
+    """Then its text does not tell where its modules are, and any Python file may be one."""
+    try:
+        return solution.suffix == ".py" and "sys.path" in read_text(solution)
+    except InputError:
+        return True
 
 
 def _work_tree_of(path: Path) -> str:

@@ -68,14 +68,13 @@ class Includes:
 
     def _headers(self, text: str, folder: str) -> Iterator[str]:
         for bracket, name in _INCLUDE.findall(text):
-            for place in (
-                [folder, *self._header_folders] if bracket == '"' else self._header_folders
-            ):
+            beside = [folder] if bracket == '"' else []
+            for place in beside + self._header_folders:
                 yield os.path.join(place, name)
 
 
 def _python_modules(text: str, folder: str, home: str) -> Iterator[str]:
-    for package, listed in _IMPORT.findall(text):
+    for package, listed in _IMPORT.findall(re.sub(r"#.*", "", text)):
         dots = len(package) - len(package.lstrip("."))
         top = os.path.join(folder, *[os.pardir] * (dots - 1)) if dots else home
         for name in re.findall(r"(?:^|,)[\s(\\]*([\w.*]+)", listed):

@@ -79,6 +79,14 @@ def test_a_deleted_module_fails_the_solution_that_needs_it(repository):
     assert judged("--changed", "HEAD", status=1) == {"a/main.py": "RE"}
 
 
+def test_a_module_that_is_found_through_sys_path_counts():
+    library = write("lib/twice.py", "K = 2").parent.absolute()
+    solved_problem("a", f"import sys; sys.path.append({str(library)!r}); import twice\n{DOUBLES}")
+    commit_all()
+    append("lib/twice.py")
+    assert changed() == ["a/main.py"]
+
+
 def test_a_header_of_a_header_brings_a_cpp_solution():
     require("g++")
     source = '#include "../lib/a.h"\nint main() { int n; scanf("%d", &n); printf("%d", K * n); }'
