@@ -30,7 +30,7 @@ bench: $(VENV)/.judge $(PEERS)/.installed
 	$(BIN)/python tools/bench.py $(PEERS) $(ARGS)
 
 steady: $(VENV)/.test
-	$(BIN)/python tools/steady.py
+	$(BIN)/python tools/steady.py $(ARGS)
 
 clean:
 	rm -rf $(VENV) $(PEERS)
@@ -44,6 +44,7 @@ $(VENV)/.created:
 
 $(VENV)/.judge: pyproject.toml $(VENV)/.created
 	@$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable . >&2
+	@$(BIN)/python -m compileall -q harness
 	@touch $@
 
 $(VENV)/.test $(VENV)/.lint: $(VENV)/.%: pyproject.toml $(VENV)/.created

@@ -27,5 +27,6 @@ def own_folders(tmp_path, tmp_path_factory, monkeypatch):
     monkeypatch.setenv("CPJUDGE_CACHE", str(shared / "build-cache"))
     monkeypatch.setenv("XDG_CONFIG_HOME", str(base / "no-config"))
     monkeypatch.delenv("CPJUDGE_LANGUAGES", raising=False)
+    monkeypatch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)  # or every command starts slowly
     for name in ("GITHUB_ACTIONS", "GITHUB_STEP_SUMMARY", "FORCE_COLOR", "NO_COLOR", "COLUMNS"):
         monkeypatch.delenv(name, raising=False)

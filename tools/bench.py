@@ -1,6 +1,6 @@
 """Times cpjudge beside its peers, in turn, and prints the table of docs/performance.md.
 
-usage: bench.py PEERS_VENV [ROUNDS]
+usage: bench.py PEERS_VENV [ROUNDS] [WORD...]     with words, only the rows whose work holds one
 """
 
 import os
@@ -13,36 +13,77 @@ import tempfile
 import time
 from pathlib import Path
 from statistics import median, quantiles
+from typing import NamedTuple
 
-from bench_files import CASE_COUNTS, CASES, write_files
+from bench_files import CASE_COUNTS, CASES, SOLUTIONS, write_files
 
 FEW, MANY, MOST = CASE_COUNTS
 
 
-def commands(peers: Path) -> dict[str, str]:
-    """Whole commands, with two jobs each."""
-    python = shlex.quote(sys.executable)  # the very interpreter that cpjudge uses, and no shim
+class Race(NamedTuple):
+    """Two whole commands, and how many times as fast ours must be and should be."""
+
+    work: str
+    ours: str
+    peer: str
+    theirs: str
+    must: float | None = None
+    goal: float | None = None
+
+
+def races(peers: Path) -> list[Race]:
+    """Every command has two jobs."""
     tools = shlex.quote(str(peers / "bin"))
-    cpjudge = shlex.quote(str(Path(sys.executable).with_name("cpjudge"))) + " -j 2"
-    oj = f"{tools}/oj t -j 2 -e 1e-9 -t 2 --mle 256 -c"
-    pytest = f"{tools}/pytest -q -p no:cacheprovider --forked test_empty.py"
-    return {
-        "python": f"{cpjudge} empty.py --cases {FEW}.yaml",
-        "oj python": f"{oj} {shlex.quote(python + ' main.py')}",
-        "pytest": f"{pytest} -n 2",
-        "pytest alone": pytest,
-        "cpp": f"{cpjudge} Empty.cpp --cases {FEW}.yaml",
-        "oj cpp": f"{oj} ./main",
-        "java": f"{cpjudge} Empty.java --cases {FEW}.yaml",
-        "oj java": f"{oj} 'java Main'",
-        "edit": f"echo // >> Edited.cpp && {cpjudge} Edited.cpp --cases {FEW}.yaml",
-        "oj edit": f"g++ -std=c++17 -O2 main.cpp -o main && {oj} ./main",
-        "many": f"{cpjudge} empty.py --cases {MANY}.yaml",
-        "most": f"{cpjudge} empty.py --cases {MOST}.yaml",
-        "no forks": f"{python} fork.py 0 1",
-        "forks": f"{python} fork.py {MOST - FEW} 1",
-        "forks in pairs": f"{python} fork.py {MOST - FEW} 2",
-    }
+    cpjudge = shlex.quote(str(Path(sys.executable).with_name("cpjudge")))
+    run, calls = f"{cpjudge} -j 2", f"--cases {FEW}.yaml"
+    oj = f"{tools}/oj t -t 2 --mle 256"
+    # The very interpreter that cpjudge uses, and no shim.
+    python = "-c " + shlex.quote(f"{shlex.quote(sys.executable)} main.py")
+    oj_python, oj_cpp = f"{oj} -j 2 {python}", f"{oj} -j 2 -c ./main"
+    oj_java = f"{oj} -j 2 -c 'java Main'"
+    oj_in_each = (
+        f"ls -d repository/* | xargs -P 2 -I @ sh -c {shlex.quote(f'cd @ && {oj} {python}')}"
+    )
+    pytest = f"{tools}/pytest -q -p no:cacheprovider --forked test_empty.py -n 2"
+    return [
+        Race(f"{CASES} Python calls", f"{run} empty.py {calls}", "oj", oj_python, 8, 12),
+        Race(f"{CASES} C++ calls, built", f"{run} Empty.cpp {calls}", "oj", oj_cpp, 5, 8),
+        Race(f"{CASES} Java calls, built", f"{run} Empty.java {calls}", "oj", oj_java, 5, 10),
+        Race(f"{CASES} stdio cases, Python", f"{run} main.py", "oj", oj_python, 6, 10),
+        Race(f"{CASES} stdio cases, C++, built", f"{run} main.cpp", "oj", oj_cpp, 4, 8),
+        Race(f"{CASES} stdio cases, Java, built", f"{run} Main.java", "oj", oj_java, 1.2, 3),
+        Race(
+            f"{SOLUTIONS} Python solutions of 3 cases",
+            f"{run} repository",
+            "oj in each folder",
+            oj_in_each,
+            10,
+            30,
+        ),
+        Race(
+            "A million doubles, with a tolerance",
+            f"{run} doubles/main.py --tolerance 1e-6",
+            "oj -e",
+            f"cd doubles && {oj} -j 2 -e 1e-6 {python}",
+            2,
+            5,
+        ),
+        Race(
+            "An edited C++ file",
+            f"echo // >> Edited.cpp && {run} Edited.cpp {calls}",
+            "g++, then oj",
+            f"g++ -std=c++17 -O2 main.cpp -o main && {oj_cpp}",
+            3.5,
+            5,
+        ),
+        Race(
+            "verify on an ICPC package, built",
+            f"{cpjudge} verify budget -j 2",
+            "BAPCtools",
+            f"cd budget && {tools}/bt run -j 2 --no-bar --all",
+        ),
+        Race(f"{CASES} Python calls", f"{run} empty.py {calls}", "pytest-forked", pytest),
+    ]
 
 
 def measure(command: str) -> tuple[float, int]:
@@ -62,71 +103,64 @@ def measure(command: str) -> tuple[float, int]:
 def cell(timings: list[float]) -> str:
     """The median, and half the distance between the quartiles."""
     low, middle, high = quantiles(timings, method="inclusive")
-    scale, unit = (1000, "ms") if middle < 0.01 else (1, "s")
-    return f"{middle * scale:.2f} \xb1 {(high - low) / 2 * scale:.2f} {unit}"
+    return f"{middle:.2f} \xb1 {(high - low) / 2:.2f} s"
 
 
-def row(
-    work: str, ours: list[float], peer: str, theirs: list[float], must: float, goal: float
-) -> str:
-    """A goal above what must be reached is a speed-up; any other is a ceiling on cost."""
-    if goal > must:
-        ratio = median(theirs) / median(ours)
-        words, reached = f"{ratio:.1f} times as fast", (ratio >= must, ratio >= goal)
-    else:
-        ratio = median(ours) / median(theirs)
-        words, reached = f"{ratio:.1f} times the time", (ratio <= must, ratio <= goal)
-    targets = [f"{aim:g}: {'met' if met else 'missed'}" for aim, met in zip((must, goal), reached)]
-    cells = [work, cell(ours), peer, cell(theirs), words, targets[0], targets[1] * (goal != must)]
-    return f"| {' | '.join(cells)} |"
+def row(race: Race, times: dict[str, list[float]]) -> str:
+    ours, theirs = times[race.ours], times[race.theirs]
+    ratio = median(theirs) / median(ours)
+    targets = [
+        f"{target:g}: {'met' if ratio >= target else 'missed'}" if target else ""
+        for target in (race.must, race.goal)
+    ]
+    return " | ".join(
+        ["", race.work, cell(ours), race.peer, cell(theirs), f"{ratio:.1f}", *targets, ""]
+    ).strip()
 
 
-def print_table(times: dict[str, list[float]]) -> None:
-    def each_further(most: str, few: str) -> list[float]:
-        return [(a - b) / (MOST - FEW) for a, b in zip(times[most], times[few])]
-
-    pytest = min(times["pytest"], times["pytest alone"], key=median)
-    case = each_further("most", "python")
-    fork, paired_fork = (each_further(name, "no forks") for name in ("forks", "forks in pairs"))
-    print("| Work | cpjudge | Against | Its time | Ratio | Must reach | Goal |")
-    print("|---|--:|---|--:|---|---|---|")
-    print(row(f"{CASES} Python cases", times["python"], "oj", times["oj python"], 6, 10))
-    print(row(f"{CASES} C++ cases, built", times["cpp"], "oj", times["oj cpp"], 3.5, 5))
-    print(row(f"{CASES} Java cases, built", times["java"], "oj", times["oj java"], 5, 10))
-    print(row("An edited C++ file", times["edit"], "g++, then oj", times["oj edit"], 3, 5))
-    print(row(f"{CASES} Python cases", times["python"], "pytest-forked", pytest, 6, 10))
-    print(row("One more Python case", case, "a bare fork and wait", fork, 2, 1.3))
-    print(row("One more Python case", case, "the same, two at a time", paired_fork, 2, 1.3))
-    print(row(f"{MOST:,} cases", times["most"], f"{MANY:,} cases", times["many"], 11, 11))
+def print_growth(command: str) -> None:
+    """Times ten times as many cases, once each."""
+    fewer, _ = measure(command.replace(f"{FEW}.yaml", f"{MANY}.yaml"))
+    more, memory = measure(command.replace(f"{FEW}.yaml", f"{MOST}.yaml"))
+    print(
+        f"{MOST:,} cases take {more / fewer:.1f} times as long as {MANY:,}, in {memory >> 20} MB."
+    )
 
 
-def main(peers: Path, rounds: int) -> None:
+def main(peers: Path, rounds: int, words: list[str]) -> None:
     if missing := [tool for tool in ("g++", "javac", "time") if not shutil.which(tool)]:
         sys.exit(f"install {', '.join(missing)} first (oj measures memory with GNU time)")
+    chosen = [race for race in races(peers) if not words or any(w in race.work for w in words)]
+    times: dict[str, list[float]] = {
+        each: [] for race in chosen for each in (race.ours, race.theirs)
+    }
     with tempfile.TemporaryDirectory() as folder:
         os.chdir(folder)
         write_files(Path())
         shutil.copy("Empty.cpp", "Edited.cpp")
         os.environ |= {"XDG_CACHE_HOME": f"{folder}/cache", "CPJUDGE_CACHE": f"{folder}/cache"}
         os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
-        table = commands(peers)
         measure("g++ -std=c++17 -O2 main.cpp -o main && javac Main.java")
-        first_builds = [measure(table["edit"])[0] for _ in range(2)]
-
-        times: dict[str, list[float]] = {name: [] for name in table}
-        peak = 0
+        edits = [race.ours for race in chosen if "edited" in race.work]
+        first_builds = [f"{measure(command)[0]:.1f} s" for command in edits * 2]
         for number in range(rounds + 1):
             print(f"round {number} of {rounds}", file=sys.stderr)
-            for name, command in table.items():
-                seconds, memory = measure(command)
-                peak = max(peak, memory * (name == "most"))
-                times[name] += [seconds] * (number > 0)  # round 0 warms every cache
+            for command, timings in times.items():
+                seconds, _ = measure(command)
+                if number:  # round 0 warms every cache
+                    timings.append(seconds)
 
-    print_table(times)
-    print(f"\nThe judge's peak memory on {MOST:,} cases: {peak >> 20} MB (must stay under 150).")
-    print("The C++ file's first build: {:.1f} s; its second: {:.1f} s.".format(*first_builds))
+        print("| Work | cpjudge | Against | Its time | Times as fast | Must | Goal |")
+        print("|---|--:|---|--:|--:|---|---|")
+        print("\n".join(row(race, times) for race in chosen), end="\n\n")
+        if not words:
+            print_growth(chosen[0].ours)
+    if first_builds:
+        print(f"The C++ file's first two builds: {' and '.join(first_builds)}.")
     print(f"Python {platform.python_version()}, {os.cpu_count()} cores, {rounds} rounds.")
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]).absolute(), max(2, int(sys.argv[2])) if sys.argv[2:] else 5)
+    main(
+        Path(sys.argv[1]).absolute(), max(2, int(sys.argv[2])) if sys.argv[2:] else 5, sys.argv[3:]
+    )

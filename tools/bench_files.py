@@ -1,28 +1,32 @@
-"""The same empty problem, in the form that each judge wants."""
+"""Writes the benchmark's problems, in the form that each judge wants."""
 
 import json
+import random
+import shutil
 from pathlib import Path
 
 CASES = 143
 CASE_COUNTS = (CASES, 10 * CASES, 100 * CASES)
+SOLUTIONS = 300
+DOUBLES = 1_000_000
 
+_PACKAGE = Path(__file__).parents[1] / "examples" / "budget"
 _EVERYTHING = "#include <bits/stdc++.h>\nusing namespace std;\n"
+_PROGRAM = "print(int(input()) * 0.0)\n"
 _SOURCES = {
     "cases/Empty/problem.yaml": "class: Empty\nsignature: double solve(int target, int[] count)\n",
     "empty.py": "class Empty:\n    def solve(self, target, count):\n        return 0.0\n",
     "Empty.cpp": _EVERYTHING
     + "struct Empty { double solve(int target, vector<int> count) { return 0; } };\n",
     "Empty.java": "public class Empty { public double solve(int t, int[] c) { return 0; } }\n",
-    # oj runs programs that read standard input. These do not even do that.
-    "main.py": "print(0.0)\n",
-    "main.cpp": _EVERYTHING + "int main() { cout << 0.0 << endl; }\n",
-    "Main.java": "class Main { public static void main(String[] a) { System.out.println(0); } }\n",
+    "main.py": _PROGRAM,
+    "main.cpp": _EVERYTHING + 'int main() { int n; cin >> n; cout << "0.0" << endl; }\n',
+    "Main.java": "class Main { public static void main(String[] a) throws Exception {\n"
+    "    System.in.read(); System.out.println(0.0); } }\n",
+    "doubles/main.py": "import sys\nsys.stdout.write(sys.stdin.read())\n",
     "test_empty.py": "import json, pytest\nfrom empty import Empty\n"
     "@pytest.mark.parametrize('args', json.load(open('inputs.json')))\n"
     "def test_case(args):\n    assert Empty().solve(*args) == pytest.approx(0.0)\n",
-    "fork.py": "import os, sys\nforks, jobs = map(int, sys.argv[1:])\n"
-    "twin = jobs == 2 and os.fork()\nfor _ in range(forks // jobs):\n"
-    "    os.waitpid(os.fork() or os._exit(0), 0)\nif twin: os.waitpid(twin, 0)\n",
     # Without this, oj asks the network for updates at every start.
     "cache/online-judge-tools/pypi.json": json.dumps(
         {
@@ -34,8 +38,15 @@ _SOURCES = {
 
 
 def write_files(folder: Path) -> None:
+    for name, text in (_SOURCES | _small_cases() | _repository() | _doubles()).items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_text(text)
+    shutil.copytree(_PACKAGE, folder / _PACKAGE.name)
+
+
+def _small_cases() -> dict[str, str]:
     inputs = [(n % 51, list(range(1 + n % 20))) for n in range(max(CASE_COUNTS))]
-    files = _SOURCES | {"inputs.json": json.dumps(inputs[:CASES])}
+    files = {"inputs.json": json.dumps(inputs[:CASES])}
     for total in CASE_COUNTS:
         files[f"{total}.yaml"] = "".join(
             f"- args: {{target: {target}, count: {count}}}\n  expected: 0.0\n"
@@ -44,6 +55,24 @@ def write_files(folder: Path) -> None:
     for number, (target, count) in enumerate(inputs[:CASES]):
         files[f"test/{number}.in"] = f"{target}\n{' '.join(map(str, count))}\n"
         files[f"test/{number}.out"] = "0.0\n"
-    for name, text in files.items():
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_text(text)
+    return files
+
+
+def _repository() -> dict[str, str]:
+    files = {}
+    for number in range(SOLUTIONS):
+        files[f"repository/{number}/main.py"] = f"# {number}\n{_PROGRAM}"
+        for case in range(3):
+            files[f"repository/{number}/test/{case}.in"] = f"{case}\n"
+            files[f"repository/{number}/test/{case}.out"] = "0.0\n"
+    return files
+
+
+def _doubles() -> dict[str, str]:
+    """The program echoes its input, whose numbers have more digits than the answer's."""
+    rng = random.Random(0)
+    numbers = [rng.uniform(-1000, 1000) for _ in range(DOUBLES)]
+    return {
+        "doubles/test/1.in": "".join(f"{number:.10f}\n" for number in numbers),
+        "doubles/test/1.out": "".join(f"{number:.8f}\n" for number in numbers),
+    }

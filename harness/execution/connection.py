@@ -18,8 +18,10 @@ from harness.execution.server.processes import HAS_PROC
 from harness.execution.server.protocol import take_frame
 
 # Finds this package without leaving its folder on the path, where solutions would see it.
+# The server's own modules are cached, though its environment says not to cache a solution's.
 _BOOT = (
-    "import sys; sys.path[:] = [sys.argv[1], *filter(None, sys.path)]; import harness;"
+    "import sys; sys.dont_write_bytecode = False;"
+    "sys.path[:] = [sys.argv[1], *filter(None, sys.path)]; import harness;"
     "del sys.path[0]; from harness.execution.server.main import main;"
     "main(*map(int, sys.argv[2:]))"
 )

@@ -85,6 +85,7 @@ def _fork(run: Callable[[], object], streams: dict[int, int]) -> int:
         for its, ours in streams.items():
             os.dup2(ours, its)
         _thread.stack_size(0)
+        sys.dont_write_bytecode = True
         run()
     finally:
         os._exit(1)  # whatever happens, never unwind into the server's loop
