@@ -1,68 +1,227 @@
 """Reads the `constraints` of problem.yaml, and refuses rules that no value could meet."""
 
 import math
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING, Any
 
+from harness.errors import InputError
 from harness.files.nodes import Node
 from harness.files.typed_values import read_value
-from harness.inputs.constraints import Constraint
-from harness.model.types import Parameter, Type
+from harness.inputs.constraints import (
+    ANY_ORDER,
+    ASCENDING,
+    DESCENDING,
+    PARENTS_FIRST,
+    Constraint,
+    Range,
+)
+from harness.model.types import INTEGER_BITS, Parameter, Type, Value
+
+if TYPE_CHECKING:
+    from harness.inputs.expressions import Bound
+    from harness.inputs.shapes import Shape
+
+_FLAGS = ("distinct", "rectangular", "permutation", "symmetric", "connected")
+_SHAPE_KEYS = ("shape", "joined_shape")
+_ORDERS = dict.fromkeys(("true", ASCENDING, "increasing"), ASCENDING)
+_ORDERS |= dict.fromkeys((DESCENDING, "decreasing"), DESCENDING)
 
 
 def read_constraints(node: Node | None, parameters: Sequence[Parameter]) -> dict[str, Constraint]:
-    fields = node.fields("constraints", [each.name for each in parameters]) if node else {}
+    if node is None:
+        return {}
+    types = {each.name: each.type for each in parameters}
+    shapes = _read_shapes(node, types)
+    fields = node.fields("constraints", list(types))
     return {
-        parameter.name: _constraint(fields[parameter.name], parameter, parameters)
-        for parameter in parameters
-        if parameter.name in fields
+        name: _RuleReader(name, types).constraint(fields[name], shapes.get(name))
+        for name in types
+        if name in fields
     }
 
 
 def rules_for(type: Type) -> list[str]:
     """The keys that make sense for a type."""
-    rules = {"boolean": [], "char": ["alphabet"], "String": ["alphabet"]}.get(
-        type.base, ["min", "max"]
-    )
+    if type.base == "boolean":
+        rules = []
+    elif type.base in ("char", "String"):
+        rules = ["alphabet", "one_of", "differs_from"]
+    else:
+        rules = ["min", "max", "one_of", "differs_from"]
+    is_integer = type.base in INTEGER_BITS
     levels = type.depth + (type.base == "String")
+    if is_integer:
+        rules += ["step"]
+    if type.base == "String" and type.depth < 2:
+        rules += _SHAPE_KEYS[: 1 + type.depth]
     if levels >= 1:
-        rules += ["length", "same_length_as", "distinct"]
+        rules += ["length", "length_step", "same_length_as", "distinct", "distinct_with", "sorted"]
+    if 1 <= levels <= 2:
+        rules += ["occurs", "first", "last"]
+    if is_integer and levels == 1:
+        rules += ["sum", "permutation", "tree", "graph", "connected"]
     if levels >= 2:
         rules += ["element_length", "rectangular"]
+    if levels == 2:
+        rules += ["symmetric", "diagonal"]
     return rules
 
 
-def _constraint(node: Node, parameter: Parameter, parameters: Sequence[Parameter]) -> Constraint:
-    name, type = parameter.name, parameter.type
-    rules: dict[str, Any] = {}
-    for key, value in node.fields(f"the constraint on {type} {name}", rules_for(type)).items():
-        what = f"the {key} of {name}"
-        if key in ("min", "max"):
-            rules[key] = read_value(value, Type(type.base), what)
-            if not math.isfinite(rules[key]):
-                raise value.error(f"{what} must be finite")
-        elif key in ("length", "element_length"):
-            rules[key] = _length(value, what)
-        elif key in ("distinct", "rectangular"):
-            rules[key] = read_value(value, Type("boolean"), what)
-        elif key == "alphabet":
-            rules[key] = _alphabet(value, what)
-        else:
-            rules[key] = value.as_text(what)
-            others = [each for each in parameters if each is not parameter]
-            if not any(e.name == rules[key] and "length" in rules_for(e.type) for e in others):
-                raise value.error("same_length_as must name another array or String of the input")
-    if rules.get("min", -math.inf) > rules.get("max", math.inf):
-        raise node.error(f"the min of {name} is above its max")
-    return Constraint(**rules)
+def _read_shapes(node: Node, types: dict[str, Type]) -> "dict[str, Shape]":
+    """Reads the shapes, and adds their parts to `types`, since any rule may name those."""
+    shapes = {}
+    for name_node, rules in _entries(node):
+        name = name_node.text or ""
+        for key, value in _entries(rules):
+            if name in types and key.text in _SHAPE_KEYS and key.text in rules_for(types[name]):
+                from harness.inputs.shapes import parse_shape  # few problems need it
+
+                forms = [value] if value.is_mapping else value.as_list() or [value]
+                texts = [form.as_text("a shape") for form in forms]
+                try:
+                    shapes[name] = parse_shape(texts, is_joined=key.text == "joined_shape")
+                except InputError as error:
+                    raise value.error(error.cause) from None
+                for part in shapes[name].parameters(types[name]):
+                    if part.name in types:
+                        raise value.error(f"the name {part.name} is taken; give each part its own")
+                    types[part.name] = part.type
+    return shapes
 
 
-def _length(node: Node, what: str) -> tuple[int, int]:
-    items = node.as_list()
-    bounds = [read_value(item, Type("int"), what) for item in items or [node, node]]
-    if len(bounds) != 2 or not 0 <= bounds[0] <= bounds[1]:
-        raise node.error(f"{what} must be one number or [least, most], from 0 up")
-    return bounds[0], bounds[1]
+def _entries(node: Node) -> list[tuple[Node, Node]]:
+    return list(zip(node.items[::2], node.items[1::2])) if node.is_mapping else []
+
+
+class _RuleReader:
+    def __init__(self, name: str, types: Mapping[str, Type]) -> None:
+        self._name = name
+        self._type = types[name]
+        self._types = types
+
+    def constraint(self, node: Node, shape: "Shape | None") -> Constraint:
+        _refuse_cut_expression(node)
+        fields = node.fields(f"the constraint on {self._type} {self._name}", rules_for(self._type))
+        rules = {key: self._rule(key, fields[key]) for key in fields if key not in _SHAPE_KEYS}
+        rule = Constraint(shape=shape, **rules)
+        if _are_reversed(rule.min, rule.max):
+            raise node.error(f"the min of {self._name} is above its max")
+        if rule.connected and not rule.graph:
+            raise node.error("connected needs graph, which names the edges' other ends")
+        return rule
+
+    def _rule(self, key: str, node: Node) -> Any:
+        what, base = f"the {key} of {self._name}", self._type.base
+        scalar = Type("char" if base == "String" else base)
+        if key in _FLAGS:
+            return read_value(node, Type("boolean"), what)
+        match key:
+            case "min" | "max":
+                return self._bound(node, base, what)
+            case "differs_from":
+                return self._expression(node, what, may_be_array=True)
+            case "length" | "element_length":
+                return self._range(node, "int", what, least=0)
+            case "sum":
+                return self._range(node, "long", what)
+            case "step" | "length_step":
+                if (step := read_value(node, Type("long"), what)) < 1:
+                    raise node.error(f"{what} must be 1 or more")
+                return step
+            case "alphabet":
+                return _alphabet(node, what)
+            case "one_of":
+                return _choices(node, Type(base), what)
+            case "first" | "last":
+                is_text = scalar.base == "char"
+                return tuple(_alphabet(node, what)) if is_text else _choices(node, scalar, what)
+            case "diagonal":
+                return read_value(node, scalar, what)
+            case "occurs":
+                return _occurrences(node, scalar, what)
+            case "sorted":
+                return _order(node, what)
+            case "distinct_with":
+                return tuple(self._other(each, key) for each in node.as_list() or [node])
+            case "tree" if (node.text or "").lower() in (PARENTS_FIRST, ANY_ORDER, "false"):
+                return None if node.as_text(what).lower() == "false" else node.as_text(what).lower()
+        return self._other(node, key)
+
+    def _other(self, node: Node, key: str) -> str:
+        """Reads the name of another value, to which the same rule could apply."""
+        name = node.as_text(f"the {key} of {self._name}")
+        if name == self._name or name not in self._types or key not in rules_for(self._types[name]):
+            kind = "array of integers" if key in ("tree", "graph") else "array or String"
+            others = f", or be true or {ANY_ORDER}" if key == "tree" else ""
+            raise node.error(f"{key} must name another {kind} of the input{others}")
+        return name
+
+    def _bound(self, node: Node, base: str, what: str) -> "Bound":
+        try:
+            bound: Bound = read_value(node, Type(base), what)
+        except InputError:
+            if not node.text:
+                raise
+            bound = self._expression(node, what)
+            if isinstance(bound, int | float):  # which must then fit the type, as any number must
+                bound = read_value(Node(node.line, repr(bound)), Type(base), what)
+        if isinstance(bound, float) and not math.isfinite(bound):
+            raise node.error(f"{what} must be finite")
+        return bound
+
+    def _expression(self, node: Node, what: str, may_be_array: bool = False) -> "Bound":
+        from harness.inputs.expressions import parse_bound  # few problems need it
+
+        try:
+            return parse_bound(node.as_text(what), self._types, may_be_array)
+        except InputError as error:
+            raise node.error(f"{what}: {error.cause}") from None
+
+    def _range(self, node: Node, base: str, what: str, least: float = -math.inf) -> Range:
+        _refuse_cut_expression(node)
+        bounds = [self._bound(item, base, what) for item in node.as_list() or [node, node]]
+        if len(bounds) != 2 or _are_reversed(least, bounds[0]) or _are_reversed(*bounds):
+            start = "" if least else ", from 0 up"
+            raise node.error(f"{what} must be one number or [least, most]{start}")
+        return bounds[0], bounds[1]
+
+
+def _are_reversed(low: object, high: object) -> bool:
+    return isinstance(low, int | float) and isinstance(high, int | float) and low > high
+
+
+def _refuse_cut_expression(node: Node) -> None:
+    for item in node.items:
+        if item.text and not item.quoted and item.text.count("(") > item.text.count(")"):
+            cause = f"YAML ends {item.text} at the comma; put the whole expression in quotes"
+            raise item.error(cause)
+
+
+def _order(node: Node, what: str) -> str | None:
+    word = node.as_text(what).lower()
+    if word != "false" and word not in _ORDERS:
+        raise node.error(f"{what} must be true, {ASCENDING} or {DESCENDING}")
+    return _ORDERS.get(word)
+
+
+def _choices(node: Node, type: Type, what: str) -> tuple[Value, ...]:
+    items = [node] if node.text is not None else node.as_list()
+    if not items:
+        raise node.error(f"{what} must be a list of one value or more")
+    return tuple(dict.fromkeys(read_value(item, type, what) for item in items))
+
+
+def _occurrences(node: Node, type: Type, what: str) -> tuple[tuple[Value, float, float], ...]:
+    if not node.is_mapping:
+        raise node.error(f"{what} must be a mapping, such as {{S: 1, T: [1, inf]}}")
+    rules = []
+    for key, counts in _entries(node):
+        ends = [read_value(each, Type("double"), what) for each in counts.as_list() or [counts] * 2]
+        if len(ends) != 2 or not 0 <= ends[0] <= ends[1] or ends[0] % 1 != 0:
+            raise counts.error(f"{what} must be one number or [least, most], from 0 up")
+        most = ends[1] if math.isinf(ends[1]) else int(ends[1])
+        rules.append((read_value(key, type, what), int(ends[0]), most))
+    return tuple(rules)
 
 
 def _alphabet(node: Node, what: str) -> str:

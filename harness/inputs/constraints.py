@@ -1,61 +1,63 @@
-"""What a problem promises about its arguments, and whether given arguments keep to it."""
+"""What a problem promises about the values of its input."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import TYPE_CHECKING, TypeAlias
 
 from harness.model.types import Value
+
+if TYPE_CHECKING:
+    from harness.inputs.expressions import Bound
+    from harness.inputs.shapes import Shape
+
+Range: TypeAlias = "tuple[Bound, Bound]"  # both ends are allowed
+
+ASCENDING, DESCENDING = "ascending", "descending"
+# The kinds of parent array. Any other `tree` names the array that holds the edges' other ends.
+PARENTS_FIRST, ANY_ORDER = "true", "any order"
 
 
 @dataclass(frozen=True)
 class Constraint:
-    """The rules for one argument. None and False mean that there is no such rule."""
+    """The rules for one value. None and False mean that there is no such rule."""
 
-    # These hold for every number or character, however deep in arrays it lies.
-    min: float | None = None
-    max: float | None = None
+    # These hold for every number, character or string, however deep in arrays it lies.
+    min: "Bound | None" = None
+    max: "Bound | None" = None
+    step: int | None = None  # counted from the number in `min`
     alphabet: str | None = None
+    one_of: tuple[Value, ...] | None = None
+    differs_from: "Bound | None" = None
+    shape: "Shape | None" = None
     # These hold for the array or string itself.
-    length: tuple[int, int] | None = None
+    length: "Range | None" = None
+    length_step: int | None = None
     same_length_as: str | None = None
     distinct: bool = False
+    distinct_with: tuple[str, ...] = ()  # no two positions are alike in all of these arrays too
+    sorted: str | None = None
+    permutation: bool = False
+    sum: "Range | None" = None
+    occurs: tuple[tuple[Value, float, float], ...] = ()  # a value, how often at least and at most
+    first: tuple[Value, ...] | None = None
+    last: tuple[Value, ...] | None = None
+    tree: str | None = None
+    graph: str | None = None  # the array of the edges' other ends; no loop or repeated edge
+    connected: bool = False
     # These hold for its elements, where they are arrays or strings too.
-    element_length: tuple[int, int] | None = None
+    element_length: "Range | None" = None
     rectangular: bool = False
+    symmetric: bool = False
+    diagonal: Value = None  # which the rules for every number or character then leave out
 
+    @property
+    def is_parent_array(self) -> bool:
+        return self.tree in (PARENTS_FIRST, ANY_ORDER)
 
-def violation(constraints: Mapping[str, Constraint], args: Mapping[str, Value]) -> str | None:
-    """The first rule that the arguments break, in words."""
-    for name, rule in constraints.items():
-        value = args[name]
-        if rule.same_length_as and len(value) != len(args[rule.same_length_as]):
-            return f"{name} and {rule.same_length_as} differ in length"
-        if fault := _shape_fault(rule, value) or _content_fault(rule, value):
-            return f"{name} {fault}"
-    return None
+    @property
+    def other_ends(self) -> str | None:
+        """The array that makes a list of edges together with this one."""
+        return self.graph or (None if self.is_parent_array else self.tree)
 
-
-def _shape_fault(rule: Constraint, value: Value) -> str | None:
-    if rule.length and not rule.length[0] <= len(value) <= rule.length[1]:
-        return f"has length {len(value)}, outside {list(rule.length)}"
-    if rule.distinct and len(set(map(repr, value))) < len(value):
-        return "has a repeated element"
-    if rule.rectangular and len(set(map(len, value))) > 1:
-        return "has elements of different lengths"
-    if rule.element_length:
-        low, high = rule.element_length
-        for length in map(len, value):
-            if not low <= length <= high:
-                return f"has an element of length {length}, outside {[low, high]}"
-    return None
-
-
-def _content_fault(rule: Constraint, value: Value) -> str | None:
-    if isinstance(value, list):
-        return next(filter(None, (_content_fault(rule, element) for element in value)), None)
-    if rule.alphabet is not None and (strangers := set(value) - set(rule.alphabet)):
-        return f"holds {min(strangers)!r}, which is not in its alphabet"
-    if rule.min is not None and not value >= rule.min:
-        return f"holds {value}, below its minimum of {rule.min}"
-    if rule.max is not None and not value <= rule.max:
-        return f"holds {value}, above its maximum of {rule.max}"
-    return None
+    @property
+    def is_square(self) -> bool:
+        return self.symmetric or self.diagonal is not None

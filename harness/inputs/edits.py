@@ -1,30 +1,43 @@
 """The ways to make an input smaller. Each gives edits, the boldest first.
 
 Changing one number at a time gets stuck where numbers depend on each other, so there are also
-moves that lower equal values together, shift weight between elements, and change two at once.
+edits that lower equal values together, shift weight between elements, and change two at once.
 """
 
 import math
 from collections.abc import Iterator
-from itertools import combinations, islice
+from itertools import combinations, islice, product
 
 from harness.inputs.domains import Domain
-from harness.inputs.generator import Args
-from harness.model.types import Value, size_of
+from harness.inputs.expressions import needs_of
+from harness.inputs.repair import like
+from harness.inputs.space import Args
+from harness.inputs.variables import Variables
+from harness.model.types import INTEGER_BITS, Value, size_of
 
-Place = tuple[int, ...]  # an argument's index, then an index for each array or string inside
+Place = tuple[int, ...]  # a variable's index, then an index for each array or string inside
 Edit = dict[Place, Value]
 
 _MOST_FOR_PAIRS = 40  # scalars; beyond that there are too many pairs to try
+_MOST_NODES = 60
 
 
 class Edits:
-    def __init__(self, args: Args, domains: list[Domain]) -> None:
+    def __init__(self, args: Args, variables: Variables) -> None:
+        """`args` are the variables' values, in order."""
         self._args = args
-        self._domains = domains
+        self._variables = variables
+        self._domains = list(variables.domains.values())
+        self._places = {name: (index,) for index, name in enumerate(variables.domains)}
 
     def _simpler(self, place: Place, value: Value) -> list[Value]:
         return _simpler_values(value, self._domains[place[0]])
+
+    def _tied_groups(self) -> list[Edit]:
+        """The sets of sequences that a rule gives one length."""
+        groups = dict.fromkeys(map(tuple, self._variables.groups.values()))
+        places = ([self._places[name] for name in group] for group in groups)
+        return [{place: self._args[place[0]] for place in group} for group in places]
 
     def _numbers(self) -> list[tuple[Place, Value]]:
         return [each for each in _scalars(self._args) if type(each[1]) in (int, float)]
@@ -39,8 +52,10 @@ class Edits:
                 (i,) for i, arg in enumerate(self._args) if type(arg) is int and arg == length
             ]
             levels = [{p: s for p, s in alike.items() if len(p) == depth} for depth in (1, 2)]
-            groups = [group for group in levels if len(group) > 1]
-            groups += [{place: sequence} for place, sequence in alike.items()]
+            tied = [group for group in self._tied_groups() if group.keys() <= alike.keys()]
+            groups = [group for group in levels + tied if len(group) > 1]
+            alone = alike.keys() - {place for group in tied if len(group) > 1 for place in group}
+            groups += [{place: alike[place]} for place in alike if place in alone]
             for width in _halvings(length):
                 for group in groups:
                     for start in range(length - width, -1, -width):
@@ -48,6 +63,61 @@ class Edits:
                         yield cut
                         if counts:
                             yield cut | dict.fromkeys(counts, length - width)
+
+    def crosses(self) -> Iterator[Edit]:
+        """Cuts the same rows and columns from a square, and those elements from its companions."""
+        for group in self._tied_groups():
+            length = len(next(iter(group.values())))
+            squares = [place for place, value in group.items() if _is_square(value)]
+            for width in _halvings(length) if squares else ():
+                for start in range(length - width, -1, -width):
+                    cut = {p: s[:start] + s[start + width :] for p, s in group.items()}
+                    yield cut | {
+                        place: [row[:start] + row[start + width :] for row in cut[place]]
+                        for place in squares
+                    }
+
+    def nodes(self) -> Iterator[Edit]:
+        """Takes one node out of a tree or graph, and numbers the later ones down."""
+        labelled = [
+            (index,)
+            for index, each in enumerate(self._domains)
+            if each.base in INTEGER_BITS and each.levels == 1
+            if each.rule.tree or needs_of(each.rule.max) or needs_of(each.rule.min)
+        ]
+        labelled += [self._places[name] for name in self._variables.edge_lists]
+        labels = {label for place in labelled for label in self._args[place[0]]}
+        groups = self._tied_groups()[:3]
+        for node in sorted(labels | {label + 1 for label in labels}, reverse=True)[:_MOST_NODES]:
+            choices = [self._rows_of_node(group, labelled, node) for group in groups]
+            for rows in product(*choices):
+                edit = {place: self._args[place[0]] for place in labelled}
+                for group, cut in zip(groups, rows):
+                    edit |= {p: like(s, _without(s, cut)) for p, s in group.items()}
+                renumbered = {p: [n - (n >= node > 0) for n in edit[p]] for p in labelled}
+                yield edit | renumbered
+                for name in self._variables.domains:
+                    if self._bounds_labels(name, labelled):
+                        place = self._places[name]
+                        yield edit | renumbered | {place: self._args[place[0]] - 1}
+
+    def _rows_of_node(self, group: Edit, labelled: list[Place], node: int) -> list[set[int]]:
+        """The rows that may belong to a node: the edges that name it, or the row at its number."""
+        naming = {
+            row for place in labelled for row, n in enumerate(group.get(place, ())) if n == node
+        }
+        return [naming, *({row} for row in (node - 1, node, node - 2) if row >= 0)]
+
+    def _bounds_labels(self, name: str, labelled: list[Place]) -> bool:
+        is_number = not self._variables.domains[name].levels
+        return is_number and any(name in needs_of(self._domains[p[0]].rule.max) for p in labelled)
+
+    def choices(self) -> Iterator[Edit]:
+        """Replaces a word with an earlier one of those that it must be."""
+        for place, value in _sequences(self._args):
+            words = self._domains[place[0]].rule.one_of or ()
+            if isinstance(value, str):
+                yield from ({place: word} for word in words[:8] if word != value)
 
     def equal_values(self) -> Iterator[Edit]:
         places_of: dict[tuple[type, Value], list[Place]] = {}
@@ -87,7 +157,7 @@ class Edits:
                 with_room[source[0]] = source, value
 
     def transfers(self) -> Iterator[Edit]:
-        """Edits weight to an earlier element, which keeps a sum and may free the later one."""
+        """Moves weight to an earlier element, which keeps a sum and may free the later one."""
         for (to, held), (source, value) in combinations(self._numbers()[:_MOST_FOR_PAIRS], 2):
             if to[0] == source[0]:
                 yield {to: value, source: held}
@@ -117,6 +187,16 @@ def _halvings(number: int) -> list[int]:
     return [number >> shift for shift in range(number.bit_length())]
 
 
+def _is_square(value: Value) -> bool:
+    return isinstance(value, list) and all(
+        isinstance(row, list | str) and len(row) == len(value) for row in value
+    )
+
+
+def _without(sequence: Value, rows: set[int]) -> list[Value]:
+    return [element for row, element in enumerate(sequence) if row not in rows]
+
+
 def _towards_zero(number: int, step: int) -> int:
     return number - step if number > 0 else number + step
 
@@ -128,6 +208,8 @@ def _simpler_values(value: Value, domain: Domain) -> list[Value]:
         return []
     if isinstance(value, str):
         return list(domain.alphabet.partition(value)[0][:4])
+    if domain.rule.one_of:
+        return sorted(domain.rule.one_of, key=abs)[:8]
     if isinstance(value, bool) or not math.isfinite(value):
         return [simplest]
     if isinstance(value, float):

@@ -4,56 +4,63 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
 
 from harness.errors import InputError
-from harness.inputs.domains import domains_of
 from harness.inputs.edits import Edit, Edits, edited, weight
-from harness.inputs.generator import Args
-from harness.inputs.space import InputSpace
+from harness.inputs.repair import filled, repaired
+from harness.inputs.space import Args, InputSpace
 from harness.inputs.type_check import checked_arguments
+from harness.inputs.variables import Values, Variables
 
 # Gives the position of the first input that fails, if any does.
 Probe = Callable[[list[Args]], int | None]
-Move = Callable[[Edits], Iterator[Edit]]
+EditKind = Callable[[Edits], Iterator[Edit]]
 
-_CHEAP_MOVES = (
+_CHEAP_EDITS = (
+    Edits.crosses,
     Edits.cuts,
+    Edits.choices,
     Edits.merges,
     Edits.equal_values,
     Edits.all_at_once,
     Edits.single_values,
 )
-_COSTLY_MOVES = (Edits.transfers, Edits.two_at_once)
+_COSTLY_EDITS = (Edits.nodes, Edits.transfers, Edits.two_at_once)
 
 
 class Shrinker:
-    def __init__(self, space: InputSpace, args: Args, probe: Probe, batch: int) -> None:
-        """`best` is always a failing input, even if the probe raises to stop the work."""
+    def __init__(
+        self,
+        space: InputSpace,
+        args: Args,
+        probe: Probe,
+        batch: int,
+        check_time: Callable[[], None] = lambda: None,
+    ) -> None:
+        """`best` is always a failing input, even if `probe` or `check_time` raises to stop."""
         self.best = args
         self._space = space
-        self._domains = domains_of(space)
+        self._variables = Variables(space)
         self._probe = probe
         self._batch = batch
+        self._check_time = check_time
         self._tried: set[int] = set()
 
     def shrink(self) -> None:
         before = None
         while self.best is not before:
             before = self.best
-            for move in _CHEAP_MOVES:
-                self._exhaust(move)
-            for move in _COSTLY_MOVES:
-                if self.best is before:  # one success, and the cheap moves may work again
-                    self.consider(self._candidates(move))
+            for kind in _CHEAP_EDITS:
+                self._exhaust(kind)
+            for kind in _COSTLY_EDITS:
+                if self.best is before:  # one success, and the cheap edits may work again
+                    self._take_first(self._candidates(kind))
 
-    def consider(self, candidates: Iterable[Args]) -> int | None:
-        """Takes the first that is smaller and fails, and returns its position."""
-        to_beat = weight(self.best, self._domains)
-        worth_trying = (
-            (position, args)
-            for position, args in enumerate(candidates)
-            if hash(repr(args)) not in self._tried
-            and weight(args, self._domains) < to_beat
-            and self._is_legal(args)
-        )
+    def consider(self, inputs: Iterable[Args]) -> bool:
+        """Takes the first of these that is smaller and fails, and says whether there was one."""
+        return self._take_first(map(self._values_of, inputs)) is not None
+
+    def _take_first(self, candidates: Iterable[Values]) -> int | None:
+        """Returns the position of the candidate that was taken."""
+        worth_trying = self._worth_trying(candidates)
         while batch := list(islice(worth_trying, self._batch)):
             found = self._probe([args for _, args in batch])
             self._tried.update(hash(repr(args)) for _, args in batch[:found])
@@ -62,19 +69,47 @@ class Shrinker:
                 return position
         return None
 
-    def _is_legal(self, args: Args) -> bool:
+    def _worth_trying(self, candidates: Iterable[Values]) -> Iterator[tuple[int, Args]]:
+        """Yields those that are new, smaller and legal, or can be repaired to be."""
+        best = self._values_of(self.best)
+        to_beat, offered = self._weight(best), set()
+        for position, values in enumerate(candidates):
+            self._check_time()
+            if not self._is_typed(args := self._variables.join(values)):
+                continue
+            if hash(repr(args)) not in self._tried and self._space.violation(args):
+                args = self._variables.join(repaired(self._variables, values, best))
+                if not self._is_typed(args) or self._space.violation(args):
+                    continue
+            key = hash(repr(args))
+            if key not in self._tried and key not in offered:
+                offered.add(key)
+                if self._weight(self._values_of(args)) < to_beat:
+                    yield position, args
+
+    def _is_typed(self, args: Args) -> bool:
         try:
             checked_arguments(args, self._space.parameters)  # an edit may empty a char
         except InputError:
             return False
-        return self._space.violation(args) is None
+        return True
 
-    def _exhaust(self, move: Move) -> None:
+    def _exhaust(self, kind: EditKind) -> None:
         """After a success it goes on from the same spot, since the edits before it just failed."""
         start = 0
-        while (found := self.consider(self._candidates(move, start))) is not None:
+        while (found := self._take_first(self._candidates(kind, start))) is not None:
             start += found
 
-    def _candidates(self, move: Move, start: int = 0) -> Iterator[Args]:
-        edits = move(Edits(self.best, self._domains))
-        return (edited(self.best, edit) for edit in islice(edits, start, None))
+    def _candidates(self, kind: EditKind, start: int = 0) -> Iterator[Values]:
+        best = self._values_of(self.best)
+        row, held = tuple(best.values()), self._space.held
+        for edit in islice(kind(Edits(row, self._variables)), start, None):
+            yield dict(zip(best, edited(row, edit))) | {name: best[name] for name in held}
+
+    def _values_of(self, args: Args) -> Values:
+        values = self._variables.split(args)
+        assert values is not None, "only legal inputs come here, and those have their shapes"
+        return filled(self._variables, values)
+
+    def _weight(self, values: Values) -> tuple[int, float, list[float]]:
+        return weight(tuple(values.values()), list(self._variables.domains.values()))

@@ -1,12 +1,50 @@
 """The inputs that a problem allows."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any, Protocol
 
+from harness.errors import InputError
 from harness.files.hooks import Hooks
-from harness.inputs.constraints import Constraint, violation
+from harness.inputs.constraints import Constraint
 from harness.model.types import Parameter, Value
+
+Args = tuple[Value, ...]  # one test's values, in the order of the parameters
+REFUSED_BY_HOOK = "valid() in problem.py refuses it"
+
+
+class Codec(Protocol):
+    """Converts between typed values and the input of a case."""
+
+    @property
+    def test_counts(self) -> range:
+        """How many tests one input may hold."""
+
+    def tests_of(self, input: Any) -> list[Args]:
+        """Raises InputError if the input does not fit."""
+
+    def input_of(self, tests: Sequence[Args]) -> Any: ...
+
+    def printed_input(self, data: bytes, parameters: Sequence[Parameter]) -> Any:
+        """Reads what a user's generator printed."""
+
+
+class ArgumentsCodec:
+    """For inputs that are their typed values already."""
+
+    test_counts = range(1, 2)
+
+    def tests_of(self, input: Args) -> list[Args]:
+        return [input]
+
+    def input_of(self, tests: Sequence[Args]) -> Args:
+        return tests[0]
+
+    def printed_input(self, data: bytes, parameters: Sequence[Parameter]) -> Args:
+        from harness.inputs.printed_arguments import read_arguments
+
+        return read_arguments(data.decode(errors="replace"), parameters)
 
 
 @dataclass(frozen=True)
@@ -16,15 +54,34 @@ class InputSpace:
     constraints: Mapping[str, Constraint] = field(default_factory=dict)
     unchecked_constraints: tuple[str, ...] = ()  # sentences that no rule expresses
     hooks: Hooks = Hooks()
+    codec: Codec = field(default_factory=ArgumentsCodec)
+    inferred_format: tuple[str, ...] = ()  # the lines of an `input:` that nobody has confirmed
+    obstacle: str = ""  # why no input can be made, if none can
+    # These are set by learning.
+    examples: tuple[Args, ...] = ()
+    assumed: Mapping[str, Constraint] = field(default_factory=dict)  # part of `constraints` too
+    stated: Mapping[str, Constraint] = field(default_factory=dict)  # the rest of them
+    held: frozenset[str] = frozenset()  # parameters that take only the examples' values
+    doubts: tuple[str, ...] = ()  # why an input that keeps every rule may be illegal still
 
     @property
     def names(self) -> list[str]:
         return [parameter.name for parameter in self.parameters]
 
-    def violation(self, args: tuple[Value, ...]) -> str | None:
+    def violation(self, args: Args) -> str | None:
         """Says why these values are not a legal input, if they are not."""
+        from harness.inputs.violations import violation  # which `run` never needs
+
         if fault := violation(self.constraints, dict(zip(self.names, args))):
             return fault
         if self.hooks.valid and not self.hooks.valid(*args):
-            return "valid() in problem.py refuses it"
+            return REFUSED_BY_HOOK
         return None
+
+    def input_violation(self, input: Any) -> str | None:
+        """The same for the input of a case."""
+        try:
+            tests = self.codec.tests_of(input)
+        except InputError as error:
+            return error.cause
+        return next(filter(None, map(self.violation, tests)), None)

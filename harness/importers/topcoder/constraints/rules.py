@@ -7,7 +7,8 @@ from dataclasses import dataclass, replace
 from harness.importers.topcoder.constraints.facts import LONGEST, Fact, Interpreter, Reading
 from harness.importers.topcoder.constraints.sentences import claims_of
 from harness.inputs.constraint_fields import rules_for
-from harness.inputs.constraints import Constraint, violation
+from harness.inputs.constraints import Constraint
+from harness.inputs.violations import violation
 from harness.interfaces.call.signature import Signature
 from harness.model.formatting import shorten
 from harness.model.problem import Case

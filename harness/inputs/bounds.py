@@ -1,0 +1,86 @@
+"""Works with bounds, each of which may be a number, an expression, or the tightest of several."""
+
+import math
+from collections.abc import Iterable, Mapping
+from dataclasses import fields, replace
+from functools import lru_cache
+from typing import Any
+
+from harness.inputs.constraints import Constraint, Range
+from harness.inputs.expressions import INDEX, Bound, Expression, needs_of
+from harness.model.types import Value
+
+Named = Mapping[str, Value]
+LOW, HIGH = "max", "min"  # the function that picks the tightest of several such bounds
+
+
+@lru_cache(maxsize=4096, typed=True)
+def terms(bound: "Bound | None", side: str) -> "tuple[Bound, ...]":
+    """The separate bounds that all hold: n and 50 for the upper bound min(n, 50)."""
+    if isinstance(bound, Expression) and bound.symbol == side and len(bound.operands) > 1:
+        return tuple(term for each in bound.operands for term in terms(each, side))
+    return () if bound is None else (bound,)
+
+
+def tightest(bounds: "Iterable[Bound | None]", side: str) -> "Bound | None":
+    """One bound that says all of these."""
+    every = list(dict.fromkeys(term for bound in bounds for term in terms(bound, side)))
+    kept: list[Bound] = [term for term in every if isinstance(term, Expression)]
+    if numbers := [term for term in every if not isinstance(term, Expression)]:
+        kept.insert(0, max(numbers) if side == LOW else min(numbers))
+    return Expression(side, tuple(kept)) if len(kept) > 1 else next(iter(kept), None)
+
+
+def limit(bound: "Bound | None", side: str, values: Named, index: int | None = None) -> Value:
+    """The bound's value, going by the terms that have one. Infinite if none has."""
+    known = [
+        value
+        for term in terms(bound, side)
+        if (value := term.value(values, index) if isinstance(term, Expression) else term)
+        is not None
+    ]
+    return max(known, default=-math.inf) if side == LOW else min(known, default=math.inf)
+
+
+def limits(bounds: "Range | None", values: Named, index: int | None = None) -> tuple[Value, Value]:
+    low, high = bounds or (None, None)
+    return limit(low, LOW, values, index), limit(high, HIGH, values, index)
+
+
+def exact_terms(bounds: "Range | None") -> list[Expression]:
+    """The expressions that stand at both ends of a range, and so fix its value."""
+    low, high = bounds or (None, None)
+    fixed = (term for term in terms(low, LOW) if term in terms(high, HIGH))
+    return [term for term in fixed if isinstance(term, Expression)]
+
+
+def uses_index(*bounds: "Bound | None") -> bool:
+    return any(INDEX in needs_of(bound) for bound in bounds)
+
+
+def step_origin(low: "Bound | None") -> int:
+    """The number that `step` and `length_step` count from."""
+    origin = limit(low, LOW, {})
+    return math.ceil(origin) if math.isfinite(origin) else 0
+
+
+def combined(first: Constraint, second: Constraint) -> Constraint:
+    """The rules of both. Where two cannot be joined, the second's is taken."""
+    changes: dict[str, Any] = {}
+    for key in (field.name for field in fields(Constraint)):
+        old, new = getattr(first, key), getattr(second, key)
+        if new is None or new is False or new == ():
+            continue
+        if old is None:
+            changes[key] = new
+        elif key in ("min", "max"):
+            changes[key] = tightest([old, new], LOW if key == "min" else HIGH)
+        elif key in ("length", "element_length", "sum"):
+            changes[key] = tightest([old[0], new[0]], LOW), tightest([old[1], new[1]], HIGH)
+        elif key == "alphabet":
+            changes[key] = "".join(each for each in old if each in new) or None
+        elif key in ("occurs", "distinct_with"):
+            changes[key] = tuple(dict.fromkeys(old + new))
+        else:
+            changes[key] = new
+    return replace(first, **changes)

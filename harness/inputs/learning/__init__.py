@@ -1,0 +1,1 @@
+"""Finds the rules that every stored input obeys, where the problem does not state them all."""

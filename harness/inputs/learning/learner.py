@@ -1,0 +1,42 @@
+"""Adds to a problem's rules those that its examples suggest, and says what remains in doubt."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from harness.inputs.learning.evidence import Evidence, incomplete_parameters
+from harness.inputs.learning.ranges import learn_ranges
+from harness.inputs.learning.relations import learn_order, learn_sizes
+from harness.inputs.learning.string_shapes import learn_shapes
+from harness.inputs.learning.structure import learn_arrays, learn_grids
+from harness.inputs.space import Args, InputSpace
+from harness.inputs.violations import violation
+
+# Each builds on those before it.
+_LESSONS = (learn_shapes, learn_grids, learn_sizes, learn_order, learn_arrays, learn_ranges)
+
+
+def learned(space: InputSpace, examples: Sequence[Args]) -> InputSpace:
+    """The space with rules assumed. An example that breaks a stated rule teaches nothing."""
+    legal = [e for e in examples if not violation(space.constraints, dict(zip(space.names, e)))]
+    evidence = Evidence(space, legal)
+    if legal:
+        for lesson in _LESSONS:
+            lesson(evidence)
+    assumed = {n: evidence.assumed[n] for n in evidence.variables.domains if n in evidence.assumed}
+    return replace(
+        evidence.space,
+        examples=tuple(legal),
+        stated=space.constraints,
+        assumed=assumed,
+        doubts=_doubts(space),
+    )
+
+
+def _doubts(space: InputSpace) -> tuple[str, ...]:
+    doubts = list(space.unchecked_constraints)
+    if space.inferred_format:
+        doubts.append("The input's format is inferred, not stated.")
+    lacking = incomplete_parameters(space)
+    if lacking and not space.unchecked_constraints and not space.hooks.valid:
+        doubts.append(f"The constraints on {', '.join(lacking)} are missing or incomplete.")
+    return tuple(doubts)

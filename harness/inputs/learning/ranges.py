@@ -1,0 +1,152 @@
+"""Supplies the bounds, lengths and alphabets that are missing. It never narrows a stated one."""
+
+import math
+import re
+import string
+
+from harness.inputs.bounds import HIGH, LOW, exact_terms, limit, limits
+from harness.inputs.domains import DEFAULT_LENGTH, DEFAULT_SPAN
+from harness.inputs.expressions import needs_of
+from harness.inputs.learning.evidence import Evidence, is_capped
+from harness.model.types import INTEGER_BITS, Value, integer_range
+
+_NUMBER = r"(-?\d{1,3}(?:,\d{3}){1,6}|-?\d{1,18})(?:\^(\d{1,2}))?(?![\d^*]|\.\d| ?- ?\d)"
+_STATED_RANGE = re.compile(rf"between {_NUMBER} (?:\([^()]*\) )?and {_NUMBER}")
+_RARE_NUMBER_WORDS = r"prime|power of|divis|gcd|perfect square|exactly \d+, "
+_LENGTH_WORDS = r"number of|length"
+_LETTER_CLASSES = (string.ascii_lowercase, string.ascii_uppercase, string.digits)
+_STEPS = {r"\beven\b|\bodd\b": 2, r"multiple of (3|three)|by 3\b": 3, r"multiple of (4|four)": 4}
+
+
+def learn_ranges(evidence: Evidence) -> None:
+    for name in evidence.in_doubt():
+        domain = evidence.variables.domains[name]
+        seen = evidence.leaves(name)
+        if domain.is_text and seen:
+            _learn_text(evidence, name, seen)
+        elif domain.base != "boolean" and seen and not evidence.is_form(name):
+            _learn_numbers(evidence, name, seen)
+        _learn_lengths(evidence, name)
+
+
+def _learn_numbers(evidence: Evidence, name: str, seen: list[Value]) -> None:
+    domain = evidence.variables.domains[name]
+    rule = domain.rule
+    if rule.one_of or rule.permutation or rule.is_parent_array or exact_terms((rule.min, rule.max)):
+        return
+    if not all(map(math.isfinite, seen)):
+        return
+    if not domain.levels and evidence.says(_RARE_NUMBER_WORDS, name):
+        evidence.assume(name, one_of=tuple(sorted(set(seen))))
+        return
+    is_count = name in evidence.variables.counts
+    low, high = _range_in_sentences(evidence, name, seen) or _guessed_range(evidence, name, seen)
+    if domain.base in INTEGER_BITS:
+        bounds = integer_range(domain.base)
+        low, high = max(low, bounds[0]), min(high, bounds[-1])
+    if limit(rule.min, LOW, {}) == -math.inf:
+        evidence.assume(name, min=low)
+    has_bound = rule.max is not None and not is_count and not _is_bounded_by_peer(evidence, name)
+    if limit(rule.max, HIGH, {}) == math.inf and not has_bound:
+        evidence.assume(name, max=high)
+    is_about_values = domain.base in INTEGER_BITS and not evidence.says(_LENGTH_WORDS, name)
+    if is_about_values and (step := _step(evidence, name, seen)):
+        low = int(limit(evidence.rule(name).min, LOW, {}))
+        evidence.assume(name, step=step, min=low + (seen[0] - low) % step)
+
+
+def _is_bounded_by_peer(evidence: Evidence, name: str) -> bool:
+    """Whether its only bounds are other arrays' elements, which say little of its own range."""
+    domains = evidence.variables.domains
+    needs = needs_of(evidence.rule(name).max)
+    return any(need in domains and domains[need].levels for need in needs)
+
+
+def _range_in_sentences(evidence: Evidence, name: str, seen: list[Value]) -> tuple[int, int] | None:
+    """The tightest "between A and B" that the values fit, in any sentence about them."""
+    ranges = [
+        (_number(*found.group(1, 2)), _number(*found.group(3, 4)))
+        for sentence in evidence.sentences(name)
+        for found in _STATED_RANGE.finditer(sentence)
+    ]
+    fitting = [(low, high) for low, high in ranges if low <= min(seen) and max(seen) <= high]
+    return min(fitting, key=lambda ends: ends[1] - ends[0], default=None)
+
+
+def _number(digits: str, exponent: str | None) -> int:
+    number = int(digits.replace(",", ""))
+    return int(math.copysign(1, number)) * int(abs(number) ** int(exponent or 1))
+
+
+def _guessed_range(evidence: Evidence, name: str, seen: list[Value]) -> tuple[Value, Value]:
+    least, most = min(seen), max(seen)
+    low = min(math.floor(least), 1)
+    if name in evidence.variables.counts:
+        return low, max(most, DEFAULT_LENGTH)
+    is_flag = set(seen) == {0, 1} or (most - least < 10 and len(seen) >= 4 * (most - least + 1))
+    if evidence.is_part(name) or evidence.sentences(name) or (is_flag and least < most):
+        return (least if least < 1 else low), most
+    reach = max(10 ** len(str(int(max(most, -least)) - 1)), DEFAULT_SPAN)
+    return (-reach if least < 0 else low), reach
+
+
+def _step(evidence: Evidence, name: str, seen: list[int]) -> int | None:
+    for words, step in _STEPS.items():
+        if evidence.says(words, name) and len({each % step for each in seen}) == 1:
+            return step
+    return None
+
+
+def _learn_text(evidence: Evidence, name: str, seen: list[str]) -> None:
+    domain = evidence.variables.domains[name]
+    if domain.rule.one_of or domain.rule.alphabet is not None:
+        return
+    words = sorted(set(seen))
+    is_keyword = len(seen) >= 2 * len(words) and len(words) <= 12 and not domain.rule.rectangular
+    is_mixed_case = all(word.istitle() for word in words) and max(map(len, words)) > 1
+    if domain.base == "String" and (
+        is_keyword or is_mixed_case or evidence.says("one of the", name)
+    ):
+        evidence.assume(name, one_of=tuple(words))
+        return
+    letters = set("".join(seen))
+    for letter_class in _LETTER_CLASSES:
+        if len(used := sorted(letters & set(letter_class))) >= 6:  # fewer are probably codes
+            letters |= {each for each in letter_class if used[0] <= each <= used[-1]}
+    if letters:
+        evidence.assume(name, alphabet="".join(sorted(letters)))
+
+
+def _learn_lengths(evidence: Evidence, name: str) -> None:
+    variables, column = evidence.variables, evidence.column(name)
+    domain = variables.domains[name]
+    levels = domain.levels - (domain.base == "String" and bool(domain.rule.one_of))
+    if levels >= 1:
+        seen = list(map(len, column))
+        _learn_length(evidence, name, "length", seen, variables.length_ranges(name))
+        step = _step(evidence, name, seen) if evidence.says(_LENGTH_WORDS, name) else None
+        if step:
+            low = int(max(limits(each, {})[0] for each in evidence.variables.length_ranges(name)))
+            low = max(low, 0) + (seen[0] - max(low, 0)) % step
+            high = max(limits(evidence.rule(name).length, {})[1], max(seen))
+            evidence.assume(name, length_step=step, length=(low, min(high, 10**6)))
+    if levels >= 2 and not domain.rule.is_square:
+        seen = [len(element) for value in column for element in value if element is not None]
+        stated = [domain.rule.element_length] if domain.rule.element_length else []
+        if seen:
+            _learn_length(evidence, name, "element_length", seen, stated)
+
+
+def _learn_length(
+    evidence: Evidence, name: str, key: str, seen: list[int], known: list[Value]
+) -> None:
+    # A learned relation, such as "at most n", says nothing of the least length.
+    relations = [each for each in known if each[0] == 0 and needs_of(each[1])]
+    if is_capped(each for each in known if each not in relations):
+        return
+    if len(set(seen)) == 1 and len(seen) >= 3:
+        low = high = seen[0]
+    else:
+        guess = min(*seen, 1), max(*seen, 0 if evidence.is_part(name) else DEFAULT_LENGTH)
+        low, high = _range_in_sentences(evidence, name, seen) or guess
+    evidence.assume(name, **{key: (max(low, 0), min(high, max(*seen, 50)))})

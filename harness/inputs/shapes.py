@@ -1,0 +1,142 @@
+"""The shape of a string with numbers and words in it, such as "{hour:02}:{minute:02}"."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from harness.errors import InputError
+from harness.model.formatting import show
+from harness.model.types import Parameter, Type, Value
+
+_PART = re.compile(r"\{([A-Za-z_]\w*)(?::(?:(word)|0([1-9])))?(?:(\.\.\.)([^\w{}-]*))?\}")
+
+
+@dataclass(frozen=True)
+class Part:
+    """A number or a word in a string, or a list of them if it has a separator."""
+
+    name: str
+    is_word: bool = False
+    digits: int = 0  # that a number is padded to
+    separator: str = ""
+
+    def __str__(self) -> str:
+        kind = ":word" if self.is_word else f":0{self.digits}" if self.digits else ""
+        more = "..." + ("" if self.separator == " " else self.separator) if self.separator else ""
+        return f"{{{self.name}{kind}{more}}}"
+
+    @property
+    def pattern(self) -> str:
+        one = "[A-Za-z]++" if self.is_word else f"-?[0-9]{{{self.digits or '1,18'}}}+"
+        if not self.separator:
+            return f"({one})"
+        one = f"[^{re.escape(self.separator)}]++" if self.is_word else one
+        return f"((?:{one}(?:{re.escape(self.separator)}{one})*)?)"
+
+    def read(self, text: str) -> Value:
+        convert = str if self.is_word else int
+        if self.separator:
+            return [convert(each) for each in text.split(self.separator) if each]
+        return convert(text)
+
+    def write(self, value: Value) -> str:
+        values = value if self.separator else [value]
+        return self.separator.join(str(each).zfill(self.digits) for each in values)
+
+
+Form = tuple[str | Part, ...]
+
+
+@dataclass(frozen=True)
+class Shape:
+    """Each string has one of the forms. In an array, a part has a value for every string.
+
+    That value is None where the string's form lacks the part.
+    """
+
+    forms: tuple[Form, ...]
+    is_joined: bool = False  # the strings of the array are the pieces of one long string
+
+    @cached_property
+    def parts(self) -> list[Part]:
+        return [piece for form in self.forms for piece in form if isinstance(piece, Part)]
+
+    @cached_property
+    def _patterns(self) -> list[re.Pattern[str]]:
+        return [
+            re.compile("".join(re.escape(e) if isinstance(e, str) else e.pattern for e in form))
+            for form in self.forms
+        ]
+
+    def texts(self) -> list[str]:
+        return ["".join(map(_spelled, form)) for form in self.forms]
+
+    def parameters(self, type: Type) -> list[Parameter]:
+        """The parts, as they are typed in a value of this type."""
+        depth = 0 if self.is_joined else type.depth
+        return [
+            Parameter(
+                part.name, Type("String" if part.is_word else "long", depth + bool(part.separator))
+            )
+            for part in self.parts
+        ]
+
+    def split(self, value: Value) -> tuple[Value, dict[str, Value]] | None:
+        """The number of each string's form, and the parts by name. None if it does not fit."""
+        if isinstance(value, str) or self.is_joined:
+            return self._split_one("".join(value))
+        rows = [row for text in value if (row := self._split_one(text))]
+        if len(rows) < len(value):
+            return None
+        columns = {part.name: [row[part.name] for _, row in rows] for part in self.parts}
+        return [form for form, _ in rows], columns
+
+    def join(self, forms: Value, parts: Mapping[str, Value], piece_length: int) -> Value:
+        """The reverse of split."""
+        if isinstance(forms, list):
+            names = [part.name for part in self.parts]
+            rows = zip(forms, *(parts[name] for name in names))
+            return [self._join_one(form, dict(zip(names, row))) for form, *row in rows]
+        text = self._join_one(forms, parts)
+        if not self.is_joined:
+            return text
+        return [text[start : start + piece_length] for start in range(0, len(text), piece_length)]
+
+    def _split_one(self, text: str) -> tuple[int, dict[str, Value]] | None:
+        for number, (form, pattern) in enumerate(zip(self.forms, self._patterns)):
+            if found := pattern.fullmatch(text):
+                parts = [piece for piece in form if isinstance(piece, Part)]
+                values = {part.name: part.read(each) for part, each in zip(parts, found.groups())}
+                return number, dict.fromkeys(part.name for part in self.parts) | values
+        return None
+
+    def _join_one(self, form: int, parts: Mapping[str, Value]) -> str:
+        pieces = self.forms[form]
+        return "".join(e if isinstance(e, str) else e.write(parts[e.name]) for e in pieces)
+
+
+def parse_shape(texts: Sequence[str], is_joined: bool = False) -> Shape:
+    return Shape(tuple(map(_form, texts)), is_joined)
+
+
+def _form(text: str) -> Form:
+    pieces: list[str | Part] = []
+    for token in re.findall(r"\{\{|\}\}|\{[^{}]*\}|[^{}]+|[{}]", text):
+        if found := _PART.fullmatch(token):
+            name, word, digits, dots, separator = found.groups()
+            pieces.append(
+                Part(name, bool(word), int(digits or 0), (separator or " ") if dots else "")
+            )
+        elif token in ("{{", "}}"):
+            pieces.append(token[0])
+        elif "{" in token or "}" in token:
+            parts = "{x}, {x:02}, {x:word} or {x...}"
+            raise InputError(f"{show(token, 40)} is not a part of a shape, such as {parts}")
+        else:
+            pieces.append(token)
+    return tuple(pieces)
+
+
+def _spelled(piece: str | Part) -> str:
+    return piece.replace("{", "{{").replace("}", "}}") if isinstance(piece, str) else str(piece)

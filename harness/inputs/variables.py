@@ -1,0 +1,151 @@
+"""An input as the generator and the shrinker see it: variables that depend on each other.
+
+They are the parameters, except that a string with a shape gives way to its parts. Its own name
+then stands for the number of its form.
+"""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from functools import cached_property
+
+from harness.inputs.bounds import HIGH, Named, combined, exact_terms, limit
+from harness.inputs.constraints import Constraint, Range
+from harness.inputs.domains import Domain
+from harness.inputs.expressions import needs_of
+from harness.inputs.space import Args, InputSpace
+from harness.model.types import Parameter, Type, Value
+
+Values = dict[str, Value]
+_PIECE_LENGTH = 50  # of a joined shape's strings, where no rule gives one
+
+
+def length_key(name: str) -> str:
+    return f"len({name})"
+
+
+class Variables:
+    def __init__(self, space: InputSpace) -> None:
+        self.space = space
+        self.domains: dict[str, Domain] = {}
+        for parameter in space.parameters:
+            rule = self._rule(parameter.name)
+            if rule.shape:
+                self._add_shaped(parameter, rule)
+            else:
+                self.domains[parameter.name] = Domain(parameter.type, rule)
+
+    def split(self, args: Args) -> Values | None:
+        """None if a string lacks its shape."""
+        values = dict(zip(self.space.names, args))
+        for name in self.space.names:
+            if shape := self._rule(name).shape:
+                if (split := shape.split(values[name])) is None:
+                    return None
+                values |= {name: split[0], **split[1]}
+        return {name: values[name] for name in self.domains}
+
+    def join(self, values: Named) -> Args:
+        args = []
+        for name in self.space.names:
+            rule, value = self._rule(name), values[name]
+            if rule.shape:
+                longest = limit(rule.element_length and rule.element_length[1], HIGH, {})
+                value = rule.shape.join(value, values, max(int(min(longest, _PIECE_LENGTH)), 1))
+            args.append(value)
+        return tuple(args)
+
+    @cached_property
+    def groups(self) -> dict[str, list[str]]:
+        """For each array or string, all those that must be as long as it."""
+        groups = {name: [name] for name, domain in self.domains.items() if domain.levels}
+        first_with: dict[object, str] = {}
+        for name in list(groups):
+            rule = self.domains[name].rule
+            others = [rule.same_length_as, rule.other_ends, *rule.distinct_with]
+            for term in exact_terms(rule.length):
+                others.append(first_with.setdefault(term, name))
+                others += [other for other in groups if str(term) == length_key(other)]
+            for other in others:
+                if other in groups:
+                    joined = [each for each in groups if each in groups[name] + groups[other]]
+                    groups |= dict.fromkeys(joined, joined)
+        return groups
+
+    def length_ranges(self, name: str) -> "list[Range]":
+        return [bounds for each in self.groups[name] if (bounds := self.domains[each].rule.length)]
+
+    @cached_property
+    def counts(self) -> set[str]:
+        """The numbers that a length depends on."""
+        bounds = (
+            bound
+            for domain in self.domains.values()
+            for bound in (*(domain.rule.length or ()), *(domain.rule.element_length or ()))
+        )
+        return {name for bound in bounds for name in needs_of(bound) if name in self.domains}
+
+    @cached_property
+    def edge_lists(self) -> dict[str, tuple[str, str]]:
+        """For both arrays of a list of edges: the other ends, and the array that has the rule."""
+        pairs = [(e.rule.other_ends, n) for n, e in self.domains.items() if e.rule.other_ends]
+        return {name: pair for pair in pairs for name in pair}
+
+    @cached_property
+    def steps(self) -> list[str]:
+        """Names and "len(name)", each after those that its rules read, unless they form a cycle."""
+        lengths = {length_key(name): name for name in self.groups}
+        order: list[str] = []
+        visited = set()
+
+        def visit(step: str) -> None:
+            if step in visited:
+                return
+            visited.add(step)
+            if step in lengths:
+                needs = _needs(end for ends in self.length_ranges(lengths[step]) for end in ends)
+            else:
+                needs = self._needs_of_value(step)
+            for need in needs:
+                if need in lengths or need in self.domains:
+                    visit(need)
+            order.append(step)
+
+        # Lengths and counts go first, so that it is the other bounds that a cycle leaves out.
+        for step in (*sorted(self.counts), *lengths, *self.domains):
+            visit(step)
+        return order
+
+    def _needs_of_value(self, name: str) -> list[str]:
+        needs = [length_key(name)]
+        for each in self.edge_lists.get(name, [name]):
+            rule = self.domains[each].rule
+            ranges = *(rule.element_length or ()), *(rule.sum or ())
+            needs += [
+                *_needs([rule.min, rule.max, rule.differs_from, *ranges]),
+                *rule.distinct_with,
+            ]
+        return needs
+
+    def _rule(self, name: str) -> Constraint:
+        return self.space.constraints.get(name) or Constraint()
+
+    def _add_shaped(self, parameter: Parameter, rule: Constraint) -> None:
+        assert rule.shape
+        forms = Constraint(min=0, max=len(rule.shape.forms) - 1)
+        parts = rule.shape.parameters(parameter.type)
+        has_rows = parameter.type.depth > 0 and not rule.shape.is_joined
+        if has_rows:
+            kept = ("length", "length_step", "same_length_as")
+            forms = replace(forms, **{key: getattr(rule, key) for key in kept})
+        self.domains[parameter.name] = Domain(Type("int", int(has_rows)), forms)
+        for part in parts:
+            implied = Constraint(same_length_as=parameter.name if has_rows else None)
+            if has_rows and rule.distinct and part == parts[-1]:
+                others = tuple(each.name for each in parts[:-1])
+                implied = replace(implied, distinct=not others, distinct_with=others)
+            self.domains[part.name] = Domain(part.type, combined(self._rule(part.name), implied))
+
+
+def _needs(bounds: Iterable[Value]) -> list[str]:
+    """Sorted, as the order of a set would differ from run to run, and so would the inputs."""
+    return sorted({need for bound in bounds for need in needs_of(bound)})

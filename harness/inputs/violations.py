@@ -1,0 +1,185 @@
+"""Finds the first rule that an input breaks, and puts it in words."""
+
+import math
+from collections.abc import Iterator, Mapping
+from itertools import pairwise
+
+from harness.inputs import graphs
+from harness.inputs.bounds import HIGH, LOW, Named, limit, limits, step_origin, uses_index
+from harness.inputs.constraints import ASCENDING, PARENTS_FIRST, Constraint
+from harness.inputs.expressions import Expression
+from harness.model.formatting import plural, show
+from harness.model.types import Value
+
+
+def violation(constraints: Mapping[str, Constraint], values: Named) -> str | None:
+    values = dict(values)
+    for name, rule in constraints.items():
+        if rule.shape:
+            if (split := rule.shape.split(values[name])) is None:
+                return f"{name} is not of the shape {' or '.join(map(show, rule.shape.texts()))}"
+            values |= split[1]
+    for name, rule in constraints.items():
+        value = values[name]
+        if value is None:
+            continue
+        if rule.same_length_as and len(value) != len(values[rule.same_length_as]):
+            return f"{name} and {rule.same_length_as} differ in length"
+        for faults in (_of_lengths, _of_matrix, _of_contents, _of_order, _of_counts, _of_graph):
+            if fault := next(faults(rule, value, values), None):
+                return f"{name} {fault}"
+    return None
+
+
+def leaves(value: Value) -> list[Value]:
+    """The numbers or strings in a value, however deep in arrays."""
+    if not isinstance(value, list):
+        return [] if value is None else [value]
+    if any(isinstance(element, list) for element in value):
+        return [leaf for element in value for leaf in leaves(element)]
+    return [element for element in value if element is not None]
+
+
+def scalars(value: Value) -> list[Value]:
+    """The numbers or characters in a value."""
+    found = leaves(value)
+    return list("".join(found)) if found and isinstance(found[0], str) else found
+
+
+def off_diagonal(matrix: Value) -> Value:
+    return [row[:index] + row[index + 1 :] for index, row in enumerate(matrix)]
+
+
+def first_node(rule: Constraint, numbers: list[int]) -> int:
+    """Where a permutation or the nodes of a tree start: at `min`, or else at 0 or 1."""
+    low = limit(rule.min, LOW, {})
+    if rule.is_parent_array:
+        return math.ceil(low) + 1 if math.isfinite(low) else 0
+    return math.ceil(low) if math.isfinite(low) else int(0 not in numbers)
+
+
+def _of_lengths(rule: Constraint, value: Value, values: Named) -> Iterator[str]:
+    if rule.length:
+        low, high = limits(rule.length, values)
+        if not low <= len(value) <= high:
+            yield f"has length {len(value)}, outside [{low}, {high}]"
+    if rule.length_step:
+        origin = step_origin(rule.length[0] if rule.length else None)
+        if (len(value) - origin) % rule.length_step:
+            yield f"has length {len(value)}, which is not in steps of {rule.length_step}"
+    if rule.rectangular and len(set(map(len, value))) > 1:
+        yield "has elements of different lengths"
+    if rule.element_length:
+        low, high = limits(rule.element_length, values)
+        varies = uses_index(*rule.element_length)
+        for index, element in enumerate(value):
+            if varies:
+                low, high = limits(rule.element_length, values, index)
+            if element is not None and not low <= len(element) <= high:
+                yield f"has an element of length {len(element)}, outside [{low}, {high}]"
+
+
+def _of_matrix(rule: Constraint, value: Value, values: Named) -> Iterator[str]:
+    if rule.is_square and any(len(row) != len(value) for row in value):
+        yield "is not square"
+    if rule.symmetric and list(map(tuple, value)) != list(zip(*value)):
+        yield "is not symmetric"
+    if rule.diagonal is not None and any(r[i] != rule.diagonal for i, r in enumerate(value)):
+        yield f"has something other than {show(rule.diagonal)} on its diagonal"
+
+
+def _of_contents(rule: Constraint, value: Value, values: Named) -> Iterator[str]:
+    if rule.diagonal is not None:
+        value = off_diagonal(value)
+    if isinstance(value, list) and uses_index(rule.min, rule.max, rule.differs_from):
+        for index, element in enumerate(value):
+            yield from _of_leaves(rule, leaves(element), values, index)
+    else:
+        yield from _of_leaves(rule, leaves(value), values, None)
+
+
+def _of_leaves(rule: Constraint, found: Value, values: Named, index: int | None) -> Iterator[str]:
+    if rule.alphabet is not None and (strangers := set("".join(found)) - set(rule.alphabet)):
+        yield f"holds {min(strangers)!r}, which is not in its alphabet"
+    if rule.one_of is not None and (strangers := set(found) - set(rule.one_of)):
+        yield f"holds {show(min(strangers), 40)}, which is not one of its values"
+    if rule.min is not None:
+        low = limit(rule.min, LOW, values, index)
+        yield from (f"holds {n}, below its minimum of {low}" for n in found if not n >= low)
+    if rule.max is not None:
+        high = limit(rule.max, HIGH, values, index)
+        yield from (f"holds {n}, above its maximum of {high}" for n in found if not n <= high)
+    if rule.step:
+        origin = step_origin(rule.min)
+        strays = (number for number in found if (number - origin) % rule.step)
+        yield from (f"holds {n}, which is not in steps of {rule.step}" for n in strays)
+    if rule.differs_from is not None and (shared := barred(rule, values, index) & set(found)):
+        yield f"holds {show(min(shared), 40)}, but must differ from {rule.differs_from}"
+
+
+def barred(rule: Constraint, values: Named, index: int | None) -> set[Value]:
+    """The values that `differs_from` rules out."""
+    other = rule.differs_from
+    return set(leaves(other.value(values, index) if isinstance(other, Expression) else other))
+
+
+def _of_order(rule: Constraint, value: Value, values: Named) -> Iterator[str]:
+    if rule.distinct and len(set(map(repr, present := _present(value)))) < len(present):
+        yield "has a repeated element"
+    if rule.distinct_with:
+        rows = list(zip(value, *(values[name] for name in rule.distinct_with)))
+        if len(set(map(repr, rows))) < len(rows):
+            yield f"repeats an element together with {', '.join(rule.distinct_with)}"
+    if rule.sorted:
+        ascending = _present(value) if rule.sorted == ASCENDING else _present(value)[::-1]
+        if any(earlier > later for earlier, later in pairwise(ascending)):
+            yield f"is not in {rule.sorted} order"
+    if rule.permutation:
+        first = first_node(rule, value)
+        if sorted(_present(value)) != list(range(first, first + len(value))):
+            yield f"is not a permutation of {first} to {first + len(value) - 1}"
+
+
+def _of_counts(rule: Constraint, value: Value, values: Named) -> Iterator[str]:
+    if not (rule.sum or rule.occurs or rule.first or rule.last):
+        return
+    found = scalars(value)
+    if rule.sum:
+        low, high = limits(rule.sum, values)
+        if not low <= sum(found) <= high:
+            yield f"adds up to {sum(found)}, outside [{low}, {high}]"
+    for scalar, least, most in rule.occurs:
+        if not least <= (count := found.count(scalar)) <= most:
+            yield f"holds {show(scalar)} {plural(count, 'time')}, outside [{least}, {most}]"
+    if found and rule.first and found[0] not in rule.first:
+        yield f"may not begin with {show(found[0])}"
+    if found and rule.last and found[-1] not in rule.last:
+        yield f"may not end with {show(found[-1])}"
+
+
+def _of_graph(rule: Constraint, value: Value, values: Named) -> Iterator[str]:
+    if rule.is_parent_array:
+        first = first_node(rule, value)
+        if not graphs.is_parent_array(value, first, rule.tree == PARENTS_FIRST):
+            order = ", each before its children" if rule.tree == PARENTS_FIRST else ""
+            yield f"is not the parents in a tree{order}, with {first - 1} for the root"
+    if not rule.other_ends:
+        return
+    others = values[rule.other_ends]
+    edges = list(zip(others, value))
+    first = min(first_node(rule, value), 1) if 0 not in others + value else 0
+    if len(others) != len(value):
+        yield f"and {rule.other_ends} differ in length"
+    if rule.tree and not graphs.is_tree(edges, min(others + value, default=first)):
+        yield f"and {rule.other_ends} are not the edges of a tree"
+    if not graphs.is_simple(edges):
+        yield f"and {rule.other_ends} have a loop or a repeated edge"
+    if rule.connected:
+        high = limit(rule.max, HIGH, values)
+        last = math.floor(high) if math.isfinite(high) else max(others + value, default=first)
+        if not graphs.is_connected(edges, range(first, last + 1)):
+            yield f"and {rule.other_ends} do not connect the nodes {first} to {last}"
+
+
+def _present(value: Value) -> list[Value]:
+    return [element for element in value if element is not None]

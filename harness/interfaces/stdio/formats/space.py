@@ -1,0 +1,147 @@
+"""The inputs that a stdio problem allows: its format's values, under its constraints."""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from harness.errors import InputError
+from harness.files.hooks import Hooks
+from harness.files.nodes import Node, located
+from harness.files.problem_keys import PROBLEM_FILE
+from harness.inputs.bounds import combined, limits
+from harness.inputs.constraint_fields import read_constraints
+from harness.inputs.constraints import Constraint
+from harness.inputs.space import Args, InputSpace
+from harness.interfaces.stdio.formats.inference import infer_format
+from harness.interfaces.stdio.formats.notation import CHARS, INT, REAL, Block, Format, parse_format
+from harness.interfaces.stdio.formats.reader import Lines, lines_of, read_tests
+from harness.interfaces.stdio.formats.writer import write_tests
+from harness.model.content import Content
+from harness.model.problem import Case
+from harness.model.types import Parameter, Type
+
+_SAMPLE_BYTES = 100_000  # in all, of the inputs that a format is inferred from or tried on
+_NO_FORMAT = (
+    "{why}; describe the input under `input:` in problem.yaml, or name a program that prints one"
+    " with --generator"
+)
+
+
+@dataclass(frozen=True)
+class TextCodec:
+    format: Format | None
+    test_counts: range = range(1, 2)
+
+    def tests_of(self, input: Content) -> list[Args]:
+        if self.format is None:
+            raise InputError("the input has no known format")
+        try:
+            return read_tests(self.format, lines_of(input.text()))
+        except InputError as error:
+            place = f"line {error.line} of the input" if error.line else "the input"
+            raise InputError(f"{place} does not fit the format: {error.cause}") from None
+
+    def input_of(self, tests: Sequence[Args]) -> Content:
+        assert self.format
+        return Content(write_tests(self.format, tests).encode())
+
+    def printed_input(self, data: bytes, parameters: Sequence[Parameter]) -> Content:
+        return Content(data)
+
+
+def input_space(
+    folder: Path, notation: Node | None, rules: Node | None, cases: Sequence[Case], hooks: Hooks
+) -> InputSpace:
+    samples = _samples(cases)
+    format: Format | None
+    inferred: tuple[str, ...]
+    with located(folder / PROBLEM_FILE):
+        if notation and not notation.is_empty:
+            format, inferred = parse_format(list(_notation_lines(notation))), ()
+            _require_some_fit(format, samples)
+        elif samples and (format := infer_format([lines for _, lines in samples])):
+            inferred = tuple(format.lines())
+        else:
+            why = "no format fits the samples" if samples else "there is no small sample"
+            return InputSpace(
+                (), folder, codec=TextCodec(None), obstacle=_NO_FORMAT.format(why=why)
+            )
+        parameters = format.parameters()
+        counter = [Parameter(format.tests, Type("int"))] if format.tests else []
+        stated = read_constraints(rules, [*parameters, *counter])
+    codec = TextCodec(format)
+    if format.tests:
+        codec = replace(codec, test_counts=_test_counts(stated.pop(format.tests, Constraint())))
+    implied = _implied_rules(format)
+    constraints = stated | {n: combined(stated.get(n, Constraint()), implied[n]) for n in implied}
+    return InputSpace(parameters, folder, constraints, (), hooks, codec, inferred)
+
+
+def _samples(cases: Sequence[Case]) -> list[tuple[Case, Lines]]:
+    """The smallest inputs, smallest first."""
+    samples, total = [], 0
+    for case in sorted(cases, key=lambda case: case.input.size()):
+        total += case.input.size()
+        if total > _SAMPLE_BYTES:
+            break
+        samples.append((case, lines_of(case.input.text())))
+    return samples
+
+
+def _notation_lines(node: Node) -> Iterator[tuple[int, str]]:
+    """Takes a block of text, or a list of lines, in which YAML reads "n lines: a" as a mapping."""
+    if node.text is not None:
+        first = node.line + ("\n" in node.text)
+        yield from enumerate(node.as_text("input").split("\n"), first)
+    elif node.is_mapping:
+        for key, value in zip(node.items[::2], node.items[1::2]):
+            opening = key.as_text("a line of the input")
+            if opening.endswith(" tests"):
+                yield key.line, opening
+                yield from _notation_lines(value)
+            else:
+                yield key.line, f"{opening}: {value.as_text('a line of the input')}"
+    else:
+        for item in node.items:
+            yield from _notation_lines(item)
+
+
+def _require_some_fit(format: Format, samples: list[tuple[Case, Lines]]) -> None:
+    """A format that no sample fits is wrong. If only some do not, it may be they that are."""
+    faults = []
+    for case, lines in samples:
+        try:
+            read_tests(format, lines)
+            return
+        except InputError as error:
+            cause = f"it does not fit the input: of {PROBLEM_FILE}: {error.cause}"
+            faults.append(InputError(cause, case.input.path or case.id, error.line))
+    if faults:
+        raise faults[0]
+
+
+def _test_counts(rule: Constraint) -> range:
+    least, most = limits((rule.min or 1, rule.max or 1000), {})
+    least = int(least) if math.isfinite(least) else 1
+    return range(least, int(min(most, least + 1000)) + 1)
+
+
+def _implied_rules(format: Format) -> dict[str, Constraint]:
+    rules = (each for block in format.blocks for each in _rules_of(block))
+    return {name: rule for name, rule in rules if rule != Constraint()}
+
+
+def _rules_of(block: Block) -> Iterator[tuple[str, Constraint]]:
+    """Says that lengths equal their counts, and that no word is empty."""
+    lines = None if block.count is None else (block.count, block.count)
+    if block.choice:
+        yield block.choice, Constraint(min=1, max=len(block.rows), length=lines)
+    for field in block.fields:
+        sizes = [lines] if lines else []
+        if field.count is not None:
+            sizes.append((field.count, field.count))
+        if field.kind not in (INT, REAL, CHARS):
+            sizes.append((1, math.inf))
+        length, element_length = [*sizes, None, None][:2]
+        yield field.name, Constraint(length=length, element_length=element_length)
