@@ -1,0 +1,122 @@
+"""Lays out one call to run in the foreground, with files in place of a server's pipes."""
+
+import marshal
+import sys
+from collections.abc import Callable
+from contextlib import ExitStack
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from harness.execution.exit_status import describe_exit
+from harness.execution.pool import stack_bytes
+from harness.execution.server.protocol import MARSHAL_VERSION, PAUSE, RESUME, framed, take_frame
+from harness.interfaces.call.problem_file import CallProblem
+from harness.languages.table import language_of
+from harness.model.launch import Launch
+from harness.model.problem import Case
+from harness.model.protocols import Runner
+from harness.model.results import Ending, Execution, Reply
+from harness.model.types import Value
+
+_BYTES_PER_PYTHON_FRAME = 500
+
+
+def launch_of(
+    runner: Runner,
+    solution: Path,
+    problem: CallProblem,
+    case: Case,
+    folder: Path,
+    cleanup: ExitStack,
+) -> Launch:
+    call = _Call(runner, problem, case, folder, cleanup)
+    lay_out: Callable[[], Launch] = getattr(call, f"in_{language_of(solution).name}")
+    return replace(lay_out(), warnings=runner.warnings)
+
+
+@dataclass(frozen=True)
+class _Call:
+    runner: Runner
+    problem: CallProblem
+    case: Case
+    folder: Path
+    cleanup: ExitStack
+
+    @property
+    def request(self) -> Path:
+        return self.folder.with_name("request")
+
+    @property
+    def answer(self) -> Path:
+        return self.folder.with_name("answer")
+
+    def in_python(self) -> Launch:
+        program, problem = self.runner.program, self.problem
+        depth = stack_bytes(problem.limits) // _BYTES_PER_PYTHON_FRAME
+        args = _as_tuples(self.case.input) if problem.python_tuples else self.case.input
+        request = {**program.settings, "recursion_limit": depth}, args
+        self.request.write_bytes(marshal.dumps(request, MARSHAL_VERSION))
+        script = Path(__file__).parent / "python" / "one_call.py"
+        words = tuple(map(str, (program.interpreter or sys.executable, script, self.request)))
+
+        def reply(status: int) -> Reply:
+            if status or not self.answer.exists():
+                return Reply(Ending.NO_REPLY, message=f"{describe_exit(status)} and did not return")
+            ending, value, message = marshal.loads(self.answer.read_bytes())
+            return Reply(Ending(ending), value, message)
+
+        method = problem.signature.method
+        return Launch((*words, str(self.answer)), program.environment, self.folder, method, reply)
+
+    def in_cpp(self) -> Launch:
+        program = self.runner.program
+        size = self.request.write_bytes(self.runner.request(self.case))
+        environment = {
+            **program.environment,
+            "CPJUDGE_CASE": f"-1 -1 0 {size} {stack_bytes(self.problem.limits)}",
+            "CPJUDGE_REQUEST": str(self.request),
+            "CPJUDGE_ANSWER": str(self.answer),
+        }
+        return Launch(
+            tuple(program.settings["command"]),
+            environment,
+            self.folder,
+            f"{self.problem.name}::{self.problem.signature.method}",
+            lambda status: self._reply(self._last_frame(), status),
+        )
+
+    def in_java(self) -> Launch:
+        program = self.runner.program
+        self.request.write_bytes(framed(self.runner.request(self.case)))
+        descriptors = (
+            self.cleanup.enter_context(self.answer.open("wb")).fileno(),
+            self.cleanup.enter_context(self.request.open("rb")).fileno(),
+        )
+        command = program.settings["command"]
+        class_name = command[command.index("Driver") + 2]  # with its package
+        return Launch(
+            (*command, *map(str, descriptors)),
+            program.environment,
+            self.folder,
+            f"{class_name}.{self.problem.signature.method}",
+            lambda status: self._reply(self._last_frame()[1:], status),  # less the fitness byte
+            descriptors=descriptors,
+        )
+
+    def _reply(self, payload: bytes, status: int) -> Reply:
+        return self.runner.reply(self.case, Execution(exit_status=status, payload=payload))
+
+    def _last_frame(self) -> bytes:
+        data = bytearray(self.answer.read_bytes() if self.answer.exists() else b"")
+        last = b""
+        while True:
+            if data.startswith((PAUSE, RESUME)):
+                del data[: len(PAUSE)]
+            elif (frame := take_frame(data)) is None:
+                return last
+            else:
+                last = frame
+
+
+def _as_tuples(value: Value) -> Value:
+    return tuple(map(_as_tuples, value)) if isinstance(value, list | tuple) else value

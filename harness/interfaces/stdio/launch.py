@@ -1,0 +1,153 @@
+"""Lays out a program and one case's files to run in the foreground."""
+
+import os
+import shutil
+import subprocess
+from contextlib import ExitStack, suppress
+from dataclasses import replace
+from pathlib import Path
+from typing import BinaryIO
+
+from harness.checkers import testlib
+from harness.checkers.program import breakdown, failure, message_in
+from harness.execution.exit_status import describe_exit
+from harness.interfaces.stdio.interactor import Interactor
+from harness.interfaces.stdio.runner import NamedFiles, Setup
+from harness.languages.command import Command
+from harness.languages.table import language_of
+from harness.model.content import Content
+from harness.model.launch import Launch
+from harness.model.problem import Case
+from harness.model.results import Ending, Execution, Reply
+
+
+def launch_of(
+    command: Command,
+    solution: Path,
+    setup: Setup,
+    case: Case,
+    folder: Path,
+    files: NamedFiles,
+) -> Launch:
+    for source in setup.folders:
+        shutil.copytree(source, folder, dirs_exist_ok=True, copy_function=shutil.copyfile)
+        folder.chmod(0o700)  # it has taken the mode of a folder that may be read-only
+    output = folder / files.output if files.output else folder.with_name("output")
+    stdin = Path(os.devnull)
+    if files.input:
+        with (folder / files.input).open("wb") as file:
+            file.writelines(case.input.chunks())
+    else:
+        stdin = case.input.as_file(folder.with_name("input"))
+
+    def reply(status: int) -> Reply:
+        answer = Content(path=output, is_verbatim=True) if output.is_file() else None
+        if status:
+            shown = answer if answer and answer.size() else None
+            return Reply(Ending.NO_REPLY, shown, describe_exit(status))
+        if answer is None:
+            return Reply(Ending.BAD_ANSWER, message=f"it wrote no {files.output or 'output'}")
+        return Reply(Ending.ANSWERED, answer)
+
+    is_java = language_of(solution).name == "java"
+    return Launch(
+        words=(*command.words, *setup.arguments),
+        environment=command.environment,
+        folder=folder,
+        function=f"{command.words[-1]}.main" if is_java else "main",
+        reply=reply,
+        stdin=stdin,
+        stdout=None if files.output else output,
+        warnings=command.warnings,
+    )
+
+
+def with_interactor(
+    launch: Launch, interactor: Interactor, case: Case, cleanup: ExitStack
+) -> Launch:
+    """Starts the interactor, and connects the launch to it by named pipes, which a debugger can
+    open as it would files."""
+    folder = launch.folder.with_name("interactor")
+    folder.mkdir()
+    to_solution, to_interactor = folder / "to-solution", folder / "to-interactor"
+    conversation = _Conversation(interactor, case, folder, cleanup)
+    conversation.start(to_interactor, to_solution)
+    return replace(launch, stdin=to_solution, stdout=to_interactor, reply=conversation.reply)
+
+
+class _Conversation:
+    def __init__(self, interactor: Interactor, case: Case, folder: Path, cleanup: ExitStack):
+        self._interactor = interactor
+        self._command = interactor.build(cleanup)
+        self._case = case
+        self._folder = folder
+        self._cleanup = cleanup
+
+    def start(self, heard: Path, said: Path) -> None:
+        # Our own ends keep each pipe whole until the solution comes to open it.
+        hearing, self._stand_in = self._named_pipe(heard)
+        _, speaking = self._named_pipe(said)
+        with speaking, (self._folder / "prints").open("wb") as prints:
+            self._process = subprocess.Popen(
+                [*self._command.words, *self._arguments()],
+                stdin=hearing,
+                stdout=speaking,
+                stderr=prints,
+                cwd=self._folder,
+                env=self._command.environment,
+                start_new_session=True,  # Ctrl-C is for the debugger
+            )
+        self._cleanup.callback(self._process.wait)
+        self._cleanup.callback(self._process.kill)
+
+    def reply(self, status: int) -> Reply:
+        """Ends the conversation, given the solution's exit status."""
+        was_first = self._process.poll() is not None
+        if status and not was_first:
+            return Reply(Ending.NO_REPLY, message=describe_exit(status))
+        self._stand_in.close()
+        is_rejected, message = self._verdict()
+        if is_rejected:
+            return Reply(Ending.REJECTED, message=message or "the interactor rejects it")
+        if status:
+            return Reply(Ending.NO_REPLY, message=describe_exit(status))
+        details = (("interactor", message),) if message else ()
+        output = self._folder / "output"
+        answer = Content(path=output, is_verbatim=True) if output.is_file() else Content()
+        return Reply(Ending.ANSWERED, answer, details=details)
+
+    def _verdict(self) -> tuple[bool, str]:
+        """Whether the interactor rejects the solution, and its message."""
+        interactor = self._interactor
+        try:
+            status, waited = self._process.wait(interactor.limits.seconds), 0.0
+        except subprocess.TimeoutExpired:
+            status, waited = 0, float("inf")
+        prints = (self._folder / "prints").read_bytes()
+        execution = Execution(asleep_seconds=waited, exit_status=status, prints=prints)
+        message = message_in(execution.output)
+        with suppress(FileNotFoundError):
+            message = message_in((self._folder / "judgemessage.txt").read_text("utf-8", "replace"))
+        cause = breakdown(self._command, execution, interactor.limits)
+        if not cause and status not in (*interactor.accepting, *interactor.rejecting):
+            cause = testlib.unexpected_status(status, message)
+        if cause:
+            raise failure("interactor", interactor.path, self._case, cause)
+        return status in interactor.rejecting, message
+
+    def _arguments(self) -> list[str]:
+        case, folder = self._case, self._folder
+        files = {
+            "{input}": str(case.input.as_file(folder / "input")),
+            "{answer}": str((case.answer or Content()).as_file(folder / "answer")),
+            "{output}": str(folder / "output"),
+            "{feedback}": f"{folder}/",
+        }
+        return [files.get(word, word) for word in self._interactor.arguments(case)]
+
+    def _named_pipe(self, path: Path) -> tuple[BinaryIO, BinaryIO]:
+        """Makes a named pipe, and opens its reading and its writing end."""
+        os.mkfifo(path)
+        reader = os.fdopen(os.open(path, os.O_RDONLY | os.O_NONBLOCK), "rb")
+        os.set_blocking(reader.fileno(), True)
+        return self._cleanup.enter_context(reader), self._cleanup.enter_context(path.open("wb"))

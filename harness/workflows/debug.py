@@ -1,0 +1,108 @@
+"""Runs one case in the foreground, without limits, and checks its answer."""
+
+import os
+import signal
+from collections.abc import Callable
+from contextlib import ExitStack
+from dataclasses import dataclass, replace
+from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from harness.errors import InputError
+from harness.languages.debuggers import foreground, java, native, python
+from harness.languages.debuggers.foreground import Exit
+from harness.languages.installed import usable_stack
+from harness.languages.python import OLDEST_SERVER, find_interpreter
+from harness.languages.table import language_of
+from harness.model.launch import FunctionTime, Launch
+from harness.model.problem import Case, Limits, Problem
+from harness.model.program import BuildOptions
+from harness.model.results import CaseResult, Ending, Execution, Reply
+from harness.verdict import decide
+
+DEBUGGERS = {"python": ("pdb",), "cpp": ("gdb", "lldb"), "c": ("gdb", "lldb"), "java": ("jdb",)}
+NO_DEBUGGER = "none"
+_HINTS = {
+    "pdb": "breakpoint(), an exception or Ctrl-C opens pdb.",
+    "gdb": "In gdb: next, step, print X, backtrace, continue. quit shows the answer.",
+    "lldb": "In lldb: next, step, p X, bt, continue. quit shows the answer.",
+    "jdb": "In jdb: next, step, list, locals, print X, where. cont runs on to the answer.",
+}
+_STOPPED_BY_CTRL_C = (-signal.SIGINT, 128 + signal.SIGINT)
+
+Tell = Callable[[str], None]
+
+
+@dataclass(frozen=True)
+class DebugOptions:
+    build: BuildOptions = BuildOptions()
+    debugger: str | None = None  # None: the language's usual one
+    port: int | None = None  # for an IDE to attach to
+    profiles: bool = False
+
+
+@dataclass(frozen=True)
+class Debugged:
+    result: CaseResult
+    profile: tuple[FunctionTime, ...]
+    warnings: str  # of the compiler
+    interrupted: bool
+
+
+def debug(
+    solution: Path, problem: Problem, case: Case, options: DebugOptions, tell: Tell
+) -> Debugged:
+    """Raises CompileError. `tell` shows the user a line before the solution starts."""
+    run, hint = _choose_how_to_run(solution, options, tell)
+    build = replace(options.build, debugger=True)
+    all_memory = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE")
+    limits = Limits(memory_bytes=all_memory)  # for a runtime that must be told a heap's size
+    with ExitStack() as cleanup:
+        check = problem.checker.open(options.build, cleanup)
+        folder = Path(cleanup.enter_context(TemporaryDirectory(prefix="cpjudge-")), "work")
+        folder.mkdir()
+        launch = problem.interface.launch(solution, case, folder, limits, build, cleanup)
+        if hint and foreground.is_attended():
+            tell(hint)
+        with foreground.room_to_debug(usable_stack(limits)):
+            exit = run(launch)
+        reply = launch.reply(exit.status)
+        if exit.cause and reply.ending is Ending.NO_REPLY:
+            reply = replace(reply, message=exit.cause)
+        elif exit.cause:  # a thread died, which counts if the answer is wrong
+            reply = replace(reply, survived=Reply(Ending.RAISED, message=exit.cause))
+        result = decide(case, Execution(exit_status=exit.status), reply, limits, check)
+        answer = problem.interface.retain(reply.answer, whole=False)
+    result = replace(result, reply=replace(reply, answer=answer))
+    return Debugged(result, exit.profile, launch.warnings, exit.status in _STOPPED_BY_CTRL_C)
+
+
+def _choose_how_to_run(
+    solution: Path, options: DebugOptions, tell: Tell
+) -> tuple[Callable[[Launch], Exit], str]:
+    """Returns the function that runs the launch, and a line on how to use its debugger."""
+    language = language_of(solution).name
+    choices = DEBUGGERS.get(language, ())
+    if language == "python" and find_interpreter(options.build.python).version < OLDEST_SERVER:
+        choices = ()
+    if options.profiles:
+        if "pdb" not in choices:
+            raise InputError("--profile is for solutions in Python 3.9 or newer", solution)
+        return partial(python.run_under_profiler, solution=solution), ""
+    if options.port is not None:
+        if "jdb" not in choices:
+            raise InputError("--port is for solutions in Java", solution)
+        return partial(java.run_for_ide, port=options.port, tell=tell), ""
+    if options.debugger not in (None, NO_DEBUGGER, *choices):
+        raise InputError(f"--debugger can be {' or '.join([*choices, NO_DEBUGGER])} here", solution)
+    if options.debugger == NO_DEBUGGER or not choices:
+        return foreground.run_alone, ""
+    if "pdb" in choices:
+        return partial(python.run_under_pdb, solution=solution), _HINTS["pdb"]
+    if "jdb" in choices:
+        if not foreground.is_attended():
+            return foreground.run_alone, ""
+        return partial(java.run_under_jdb, solution=solution), _HINTS["jdb"]
+    name = native.find_debugger(options.debugger)
+    return (native.run_under_gdb if name == "gdb" else native.run_under_lldb), _HINTS[name]
