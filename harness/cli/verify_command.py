@@ -22,6 +22,7 @@ from harness.errors import InputError
 from harness.execution.pool import Pools
 from harness.interfaces.lookup import find_problem
 from harness.judge import Options
+from harness.languages.python import find_interpreter
 from harness.model.entry import Entry, Status, exit_status
 from harness.model.formatting import duration
 from harness.model.results import Run
@@ -45,31 +46,34 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def main(args: Namespace) -> int:
     settings, outputs = options.judging_options(args), Outputs(args)
+    find_interpreter(args.python)  # or a slip in its name would only skip the Python solutions
     names = problems_named(args.problems + args.problem)
     counts: Counter[Status] = Counter()
     has_judged = False
     with outputs.reports(Layout.CHECKS) as reports, Pools() as pools:
-        for name in names:
-            for entry in _checks_or_error(
-                name, replace(settings, pools=pools), outputs.screen, args
-            ):
-                reports.add(entry)
-                counts[entry.status] += 1
-                has_judged = has_judged or entry.run is not None
+        for entry in _all_checks(names, replace(settings, pools=pools), outputs.screen, args):
+            reports.add(entry)
+            counts[entry.status] += 1
+            has_judged = has_judged or entry.run is not None
     if len(names) > 1 or not counts[Status.ERROR]:
         verify_view.print_total(outputs.screen, counts, has_judged)
-    return exit_status(counts) or (0 if has_judged else 2)
+    return exit_status(counts) or (0 if counts[Status.PASSED] else 2)
 
 
-def _checks_or_error(
-    name: Path, settings: Options, screen: Screen, args: Namespace
+def _all_checks(
+    names: list[Path], settings: Options, screen: Screen, args: Namespace
 ) -> Iterator[Entry]:
     """A broken problem ends in an entry that says so, and does not stop the others."""
-    try:
-        yield from _checks(name, settings, screen, args)
-    except InputError as error:
-        print_error(str(error))
-        yield Entry(name, Status.ERROR, str(error), name.absolute().name, check="problem")
+    for name in names:
+        title = name.absolute().name
+        try:
+            yield from _checks(name, settings, screen, args)
+        except InputError as error:
+            print_error(str(error))
+            yield Entry(name, Status.ERROR, str(error), title, check="problem")
+        except KeyboardInterrupt:
+            yield Entry(name, Status.INTERRUPTED, "interrupted", title, check="problem")
+            return
 
 
 def _checks(name: Path, settings: Options, screen: Screen, args: Namespace) -> Iterator[Entry]:

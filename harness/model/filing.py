@@ -58,5 +58,4 @@ class TimingRules:
 class Filing:
     solutions: tuple[FiledSolution, ...]
     timing: TimingRules | None = None
-    checks_inputs: bool = True  # whether the interface knows the problem's constraints
     remarks: tuple[str, ...] = ()  # such as a part of the problem that nothing checks

@@ -33,5 +33,7 @@ def print_total(screen: Screen, counts: Counter[Status], has_judged: bool) -> No
         parts.append(f"{plural(broken, 'problem')} could not be verified")
     if not has_judged:
         parts.append("no solution was judged")
-    opening = "ok" if has_judged and not (failed or broken) else "Failed"
+    opening = "ok" if passed and not (failed or broken) else "Failed"
+    if counts[Status.INTERRUPTED]:
+        opening = "Interrupted"
     screen.verdict_line(f"{opening}: {', '.join(parts)}")

@@ -24,10 +24,17 @@ def test_the_shipped_problems_never_stand_in_for_the_users():
     assert (done.returncode, "CardDrawGame" in done.stdout) == (1, False)
 
 
-def test_with_no_solution_it_says_that_none_was_judged():
-    write_problem()
+@pytest.mark.parametrize(("extra", "status"), [("", 2), ("constraints: {n: {min: 0}}", 0)])
+def test_with_no_solution_it_says_so_and_passes_only_if_it_checked_constraints(extra, status):
+    write_problem(extra=extra)
     done = cpjudge("verify")
-    assert (done.returncode, "no solution was judged" in done.stdout) == (2, True)
+    assert (done.returncode, "no solution was judged" in done.stdout) == (status, True)
+
+
+def test_an_interpreter_that_is_not_there_is_an_error():
+    python_solution("return n", write_problem() / "reference.py")
+    done = cpjudge("verify", "--python", "./none")
+    assert (done.returncode, "--python: cannot run" in done.stderr) == (2, True)
 
 
 def test_a_solution_in_an_unknown_language_is_named():
@@ -59,4 +66,4 @@ def test_reports_pass_a_solution_that_fails_as_filed():
     done = cpjudge("verify", "--json", "-", "--junit", "report.xml")
     assert (done.returncode, json.loads(done.stdout)["runs"][0]["verdict"]) == (0, "WA")
     cases = [case for suite in JUnitXml.fromfile("report.xml") for case in suite]
-    assert [case.is_passed for case in cases] == [True, True]
+    assert [case.is_passed for case in cases] == [True]

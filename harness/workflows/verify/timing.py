@@ -34,13 +34,22 @@ def is_barely_in_time(trial: Trial, rules: TimingRules, limit: float) -> bool:
     return _slowest_in_time(trial) * rules.multiplier > limit
 
 
+def try_margin(trial: Trial, cases: Sequence[Case], rules: TimingRules, limit: float) -> None:
+    """Lets a solution that must be too slow run on to the margin, which may save a second run."""
+    if any(each.must_be_too_slow for each in trial.solution.requirements):
+        trial.run(cases, limit, overtime=limit * (rules.margin - 1))
+
+
 def is_barely_too_slow(trial: Trial, rules: TimingRules, limit: float) -> bool:
-    """Runs the time-outs again with the margin added, to see whether all of them finish."""
-    return any(
-        not trial.times_out_again(trial.tally.results_under(requirement), limit * rules.margin)
-        for requirement in trial.solution.requirements
-        if requirement.must_be_too_slow
-    )
+    """Whether all the time-outs that it needs would finish within the margin."""
+    seconds = limit * rules.margin
+    for requirement in trial.solution.requirements:
+        if requirement.must_be_too_slow:
+            results = trial.tally.results_under(requirement)
+            is_shown = any(result.execution.seconds >= seconds for result in results)
+            if not is_shown and not trial.times_out_again(results, seconds):
+                return True
+    return False
 
 
 def _slowest_in_time(trial: Trial) -> float:

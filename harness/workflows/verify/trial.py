@@ -1,9 +1,10 @@
 """Runs one filed solution on as many cases as it takes to settle its check."""
 
 from collections.abc import Sequence
+from contextlib import ExitStack, suppress
 from dataclasses import replace
 
-from harness.errors import CompileError, MissingToolchain
+from harness.errors import CompileError, InputError, MissingToolchain
 from harness.judge import Judge, Options, without_prints
 from harness.model.entry import Entry, Status
 from harness.model.filing import FiledSolution
@@ -27,12 +28,25 @@ class Trial:
         self._skip_reason = solution.skip_reason
         self._compile_error: str | None = None
 
-    def run(self, cases: Sequence[Case], seconds: float) -> None:
+    def build(self) -> None:
+        """Fills the build cache. A failure is left for the run to meet and report."""
+        problem = self._problem
+        with suppress(CompileError, InputError), ExitStack() as cleanup:
+            if not self._skip_reason:
+                problem.interface.build(
+                    self.solution.path, problem.limits, self._options.build, cleanup
+                )
+
+    def run(self, cases: Sequence[Case], seconds: float, overtime: float = 0) -> None:
         """Judges those of the cases, given smallest first, that it has not met yet."""
-        if self._skip_reason or self._compile_error is not None:
+        if self._skip_reason or self._compile_error is not None or self.tally.is_settled:
             return
         try:
-            self._run_until_settled(cases, seconds, self.solution.may_be_hurried)
+            self._run_until_settled(cases, seconds, overtime, self.solution.may_be_hurried)
+            if not self.tally.is_settled and (rest := self._waiting(cases)):
+                seconds *= _HURRIED_SHARE
+                self.remarks.append(f"the largest {len(rest):,} had {duration(seconds)} each")
+                self._run_until_settled(rest, seconds, overtime, may_give_up=False)
         except CompileError as error:
             self._compile_error = str(error)
         except MissingToolchain as error:
@@ -65,26 +79,25 @@ class Trial:
 
     def _slowest(self) -> str:
         slowest = max(self.tally.results, key=lambda result: result.execution.seconds)
-        verb = "stopped at " if slowest.verdict is Verdict.TLE else ""
-        return f"slowest {verb}{duration(slowest.execution.seconds)}"
+        more = " or more" if slowest.verdict is Verdict.TLE else ""
+        return f"slowest {duration(slowest.execution.seconds)}{more}"
 
-    def _judge(self, seconds: float) -> Judge:
-        return Judge(self.solution.path, self._problem, replace(self._options, seconds=seconds))
+    def _judge(self, seconds: float, overtime: float = 0) -> Judge:
+        options = replace(self._options, seconds=seconds, overtime=overtime)
+        return Judge(self.solution.path, self._problem, options)
 
-    def _run_until_settled(self, cases: Sequence[Case], seconds: float, may_hurry: bool) -> None:
-        if self.tally.is_settled or not (waiting := self._waiting(cases)):
+    def _run_until_settled(
+        self, cases: Sequence[Case], seconds: float, overtime: float, may_give_up: bool
+    ) -> None:
+        if not (waiting := self._waiting(cases)):
             return
         timeouts = 0
-        with self._judge(seconds) as judge:
+        with self._judge(seconds, overtime) as judge:
             for result in judge.in_order(waiting):
                 self.tally.add(without_prints(result))
                 timeouts += result.verdict is Verdict.TLE
-                if self.tally.is_settled or (may_hurry and timeouts == _FULL_TIMEOUTS):
+                if self.tally.is_settled or (may_give_up and timeouts == _FULL_TIMEOUTS):
                     break
-        if not self.tally.is_settled and (rest := self._waiting(cases)):
-            seconds *= _HURRIED_SHARE
-            self.remarks.append(f"the largest {len(rest):,} had {duration(seconds)} each")
-            self._run_until_settled(rest, seconds, may_hurry=False)
 
     def _waiting(self, cases: Sequence[Case]) -> list[Case]:
         """Lists the cases that are left, with the largest first if a time-out is wanted."""

@@ -1,8 +1,10 @@
 """Carries out a problem's checks in turn."""
 
 from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
+from harness.execution.pool import available_cores
 from harness.files.problem_keys import PROBLEM_FILE
 from harness.interfaces.filing import filing_of
 from harness.interfaces.selection import load_cases
@@ -27,11 +29,12 @@ class Verifier:
         self.infers_time_limit = bool(rules and not rules.is_stated and not options.seconds)
         self._problem = problem
         self._options = options
+        self._jobs = options.jobs or available_cores()
         self._cases = load_cases(problem)
 
     def checks(self, begin: Callable[[str], None]) -> Iterator[Entry]:
-        """`begin` is told the name of each solution before it runs."""
-        if self.filing.checks_inputs:
+        """Yields each check as it ends. `begin` is told what is about to take time."""
+        if self._problem.interface.has_constraints:
             yield self._check_constraints()
         self._cases.sort(key=lambda case: sum(self._problem.interface.input_size(case)))
         if (reference := reference_path(self._problem)).is_file():
@@ -39,6 +42,8 @@ class Verifier:
             yield self._check_reference()
 
         trials = [Trial(each, self._problem, self._options) for each in self.filing.solutions]
+        begin("building")
+        self._build_all(trials)
         rules = self.filing.timing
         if rules and self.infers_time_limit:
             for trial in trials:
@@ -47,12 +52,22 @@ class Verifier:
             yield self._infer_time_limit(trials, rules)
         for trial in trials:
             begin(trial.solution.name)
+            if rules:
+                timing.try_margin(trial, self._cases[-self._jobs :], rules, self.time_limit)
             trial.run(self._cases, self.time_limit)
             yield self._check_timing(trial, rules) if rules else trial.entry(self.time_limit)
         if not trials and not reference.is_file():
             yield self._about_problem(
                 "solutions", Status.SKIPPED, "there is none, so none was judged"
             )
+
+    def _build_all(self, trials: list[Trial]) -> None:
+        """Builds the solutions side by side, as they then run one at a time."""
+        builders = ThreadPoolExecutor(self._jobs)
+        try:
+            list(builders.map(Trial.build, trials))
+        finally:
+            builders.shutdown(wait=False, cancel_futures=True)  # Ctrl-C waits for no compiler
 
     def _about_problem(self, subject: str, status: Status, detail: str) -> Entry:
         problem = self._problem

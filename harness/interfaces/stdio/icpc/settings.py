@@ -209,7 +209,7 @@ def _refuse_domjudge_programs(folder: Path, has_own_validator: bool) -> None:
 
 
 def _read_constants(node: Node | None) -> dict[str, str]:
-    constants = {}
+    constants: dict[str, str] = {}
     for name, value in fields_of(node, "constants").items():
         variants = fields_of(value, name) if value.is_mapping else {"value": value}
         if "value" not in variants:

@@ -47,9 +47,7 @@ class Submissions:
         ]
         if any(map(entries_in, self._settings.folder.glob("input*_validators"))):
             remarks.append("its input validators are not run")
-        return Filing(
-            solutions, self._settings.timing, checks_inputs=False, remarks=(*warnings, *remarks)
-        )
+        return Filing(solutions, self._settings.timing, (*warnings, *remarks))
 
     def not_meant_to_pass(self) -> list[Path]:
         """Lists the folders of failing submissions, and the side files of accepted ones."""
@@ -70,8 +68,11 @@ class Submissions:
             options = programs.with_python_2(options)
         included = self._included_folder(solution)
         if not included and not (submission and programs.uses_constants(program, settings)):
-            others = [path for path in programs.sources_of(program) if not path.samefile(solution)]
-            return Prepared([solution, *others], options, program if program.is_dir() else None)
+            if not program.is_dir():
+                return Prepared([solution], options, None)
+            main = os.path.abspath(solution)
+            others = [each for each in self._sources(program) if os.path.abspath(each) != main]
+            return Prepared([solution, *others], options, program)
         files = programs.read_files(program, settings if submission else None)
         additions = programs.read_files(included, settings) if included else {}
         folder = programs.staged(files | additions, cleanup)
@@ -99,8 +100,7 @@ class Submissions:
         if requirements:
             reason = self._language_fault(name, sources)
         else:
-            hint = did_you_mean(program.parent.name, FOLDERS)
-            reason = f"nothing says what it must get{hint}"
+            reason = f"its folder names no verdict{did_you_mean(program.parent.name, FOLDERS)}"
         return FiledSolution(name, main, requirements, reason, is_optional=True)
 
     def _language_fault(self, name: str, sources: list[Path]) -> str:
