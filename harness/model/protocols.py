@@ -12,6 +12,7 @@ from harness.model.results import CheckResult, Execution, Field, Reply
 
 if TYPE_CHECKING:
     from harness.inputs.space import InputSpace
+    from harness.model.launch import Launch
 
 # Takes a case and a solution's answer. Raises InputError where the checker itself fails.
 Check = Callable[[Case, Any], CheckResult]
@@ -34,6 +35,27 @@ class Runner:
     request: Callable[[Case], bytes]
     reply: Callable[[Case, Execution], Reply]
     warnings: str = ""  # of the compiler, to show if a case fails
+
+
+class GeneratedCases(Protocol):
+    """Where and how `generate` keeps a problem's cases."""
+
+    @property
+    def default_path(self) -> Path: ...
+
+    def groups(self) -> set[str]:
+        """The groups of the problem's own cases that generate wrote."""
+
+    def command_behind(self, path: Path) -> str | None:
+        """The command that would bring back what the path holds; None if it holds nothing.
+
+        Raises InputError if no command would, so that nobody's work is overwritten.
+        """
+
+    def text(self, cases: Sequence[Case], command: str, source: str) -> bytes:
+        """The cases for standard output. `source` names the program that gave the answers."""
+
+    def write(self, path: Path, cases: Sequence[Case], command: str, source: str) -> None: ...
 
 
 class Interface(Protocol):
@@ -60,6 +82,17 @@ class Interface(Protocol):
         self, solution: Path, limits: Limits, options: BuildOptions, cleanup: ExitStack
     ) -> Runner:
         """Raises CompileError, or InputError if the tools are missing."""
+
+    def launch(
+        self,
+        solution: Path,
+        case: Case,
+        folder: Path,
+        limits: Limits,
+        options: BuildOptions,
+        cleanup: ExitStack,
+    ) -> "Launch":
+        """Builds the solution, and lays out one case to run in the foreground in this folder."""
 
     def retain(self, answer: Any, whole: bool) -> Any:
         """Returns a checked answer in a form that outlasts its run, and may shorten it."""
@@ -104,7 +137,7 @@ class Interface(Protocol):
 
     def input_space(self) -> "InputSpace": ...
 
-    def format_cases(self, cases: Sequence[Case]) -> str: ...
+    def generated_cases(self) -> GeneratedCases: ...
 
     def own_cases_path(self) -> Path:
         """Where the user's own cases are saved, so that a plain run judges them."""

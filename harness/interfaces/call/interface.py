@@ -5,7 +5,7 @@ from contextlib import ExitStack
 from dataclasses import dataclass, replace
 from importlib import import_module
 from pathlib import Path
-from typing import Any, Protocol, cast
+from typing import TYPE_CHECKING, Any, Protocol, cast
 
 from harness.checkers import tolerance
 from harness.checkers.hook import HookChecker
@@ -28,9 +28,12 @@ from harness.languages.table import language_of
 from harness.model.formatting import show
 from harness.model.problem import Case, Limits, Overrides, Problem
 from harness.model.program import BuildOptions
-from harness.model.protocols import Checker, Runner
+from harness.model.protocols import Checker, GeneratedCases, Runner
 from harness.model.results import Ending, Execution, Field, Reply
 from harness.model.types import Value, magnitude_of, size_of
+
+if TYPE_CHECKING:
+    from harness.model.launch import Launch
 
 Args = tuple[Value, ...]
 _LANGUAGES = ("python", "cpp", "java")
@@ -129,6 +132,20 @@ class CallInterface:
 
         return replace(runner, reply=read_reply)
 
+    def launch(
+        self,
+        solution: Path,
+        case: Case,
+        folder: Path,
+        limits: Limits,
+        options: BuildOptions,
+        cleanup: ExitStack,
+    ) -> "Launch":
+        from harness.interfaces.call.launch import launch_of
+
+        runner = self.build(solution, limits, options, cleanup)
+        return launch_of(runner, solution, self.stated, case, folder, cleanup)
+
     def retain(self, answer: Value, whole: bool) -> Value:
         return answer
 
@@ -172,6 +189,11 @@ class CallInterface:
 
     def input_space(self) -> InputSpace:
         return self.space
+
+    def generated_cases(self) -> GeneratedCases:
+        from harness.interfaces.call.generated import GeneratedFile
+
+        return GeneratedFile(self.stated.name, self.stated.folder, self.stated.signature)
 
     def format_cases(self, cases: Sequence[Case]) -> str:
         from harness.interfaces.call import case_writer

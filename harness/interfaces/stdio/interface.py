@@ -18,12 +18,13 @@ from harness.model.content import Content
 from harness.model.formatting import some_of
 from harness.model.problem import Case, Limits
 from harness.model.program import BuildOptions
-from harness.model.protocols import Runner
+from harness.model.protocols import GeneratedCases, Runner
 from harness.model.results import Field
 
 if TYPE_CHECKING:
     from harness.inputs.space import InputSpace
     from harness.interfaces.stdio.interactor import Interactor
+    from harness.model.launch import Launch
 
 REPORTED_BYTES = 1024  # of each answer, in the JSON report
 _KEPT_BYTES = 1 << 16  # of an output, once it is checked
@@ -79,6 +80,22 @@ class StdioInterface:
         from harness.interfaces.stdio.interactor import Conversations
 
         return Conversations(command, interactor, limits, cleanup).runner(self.setup)
+
+    def launch(
+        self,
+        solution: Path,
+        case: Case,
+        folder: Path,
+        limits: Limits,
+        options: BuildOptions,
+        cleanup: ExitStack,
+    ) -> "Launch":
+        from harness.interfaces.stdio.launch import launch_of, with_interactor
+
+        interactor = self.interactor()
+        command = build_command([solution], limits, options, cleanup)
+        launch = launch_of(command, solution, self.setup(case), case, folder, self.settings.files)
+        return with_interactor(launch, interactor, case, cleanup) if interactor else launch
 
     def interactor(self) -> "Interactor | None":
         if self.settings.interactor:
@@ -177,8 +194,10 @@ class StdioInterface:
             return said
         return f"{said} It is not among the problem's own tests, so judge it with --cases."
 
-    def format_cases(self, cases: Sequence[Case]) -> str:
-        raise InputError("a program's cases are pairs of files, and make no single text")
+    def generated_cases(self) -> GeneratedCases:
+        from harness.interfaces.stdio.generated import GeneratedFolder
+
+        return GeneratedFolder(self.folder)
 
     def skeleton(self, language: str) -> str:
         return languages()[language].skeleton
