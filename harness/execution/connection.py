@@ -5,7 +5,6 @@ import os
 import resource
 import signal
 import subprocess
-import sys
 import tempfile
 from collections.abc import Iterator
 from contextlib import suppress
@@ -28,11 +27,25 @@ _BOOT = (
 _PACKAGE_PARENT = str(Path(__file__).parents[2])
 
 
+def python_environment() -> dict[str, str]:
+    """The environment of a server, and so of a Python solution: the same on every machine."""
+    kept = {
+        name: value
+        for name, value in os.environ.items()
+        if not name.startswith("PYTHON") or name == "PYTHONHOME"
+    }
+    return kept | {
+        "PYTHONHASHSEED": "0",
+        "PYTHONUTF8": "1",
+        "PYTHONDONTWRITEBYTECODE": "1",  # no litter beside a solution's own modules
+        "LD_BIND_NOW": "1",  # or every forked child looks up the same library functions again
+    }
+
+
 class ServerSetup(NamedTuple):
     """What is fixed when a server starts. Programs that agree on it can share the server."""
 
-    interpreter: str | None
-    environment: tuple[tuple[str, str], ...]
+    interpreter: str
     stack_bytes: int
 
 
@@ -50,7 +63,7 @@ class Connection:
                 stdout=subprocess.PIPE,
                 stderr=subprocess.STDOUT,
                 pass_fds=descriptors,
-                env={**dict(setup.environment), "TMPDIR": str(self.scratch)},
+                env={**python_environment(), "TMPDIR": str(self.scratch)},
                 start_new_session=True,  # Ctrl-C is for the judge, not for a solution
             )
         except OSError as error:
@@ -99,10 +112,7 @@ def _server_command(setup: ServerSetup) -> list[str]:
         stack = min(stack, hard_limit)
     # The stack's room is laid out at exec, so the limit must be raised before that.
     shell = ["/bin/sh", "-c", f'ulimit -S -s {stack >> 10} 2>/dev/null; exec "$@"', "sh"]
-    python = [setup.interpreter or sys.executable]
-    if setup.interpreter is None and HAS_PROC:  # or it needs psutil from its site packages
-        python.append("-S")
-    return [*shell, *python, "-c", _BOOT, _PACKAGE_PARENT]
+    return [*shell, setup.interpreter, "-c", _BOOT, _PACKAGE_PARENT]
 
 
 def _all_pids() -> list[int]:

@@ -54,6 +54,7 @@ class Pool:
         settings = {
             **program.settings,
             "launcher": program.launcher,
+            "environment": dict(program.environment),
             "seconds": limits.seconds,
             "memory_bytes": resident_limit,
             "limits_own_memory": program.limits_own_memory,
@@ -66,14 +67,14 @@ class Pool:
 
     def scratch_folder(self) -> Path:
         """The first server's working folder, which it removes however the judge ends."""
-        self._start(1)
+        self.start(1)
         self._servers[0].scratch.mkdir(mode=0o700, exist_ok=True)
         return self._servers[0].scratch
 
     def execute(self, requests: Iterable[bytes], count: int) -> Executions:
         """Sets this many requests running at once. Yields (index, execution) as each ends."""
         self.cancel()  # if the last caller lost interest, its cases may run for long
-        self._start(count)
+        self.start(count)
         self._spool_size = 0
         self._append(self._settings)
         waiting = enumerate(requests)
@@ -99,7 +100,7 @@ class Pool:
             os.close(self._descriptors.pop())
         self._running = 0
 
-    def _start(self, servers: int) -> None:
+    def start(self, servers: int) -> None:
         """Has this many servers get ready, without waiting for them."""
         if not self._descriptors:
             self._descriptors = [_nameless_file(), *os.pipe()]
@@ -168,13 +169,22 @@ class Pools:
         self, program: Program, limits: Limits, jobs: int, kept_output: int = KEPT_OUTPUT_BYTES
     ) -> Pool:
         """Returns a pool that runs this program until the next call."""
-        environment = tuple(program.environment.items())
-        setup = ServerSetup(program.interpreter, environment, stack_bytes(limits))
+        pool = self._pool(
+            ServerSetup(program.interpreter or sys.executable, stack_bytes(limits)), jobs
+        )
+        pool.load(program, limits, kept_output)
+        return pool
+
+    def warm_up(self, jobs: int | None) -> None:
+        """Starts servers for the usual limits, which get ready while a problem is still read."""
+        setup = ServerSetup(sys.executable, stack_bytes(Limits()))
+        self._pool(setup, jobs or available_cores()).start(2)
+
+    def _pool(self, setup: ServerSetup, jobs: int) -> Pool:
         pool = self._pools.pop((setup, jobs), None) or Pool(setup, jobs)
         if len(self._pools) > _MOST_IDLE_POOLS:
             self._pools.pop(next(iter(self._pools))).close()
         self._pools[setup, jobs] = pool
-        pool.load(program, limits, kept_output)
         return pool
 
 

@@ -12,9 +12,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from harness.errors import CompileError, MissingToolchain
+from harness.execution.connection import python_environment as python_environment
 from harness.files.text import read_bytes
 from harness.languages.command import Command
-from harness.languages.installed import clean_environment
 from harness.languages.source import read_whole_source
 from harness.model.problem import Limits
 from harness.model.program import BuildOptions
@@ -22,12 +22,6 @@ from harness.model.results import Ending, Execution, Reply
 
 OLDEST_SERVER = (3, 9)  # the oldest Python that a server runs under
 
-_ENVIRONMENT = {
-    "PYTHONHASHSEED": "0",
-    "PYTHONUTF8": "1",
-    "PYTHONDONTWRITEBYTECODE": "1",  # no litter beside a solution's own modules
-    "LD_BIND_NOW": "1",  # or every forked child looks up the same library functions again
-}
 _ABOUT_ITSELF = (
     "import sys; print(sys.executable); print(sys.version_info[0]); print(sys.version_info[1]);"
     "print('__pypy__' in sys.builtin_module_names)"
@@ -58,7 +52,7 @@ def find_interpreter(name: str | None) -> Interpreter:
             [name, "-c", _ABOUT_ITSELF],
             stdin=subprocess.DEVNULL,
             capture_output=True,
-            env=clean_environment(),
+            env=python_environment(),
             timeout=60,
         )
         path, major, minor, is_pypy = os.fsdecode(answer.stdout).splitlines()[-4:]
@@ -68,10 +62,6 @@ def find_interpreter(name: str | None) -> Interpreter:
         raise MissingToolchain(f"--python: cannot run {name}: {cause}") from None
     except ValueError:
         raise MissingToolchain(f"--python: {name} is not Python, or does not start") from None
-
-
-def python_environment() -> dict[str, str]:
-    return clean_environment() | _ENVIRONMENT
 
 
 def looks_like_python_2(text: str) -> bool:

@@ -18,6 +18,6 @@ class Program:
 
     launcher: str  # module:class of a Launcher, which the server imports
     settings: Mapping[str, Any]  # for that launcher; plain data
-    environment: Mapping[str, str]
-    interpreter: str | None = None  # of the server; None for the judge's own, without site
+    environment: Mapping[str, str]  # of a process that is spawned; a fork has the server's
+    interpreter: str | None = None  # of the server; None for the judge's own
     limits_own_memory: bool = False  # as a JVM does: resident size is then only a backstop

@@ -67,11 +67,11 @@ def fork(run: Callable[[], object], streams: dict[int, int], stack_bytes: int) -
     return pids[0]
 
 
-def leave_server(server: Server) -> None:
-    """Lets go of the server's descriptors and signal handlers, in a child."""
+def leave_server(server: Server, on_stop: object = _signal.SIG_DFL) -> None:
+    """Drops the server's descriptors and signal handlers, in a child. `on_stop` takes SIGTERM."""
     _signal.set_wakeup_fd(-1)
     _signal.signal(_signal.SIGCHLD, _signal.SIG_DFL)
-    _signal.signal(_signal.SIGTERM, _signal.SIG_DFL)
+    _signal.signal(_signal.SIGTERM, on_stop)
     for descriptor in server.private_fds:
         os.close(descriptor)
 

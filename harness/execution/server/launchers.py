@@ -27,7 +27,10 @@ class Launcher:
     def __init__(self, settings: dict[str, Any], server: Server) -> None:
         self.settings = settings
         self.server = server
-        self.environment = dict(os.environb)
+        variables = {**settings["environment"], "TMPDIR": server.scratch}
+        self.environment = {
+            os.fsencode(name): os.fsencode(text) for name, text in variables.items()
+        }
 
     def run(self, offset: int, length: int) -> dict[str, Any]:
         """Runs the request at this place in the spool, and returns the facts about it."""

@@ -80,9 +80,8 @@ class Driver(Launcher):
         return args
 
     def _become_solution(self) -> None:
-        forking.leave_server(self.server)
+        forking.leave_server(self.server, self._on_stop)
         self._pid = os.getpid()
-        _signal.signal(_signal.SIGTERM, self._on_stop)
         sys.modules["solution"] = self._module  # dataclasses and pickle look it up there
         sys.argv[:] = [self.settings["path"]]
         sys.setrecursionlimit(self._recursion_limit)
