@@ -50,6 +50,7 @@ def _print_one(screen: Screen, result: ImportResult, stored: Stored) -> None:
     if stored.is_new:
         is_found_by_name = problem.folder == Path(DEFAULT_FOLDER, problem.name)
         name = problem.name if is_found_by_name else shlex.quote(str(problem.folder))
+        screen.line(f"Read it: cpjudge show {name}")
         screen.line(f"Next: cpjudge new {name}")
 
 

@@ -7,6 +7,7 @@ from pathlib import Path
 from rich.markdown import Markdown
 from rich.text import Text
 
+from harness.errors import InputError
 from harness.files.statements import find_statement
 from harness.files.text import display_path, read_text
 from harness.model.formatting import duration, megabytes, plural
@@ -74,7 +75,13 @@ def _print_latex(screen: Screen, source: str) -> None:
 
 def _print_examples(screen: Screen, problem: Problem) -> None:
     interface = problem.interface
-    cases = interface.load_cases(())
+    try:
+        cases = interface.load_cases(())
+    except InputError as error:
+        if error.path and Path(error.path).is_file():  # a broken file, and not a lack of any
+            raise
+        screen.paragraph(f"No examples: {error.cause}", "dim")
+        return
     examples = _examples_among(cases)
     for case in examples:
         screen.line()
@@ -87,5 +94,6 @@ def _print_examples(screen: Screen, problem: Problem) -> None:
 
 
 def _examples_among(cases: list[Case]) -> list[Case]:
+    cases = [case for case in cases if not case.id.startswith("secret/")]
     examples = [case for case in cases if _EXAMPLE_ID.search(case.id)]
     return examples[:_MOST_EXAMPLES] or cases[:_MOST_OTHER_CASES]

@@ -27,6 +27,13 @@ def test_a_problem_without_a_statement_still_shows_its_first_cases():
     assert "no statement" in text and "main/2 n 7 expected 7 It has 1 more case." in text
 
 
+def test_a_problem_may_have_no_cases_yet_but_not_a_broken_file_of_them():
+    cases = write_problem(cases="- args: [1]") / "main.yaml"
+    assert "main.yaml:1: this case has no expected value" in cpjudge("show", "P").stderr
+    cases.unlink()
+    assert "No examples" in shown("P")
+
+
 def test_examples_that_the_statement_lists_are_not_repeated():
     write(write_problem() / "statement.md", "Echo.\n\n### Example 0\n\n```\nn: 1\n```\n")
     assert shown("P").endswith("Echo. Example 0 n: 1")

@@ -188,7 +188,8 @@ def test_a_link_cannot_lead_outside_the_target(sample):
 )
 def test_a_file_that_is_no_source_is_named_as_such(data, message):
     Path("file").write_bytes(data)
-    assert message in is_refused("file")
+    [line] = is_refused("file").splitlines()
+    assert message in line
 
 
 def test_a_whole_statement_without_examples_imports_and_takes_tests_later(sample):

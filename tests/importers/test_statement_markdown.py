@@ -76,3 +76,8 @@ def test_a_picture_is_named_by_its_address(sample, read):
     story = 'See <img src="https://example.org/contest/problem/Words/1.png"><img src="clear.gif">'
     statement = read(sample(story=story).arena_html()).statement
     assert "See (figure: https://example.org/contest/problem/Words/1.png)\n" in statement
+
+
+def test_a_numbered_list_stays_one(sample, read):
+    page = sample(story="Do this:<ol><li>Look.</li><li>Count.</li></ol>").arena_html()
+    assert "Do this:\n\n1. Look.\n\n2. Count.\n" in read(page).statement

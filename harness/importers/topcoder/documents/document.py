@@ -1,6 +1,7 @@
 """Plain text that remembers where each of its lines lay in the source."""
 
 import json
+import logging
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -8,6 +9,8 @@ from dataclasses import dataclass
 from bs4 import UnicodeDammit
 
 from harness.errors import InputError
+
+logging.getLogger("bs4.dammit").setLevel(logging.ERROR)  # it warns of an empty file
 
 # A non-breaking space, also as it looks once its UTF-8 has been read as Latin-1.
 _HARD_SPACE = re.compile("\xc3\u201a\xc2\xa0|\xc2\xa0|[\xa0\u2002\u2003\u2007\u2009\u202f]")

@@ -8,12 +8,13 @@ from harness.importers.topcoder.documents.document import Document
 
 # Only what Markdown would act on, so that the file stays readable as it is.
 _MARKUP = re.compile(
-    r"[`~$]|\\(?![\w ])|(?<! )\*|\*(?! )|(?<!\w)_|_(?![^\W_])|<(?=[\w/!?])|&(?=#?\w+;)|\](?=[(:])"
-    r"|^(?:[#>=|:]|[-+](?![\w(]| \S))"
+    r"[`~$]|\\(?![\w ])|(?<! )\*|\*(?! )|(?<!\w)_|_(?![^\W_])|<(?=[\w/!?])|&(?=#?\w+;)|\](?=\()"
+    r"|^(?:[#>=|:]|[-+](?![\w(]| \S)|\[(?=.*\]:))"
 )
 _WORDS = re.compile(r"[a-z]{2} [a-z]|[a-z] [a-z]{2}|[a-z]{3}[.:]$")
 _COLUMNS = re.compile(r"\S(?:\t| {3})[ \t]*\S")
 _BULLET = re.compile(r"^[-*\u2022\u2013\xb7]\s+")
+_LONE_BULLET = re.compile(r"-|[0-9]{1,3}\.")
 
 
 def escaped(text: str) -> str:
@@ -59,13 +60,14 @@ def _looks_drawn(line: str) -> bool:
 
 
 def _paragraphs(lines: list[str], may_be_wrapped: bool) -> list[str]:
-    """Each line is a paragraph, unless it carries on a sentence or follows a lone bullet."""
+    """Makes each line a paragraph, unless it carries on a sentence or follows a lone bullet."""
     paragraphs: list[str] = []
     previous = ""
     for line in map(str.strip, lines):
         is_unfinished = may_be_wrapped and previous and not previous.endswith((".", ":", "!", "?"))
         is_continued = is_unfinished and not _BULLET.match(line)
-        if line and (is_continued or paragraphs[-1:] == ["-"]):
+        follows_bullet = paragraphs and _LONE_BULLET.fullmatch(paragraphs[-1])
+        if line and (is_continued or follows_bullet):
             paragraphs[-1] += " " + line
         elif line:
             paragraphs.append(line)
