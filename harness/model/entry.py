@@ -34,18 +34,20 @@ class Entry:
 def entry_of(run: Run) -> Entry:
     """Makes the entry of a solution that has to pass."""
     status, detail = Status.PASSED, ""
-    if run.interrupted and not run.failures:
-        status, detail = Status.INTERRUPTED, "interrupted"
-    elif run.problem_error:
+    if run.problem_error:
         status, detail = Status.ERROR, str(run.problem_error)
     elif run.compile_error is not None:
         status, detail = Status.FAILED, _first_error(run.compile_error)
     elif failures := run.failures:
         status, detail = Status.FAILED, f"{failures[0].case.id}: {failures[0].reason}"
-    return Entry(run.solution, status, detail, run.problem.name, run, "", run.problem.warnings)
+    elif not run.passed:
+        status, detail = Status.INTERRUPTED, "interrupted"
+    problem = run.problem
+    return Entry(run.solution, status, detail, problem.name, run, warnings=problem.warnings)
 
 
 def exit_status(statuses: Iterable[Status]) -> int:
+    """An interruption outranks an error, and an error outranks a failure."""
     codes = {Status.INTERRUPTED: 130, Status.ERROR: 2, Status.FAILED: 1}
     return max((codes.get(status, 0) for status in statuses), default=0)
 

@@ -83,7 +83,7 @@ def _tests_of_run(entry: Entry, run: Run) -> Iterator[Element]:
         yield _error_test(entry, "compile", run.compile_error, type=Verdict.CE, message=message)
     elif run.problem_error:
         yield _error_test(entry, "finish", entry.detail, message=entry.detail.partition("\n")[0])
-    elif run.interrupted:
+    elif run.interrupted or entry.status is Status.INTERRUPTED:
         yield _error_test(entry, "finish", "", message=summary.closing_line(run))
 
 

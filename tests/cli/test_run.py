@@ -1,8 +1,10 @@
 import json
 import os
+import pty
 import shlex
 import subprocess
 import sys
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -210,3 +212,39 @@ def test_a_closed_pipe_is_not_a_failed_solution():
     )
     os.close(writer)
     assert (done.returncode, done.stderr) == (141, b"")
+
+
+def test_one_chosen_case_shows_its_prints_with_verbose_though_it_passes():
+    write_problem(cases=identity_cases(1, 2))
+    python_solution("print('clue', n); return n")
+    assert "clue 2" in cpjudge("-v", "-k", "main/1").stdout
+    assert "clue" not in cpjudge("-v").stdout + cpjudge("-k", "main/1").stdout
+
+
+def in_a_terminal(*arguments):
+    ours, theirs = pty.openpty()
+    shown = b""
+    with subprocess.Popen(
+        [*COMMAND, *arguments], stdout=theirs, env={**os.environ, "TERM": "dumb"}
+    ):
+        os.close(theirs)
+        with suppress(OSError):  # how Linux says that the other end has closed
+            while chunk := os.read(ours, 4096):
+                shown += chunk
+    os.close(ours)
+    return " ".join(shown.decode().split())
+
+
+@pytest.mark.parametrize("path", ["solution.py", "."])
+def test_only_a_terminal_with_no_report_stops_after_ten_time_outs(path):
+    write_problem(cases=identity_cases(*range(12)))
+    python_solution("import time; time.sleep(9)")
+    flags = path, "--time-limit", "10ms"
+    stopped = in_a_terminal(*flags)
+    assert "Stopped after 10 time-outs" in stopped and "--keep-going" in stopped
+    for whole in (
+        in_a_terminal(*flags, "--keep-going"),
+        in_a_terminal(*flags, "--json", "report.json"),
+        cpjudge(*flags).stdout,
+    ):
+        assert "0/12" in whole and "Stopped" not in whole

@@ -113,6 +113,8 @@ class _Planner:
         self._problems = problems
         self._changes = changes
         self._own_programs: set[str] = set()
+        named_so = filter(roles.is_called_template, (file.path for file in files))
+        self._templates = {words for path in named_so if (words := self._template_at(path))}
         includes = Includes()
         self._in_use = {
             used for file in files if not file.is_ignored for used in includes.of(file.path)
@@ -141,10 +143,20 @@ class _Planner:
             return OWN_PROGRAM
         problem = self._problems.exactly_of(path)
         task = self._task(file, problem)
-        if roles.is_skeleton(problem, path, text):
+        if tuple(text.split()) in self._templates or roles.is_skeleton(problem, path, text):
             return SKELETON
         may_be_library = os.path.abspath(path) in self._in_use or not is_source(path)
         return LIBRARY if may_be_library and roles.only_defines(problem, path, text) else task
+
+    def _template_at(self, path: Path) -> tuple[str, ...]:
+        """The words of the user's own skeleton. With tests beside it, it may be a solution."""
+        try:
+            self._problems.exactly_of(path)
+        except NoProblem:
+            return tuple(read_text(path).split())
+        except InputError:
+            pass
+        return ()
 
     def _task(self, file: SourceFile, problem: Problem) -> Task:
         self._own_programs.update(map(real_place, problem.own_programs))

@@ -10,14 +10,8 @@ from harness.languages.table import language_of
 from harness.model.problem import Problem
 
 _TESTLIB = re.compile(r'^[ \t]*#[ \t]*include[ \t]*["<].*\btestlib\.h', re.MULTILINE)
-_DEFINITIONS = (
-    ast.Import,
-    ast.ImportFrom,
-    ast.FunctionDef,
-    ast.ClassDef,
-    ast.Assign,
-    ast.AnnAssign,
-)
+_IMPORTS = ast.Import | ast.ImportFrom
+_DEFINITIONS = _IMPORTS | ast.FunctionDef | ast.ClassDef | ast.Assign | ast.AnnAssign
 
 
 def uses_testlib(text: str) -> bool:
@@ -25,7 +19,12 @@ def uses_testlib(text: str) -> bool:
     return bool(_TESTLIB.search(text))
 
 
+def is_called_template(path: Path) -> bool:
+    return path.stem.lower() == "template" or path.parent.name.lower() in ("template", "templates")
+
+
 def is_skeleton(problem: Problem, path: Path, text: str) -> bool:
+    """Whether it is what `cpjudge new` writes, white space aside."""
     with suppress(InputError):  # the problem cannot be solved in this language
         return text.split() == problem.interface.skeleton(language_of(path).name).split()
     return False

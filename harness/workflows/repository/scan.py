@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -11,6 +11,9 @@ from harness.languages.table import languages
 from harness.workflows.repository import git
 from harness.workflows.repository.places import real_place
 
+Listing = dict[str, os.DirEntry[str]]  # by name
+
+# Such folders hold installed packages or builds, which are nobody's solutions.
 _TOOL_FOLDERS = {"__pycache__", "node_modules"}
 _MARKS_OF_TOOL_FOLDERS = {"pyvenv.cfg", "conda-meta", "CACHEDIR.TAG"}
 
@@ -46,34 +49,41 @@ class Scan:
     def _walk(self, folder: Path) -> Iterator[SourceFile]:
         real = os.path.realpath(folder)
         ignored = self._ignored_in(git.work_tree_of(real))
-        return self._files_under(folder, real, ignored, is_ignored=False)
+        return self._files_among(self._list(folder), real, ignored, is_ignored=False)
 
-    def _files_under(
-        self, folder: Path, real: str, ignored: set[str], is_ignored: bool
+    def _files_among(
+        self, children: Listing, real_folder: str, ignored: set[str], is_ignored: bool
     ) -> Iterator[SourceFile]:
-        try:
-            with os.scandir(folder) as listing:
-                children = sorted(listing, key=lambda child: _natural_key(child.name))
-        except OSError as error:
-            self.errors.append(InputError(f"cannot read it: {error.strerror}", folder))
-            return
-        if any(child.name == ".git" for child in children):  # a submodule has rules of its own
-            ignored = self._ignored_in(real)
-        for child in _visible(children):
-            child_real = os.path.join(real, child.name)
-            is_child_ignored = is_ignored or child_real in ignored
-            if child.is_dir(follow_symlinks=False):
-                if not _belongs_to_a_tool(child):
-                    yield from self._files_under(
-                        folder / child.name, child_real, ignored, is_child_ignored
-                    )
-            elif self._is_source(child):
-                yield SourceFile(folder / child.name, is_ignored=is_child_ignored)
+        if ".git" in children:  # a submodule has rules of its own
+            ignored = self._ignored_in(real_folder)
+        names = [name for name, child in children.items() if self._is_wanted(child)]
+        for name in sorted(names, key=_natural_key):
+            child, real = children[name], os.path.join(real_folder, name)
+            is_child_ignored = is_ignored or real in ignored
+            if not child.is_dir():
+                yield SourceFile(Path(child), is_ignored=is_child_ignored)
+            elif is_child_ignored and not os.access(child, os.R_OK):
+                continue  # no solution is missed there
+            elif _MARKS_OF_TOOL_FOLDERS.isdisjoint(inside := self._list(child)):
+                yield from self._files_among(inside, real, ignored, is_child_ignored)
 
-    def _is_source(self, file: os.DirEntry[str]) -> bool:
-        suffix = os.path.splitext(file.name)[1]
+    def _list(self, folder: os.PathLike[str]) -> Listing:
+        try:
+            with os.scandir(folder) as children:
+                return {child.name: child for child in children}
+        except OSError as error:
+            self.errors.append(InputError(f"cannot read it: {error.strerror}", Path(folder)))
+            return {}
+
+    def _is_wanted(self, child: os.DirEntry[str]) -> bool:
+        """Whether it is a source file, or a folder that may hold some."""
+        if child.name.startswith("."):
+            return False
+        if child.is_dir(follow_symlinks=False):
+            return child.name not in _TOOL_FOLDERS
+        suffix = os.path.splitext(child.name)[1]
         is_known = suffix in self._suffixes or suffix.lower() in self._suffixes
-        return is_known and os.path.isfile(file)
+        return is_known and os.path.isfile(child)
 
     def _ignored_in(self, work_tree: str | None) -> set[str]:
         if work_tree is None:
@@ -85,17 +95,6 @@ class Scan:
                 self._ignored[work_tree] = set()
                 self.warnings.append(f"what git ignores is judged too: {error}")
         return self._ignored[work_tree]
-
-
-def _visible(children: Iterable[os.DirEntry[str]]) -> Iterator[os.DirEntry[str]]:
-    return (child for child in children if not child.name.startswith("."))
-
-
-def _belongs_to_a_tool(folder: os.DirEntry[str]) -> bool:
-    """Whether it holds installed packages or a build, which are nobody's solutions."""
-    return folder.name in _TOOL_FOLDERS or any(
-        os.access(os.path.join(folder, mark), os.F_OK) for mark in _MARKS_OF_TOOL_FOLDERS
-    )
 
 
 def _natural_key(name: str) -> tuple[str, str]:

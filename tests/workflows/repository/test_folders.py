@@ -126,6 +126,16 @@ def test_a_solution_stays_one_when_it_is_imported_or_its_problem_has_a_tools_nam
     assert judged(".", status=1) == expected
 
 
+def test_a_copy_of_the_users_template_is_a_skeleton_however_it_was_saved():
+    write("template.py", "import sys\n\ndef main():\n    pass\n")
+    solved_problem("a", "\ufeffimport sys\r\ndef main():\r\n\tpass")
+    solved_problem("template", name="template.py"), solved_problem("z")
+    assert passed_over(".") == {
+        "a/main.py": "untouched skeleton",
+        "template.py": "no problem found",
+    }
+
+
 def test_a_tracked_file_is_judged_though_a_pattern_ignores_it():
     solved_problem("a")
     commit_all()
