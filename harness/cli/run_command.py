@@ -23,6 +23,7 @@ from harness.cli.commands import COMMANDS
 from harness.cli.invocation import Invocation, add_flags
 from harness.cli.streams import passing_notice
 from harness.errors import InputError
+from harness.execution.pool import Pools
 from harness.judge import Judge, run_cases
 from harness.model.results import Run
 from harness.reports.formats import Layout
@@ -67,12 +68,16 @@ def _most_timeouts(job: Invocation) -> int | None:
 
 
 def _judge_one(job: Invocation) -> Sequence[Run]:
-    args, solution, problem = job.args, job.solutions[0], job.load_problem()
-    cases = job.load_cases(problem)
+    args, solution = job.args, job.solutions[0]
     with ExitStack() as cleanup:
+        pools = cleanup.enter_context(Pools())
+        pools.warm_up(job.options.jobs)  # the servers start while the cases are read
+        problem = job.load_problem()
+        cases = job.load_cases(problem)
         cleanup.enter_context(passing_notice(f"Building {solution}"))
         keeps_prints = args.verbose and len(cases) == 1
-        judge = Judge(solution, problem, replace(job.options, keeps_prints=keeps_prints))
+        settings = replace(job.options, keeps_prints=keeps_prints, pools=pools)
+        judge = Judge(solution, problem, settings)
         listen = partial(job.show_progress, cleanup, len(cases))
         run = run_cases(judge, cases, args.fail_fast, listen, _most_timeouts(job))
     (run,) = job.report([run], Layout.ONE)

@@ -40,7 +40,8 @@ class ManyMarkdownReport:
 
     def add(self, position: int, entry: Entry) -> None:
         self._digests[position] = overview.digest_of(entry)
-        if entry.status in (Status.FAILED, Status.ERROR):
+        is_whole_in_table = entry.check and entry.detail == _in_brief(entry.detail)
+        if entry.status in (Status.FAILED, Status.ERROR) and not is_whole_in_table:
             self._cards[position] = _card(entry)
             if len(self._cards) > _MOST_CARDS:
                 del self._cards[max(self._cards)]
@@ -147,4 +148,8 @@ def _solution_row(digest: Digest) -> list[str]:
 
 def _check_row(digest: Digest) -> list[str]:
     entry = digest.entry
-    return [entry.problem, entry.check, digest.verdict, shorten(entry.detail, 200)]
+    return [entry.problem, entry.check, digest.verdict, _in_brief(entry.detail)]
+
+
+def _in_brief(detail: str) -> str:
+    return shorten(detail.partition("\n")[0], 200)

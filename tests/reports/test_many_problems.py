@@ -117,3 +117,22 @@ def test_results_so_far_are_kept_when_the_checker_fails(path):
     assert "ZeroDivisionError" in Path("r.md").read_text()
     (suite,) = JUnitXml.fromfile("r.xml")
     assert [[type(each) for each in test.result] for test in suite] == [[], [], [Error]]
+
+
+def test_for_verify_a_solution_passes_by_getting_what_it_is_filed_under():
+    python_solution("return 0", name=write_problem() / "solutions/wrong_answer/wrong.py")
+    misfiled = write_problem(name="Q") / "solutions/wrong_answer/right.py"
+    write(misfiled, "class Q:\n def f(self, n): return n")
+    done = cpjudge("verify", *REPORTS, env=GITHUB)
+    assert done.returncode == 1
+    assert [each.split(",")[0] for each in commands_in(done.stdout)] == [f"::error file={misfiled}"]
+    whole = json.loads(Path("r.json").read_text())
+    assert [run["verdict"] for run in whole["runs"]] == ["WA", "AC"]
+    statuses = {check["check"]: check["status"] for check in whole["checks"]}
+    assert (
+        statuses.items()
+        >= {"wrong_answer/wrong.py": "passed", "wrong_answer/right.py": "failed"}.items()
+    )
+    tests = [test for suite in JUnitXml.fromfile("r.xml") for test in suite]
+    assert [test.name for test in tests if not test.is_passed] == ["wrong_answer/right.py"]
+    assert "| Q | wrong_answer/right.py | FAIL |" in Path("summary.md").read_text()
