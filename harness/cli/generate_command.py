@@ -1,64 +1,90 @@
-"""Writes seeded cases with the answers of the problem's reference.py.
+"""Writes seeded cases with the answers of the problem's reference solution.
 
-The command is recorded at the top of the file, less its --out, and gives the
-same cases again.
+The command is recorded with the cases, less its --out, and gives the same cases
+again.
 
 examples:
   cpjudge generate -p CardDrawGame             into its generated.yaml
   cpjudge generate -p CardDrawGame --count 1000 --seed 7 --out more.yaml
+  cpjudge generate -p abc300/c                 pairs of files, into generated/
 """
 
+import shlex
 import sys
 from argparse import ArgumentParser, Namespace
+from contextlib import suppress
 from pathlib import Path
 
 from harness.cli import options
 from harness.errors import InputError
-from harness.files.text import MAX_FILE_BYTES, check_writable, write_file
+from harness.files.locks import locked
+from harness.files.text import make_folders
 from harness.interfaces.lookup import find_problem, is_installed
-from harness.model.formatting import plural
-from harness.model.problem import MB
+from harness.model.formatting import plural, printable
+from harness.model.problem import Problem
+from harness.reports import stress_view
 from harness.reports.progress import Progress
 from harness.reports.screen import Screen
-from harness.workflows.generate import command_behind, generate
+from harness.workflows.generate import answered, seeded_cases
+from harness.workflows.legal_inputs import generating_space
+from harness.workflows.reference import reference_path, source_of_answers
 
 USAGE = "-p PROBLEM [options]"
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     add = parser.add_argument
-    add("-p", "--problem", help="a problem's folder or class name")
+    add("-p", "--problem", help="a problem's name, a folder of tests, or an ICPC package")
     add("--count", metavar="N", default="100", help="how many cases (default: 100)")
     add("--seed", metavar="N", default="0", help="default: 0")
-    add("--out", metavar="FILE", help="default: the problem's generated.yaml; - is standard output")
+    help = "default: the problem's generated.yaml, or its generated/; - is standard output"
+    add("--out", metavar="PATH", help=help)
     options.add_judging_flags(parser)
 
 
 def main(args: Namespace) -> int:
-    problem = find_problem(args.problem)
+    problem = find_problem(args.problem, needs_tests=False)
     count = options.flag_value(args, "count", options.count) or 0
     seed = options.flag_value(args, "seed", options.seed) or 0
     if args.out is None and is_installed(problem):
         raise InputError(f"{problem.name} is installed with cpjudge; name a file with --out")
-    path = problem.folder / "generated.yaml" if args.out is None else Path(args.out)
-    replaced = None
+    store = problem.interface.generated_cases()
+    path = store.default_path if args.out is None else Path(args.out)
     if args.out != "-":
-        check_writable(path)
-        replaced = command_behind(path, problem)
+        store.command_behind(path)  # refuses before the work, and not only after it
+    space = generating_space(problem)
+    if not (source := source_of_answers(problem)):
+        cause = "generate needs this file, as the source of expected values"
+        raise InputError(cause, reference_path(problem))
 
     screen = Screen(sys.stderr if args.out == "-" else sys.stdout)
+    stress_view.print_assumptions(screen, space)
     with Progress(screen, count, "Generating") as progress:
-        text, made = generate(problem, count, seed, options.judging_options(args), progress.count)
-    data = text.encode()
-    if len(data) > MAX_FILE_BYTES:
-        raise InputError(f"the file would be over {MAX_FILE_BYTES // MB} MB; lower --count")
+        cases = seeded_cases(space, count, seed)
+        cases = answered(problem, cases, source, options.judging_options(args), progress.count)
+    command = _recorded_command(problem, args.problem, count, seed)
     if args.out == "-":
-        sys.stdout.buffer.write(data)
+        sys.stdout.buffer.write(store.text(cases, command, source.name))
     else:
-        write_file(path, data)
-        screen.paragraph(f"Wrote {plural(made, 'case')} to {path}.")
-    if replaced and not text.startswith(f"# {replaced}\n"):
-        screen.paragraph(f"They replace those of: {replaced}")
-    if made < count:
-        screen.paragraph(f"Only {plural(made, 'different input')} could be found.")
+        make_folders(path.parent)
+        with locked(path.parent):
+            replaced = store.command_behind(path)
+            store.write(path, cases, command, source.name)
+        screen.paragraph(f"Wrote {plural(len(cases), 'case')} to {path}.")
+        if replaced not in (None, command):
+            screen.paragraph(f"They replace those of: {replaced}")
+    if len(cases) < count:
+        screen.paragraph(f"Only {plural(len(cases), 'different input')} could be found.")
+    if space.doubts and not space.hooks.generate:
+        screen.paragraph("Warning: some of these inputs may be illegal.", "yellow")
     return 0
+
+
+def _recorded_command(problem: Problem, given: str | None, count: int, seed: int) -> str:
+    """Calls the problem by its name if that finds it, and else as the user did."""
+    name = given or "."
+    with suppress(InputError):
+        if find_problem(problem.name).folder.samefile(problem.folder):
+            name = problem.name
+    words = ["cpjudge", "generate", "-p", name, "--count", str(count), "--seed", str(seed)]
+    return printable(shlex.join(words)).replace("\n", "\\n")

@@ -1,12 +1,14 @@
 """Hunts for an input on which a solution fails, and shrinks it.
 
-Inputs come from the problem's constraints, small ones first. The right answers
-come from its reference.py, or from --against.
+Inputs come from the problem's constraints and from what its stored cases show,
+small ones first. The right answers come from its reference solution, or from
+--against.
 
 examples:
   cpjudge stress                            solution.py against reference.py
   cpjudge stress Fast.cpp --against slow.py
-  cpjudge stress --seconds 60 --save found.yaml
+  cpjudge stress a.cpp --against slow.py --generator gen.py
+  cpjudge stress --seconds 60 --save        keep the find as a case of your own
 """
 
 import random
@@ -19,71 +21,88 @@ from pathlib import Path
 from harness.cli import options
 from harness.errors import CompileError, InputError
 from harness.files.quantities import parse_seconds
+from harness.inputs.learning.learner import learned
 from harness.interfaces.lookup import find_problem
+from harness.languages.table import is_source
 from harness.model.problem import Problem
+from harness.model.results import CaseResult
 from harness.reports import stress_view
 from harness.reports.progress import Progress
 from harness.reports.screen import Screen
-from harness.workflows.reference import reference_path
-from harness.workflows.stress import Findings, Stress, opponent_faults
+from harness.workflows.findings import Findings
+from harness.workflows.input_sources import Generator
+from harness.workflows.legal_inputs import SAVED_NAME, generating_space
+from harness.workflows.reference import source_of_answers
+from harness.workflows.stress import Stress, case_failed_by, opponent_faults
 
 USAGE = "[SOLUTION] [options]"
 _DEFAULT_SECONDS = 10
+_OWN_CASES = object()  # --save without a name
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     add = parser.add_argument
     options.add_solution_argument(parser)
     options.add_problem_flag(parser)
-    add("--against", metavar="SOLUTION", help="the opponent (default: the problem's reference.py)")
+    add("--against", metavar="SOLUTION", help="the opponent (default: the problem's reference)")
+    add("--generator", metavar="FILE", help="a program that gets a seed and prints an input")
     add("--seed", metavar="N", help="the same seed gives the same inputs (default: a new one)")
     add("--seconds", metavar="S", help=f"how long to search (default: {_DEFAULT_SECONDS})")
-    add("--save", metavar="FILE", help="add the failing input to this file of cases")
+    help = "add the failing input to your own cases, or to this file or folder"
+    add("--save", metavar="PATH", nargs="?", const=_OWN_CASES, help=help)
     options.add_judging_flags(parser)
 
 
 def main(args: Namespace) -> int:
+    if args.solution is None and isinstance(args.save, str) and is_source(Path(args.save)):
+        args.solution, args.save = args.save, _OWN_CASES  # as in: stress --save a.cpp
     solution = options.solution_path(args.solution)
-    problem = find_problem(args.problem, solution)
-    opponent = _opponent(args, problem)
+    problem = find_problem(args.problem, solution, options.overrides(args), needs_tests=False)
+    if args.generator is None:
+        space = generating_space(problem)
+        if space.obstacle:
+            raise InputError(space.obstacle, problem.folder)
+    else:
+        space = learned(problem.interface.input_space(), [])
+    opponent = _opponent(args, problem, solution)
     settings = options.judging_options(args)
     seed = options.flag_value(args, "seed", options.seed)
     seed = random.randrange(1_000_000) if seed is None else seed
     seconds = options.flag_value(args, "seconds", _parse_duration) or _DEFAULT_SECONDS
-    if args.save is not None:
-        problem.interface.check_can_save(Path(args.save))
+    save_path = _save_path(args, problem)
 
     screen = Screen(sys.stdout)
     screen.heading(problem.interface.title, f"{solution} against {opponent.name}", f"seed {seed}")
-    stress_view.print_warnings(screen, problem.interface.input_space())
+    if args.generator is None:
+        stress_view.print_assumptions(screen, space)
     try:
         with ExitStack() as cleanup:
             judge = options.open_judge(cleanup, solution, problem, settings)
             with opponent_faults():
                 unchecked = replace(settings, checks_answers=False)
                 rival = options.open_judge(cleanup, opponent, problem, unchecked)
+            generator = None if args.generator is None else Generator(Path(args.generator), cleanup)
+            failed_case = case_failed_by(rival)
+            stress_view.print_opponent_warnings(screen, opponent.samefile(solution), failed_case)
             progress = cleanup.enter_context(Progress(screen, seconds, "Stressing"))
 
             def show(findings: Findings) -> None:
                 progress.done, progress.status = findings.seconds, stress_view.status(findings)
 
-            findings = Stress(judge, rival, seed, show).run(seconds)
+            findings = Stress(judge, rival, seed, show, space, generator).run(seconds)
     except CompileError as error:
         screen.line(f"\n{error}\n")
         screen.verdict_line("CE: the solution cannot be run")
         return 1
 
     failure = findings.failure
-    rerun = (
-        _call_command(args, solution, problem.interface.input_words(failure.case.input))
-        if failure
-        else ""
-    )
-    stress_view.print_findings(screen, problem, findings, rerun)
-    if failure and args.save is not None:
+    rerun = _call_command(args, problem, solution, failure) if failure else ""
+    stress_view.print_findings(screen, problem, space, findings, rerun, failed_case)
+    if failure and save_path:
         note = f"{failure.verdict} under stress with seed {seed}. Expected value by {opponent.name}"
-        case = replace(failure.case, name="stress", note=note)
-        screen.paragraph(problem.interface.save_case(case, Path(args.save)))
+        note += ". The input may be illegal" if findings.doubts else ""
+        case = replace(failure.case, name=SAVED_NAME, note=note)
+        screen.paragraph(problem.interface.save_case(case, save_path))
     if findings.interrupted:
         return 130
     if not failure and not findings.agreed:
@@ -95,14 +114,23 @@ def _parse_duration(text: str) -> float:
     return parse_seconds(text + "s" if text[-1:].isdigit() else text)
 
 
-def _opponent(args: Namespace, problem: Problem) -> Path:
+def _opponent(args: Namespace, problem: Problem, solution: Path) -> Path:
     if args.against is not None:
         return options.solution_path(args.against)
-    if not reference_path(problem).is_file():
+    if not (source := source_of_answers(problem, other_than=solution)):
         raise InputError("it has no reference.py; name an opponent with --against", problem.folder)
-    return reference_path(problem)
+    return source
 
 
-def _call_command(args: Namespace, solution: Path, words: list[str]) -> str:
+def _save_path(args: Namespace, problem: Problem) -> Path | None:
+    if args.save is None:
+        return None
+    path = problem.interface.own_cases_path() if args.save is _OWN_CASES else Path(args.save)
+    problem.interface.check_can_save(path)
+    return path
+
+
+def _call_command(args: Namespace, problem: Problem, solution: Path, failure: CaseResult) -> str:
+    words = problem.interface.input_words(failure.case.input)
     command = options.command_line(args, "call", solution, *words)
-    return command if len(command) < 2000 else ""
+    return command if words and len(command) < 2000 else ""

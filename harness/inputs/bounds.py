@@ -26,7 +26,8 @@ def tightest(bounds: "Iterable[Bound | None]", side: str) -> "Bound | None":
     """One bound that says all of these."""
     every = list(dict.fromkeys(term for bound in bounds for term in terms(bound, side)))
     kept: list[Bound] = [term for term in every if isinstance(term, Expression)]
-    if numbers := [term for term in every if not isinstance(term, Expression)]:
+    numbers = [term for term in every if not isinstance(term, Expression)]
+    if numbers and not (kept and math.isinf(min(numbers))):
         kept.insert(0, max(numbers) if side == LOW else min(numbers))
     return Expression(side, tuple(kept)) if len(kept) > 1 else next(iter(kept), None)
 

@@ -179,7 +179,10 @@ class _RuleReader:
 
     def _range(self, node: Node, base: str, what: str, least: float = -math.inf) -> Range:
         _refuse_cut_expression(node)
-        bounds = [self._bound(item, base, what) for item in node.as_list() or [node, node]]
+        items = node.as_list() or [node, node]
+        bounds = [self._bound(item, base, what) for item in items[:-1]]
+        is_open = items[-1].text == "inf" and items[0] is not items[-1]
+        bounds.append(math.inf if is_open else self._bound(items[-1], base, what))
         if len(bounds) != 2 or _are_reversed(least, bounds[0]) or _are_reversed(*bounds):
             start = "" if least else ", from 0 up"
             raise node.error(f"{what} must be one number or [least, most]{start}")

@@ -15,8 +15,6 @@ from harness.inputs.type_check import checked_arguments
 from harness.inputs.variables import Values, Variables
 from harness.model.types import size_of
 
-__all__ = ["FULL_SIZE", "Tally", "inputs"]
-
 _PATIENCE = 5000  # fruitless tries in a row, after which there are taken to be no more inputs
 _MOST_PARENTS = 200
 _LARGEST_PARENT = 3000  # numbers and characters; changing a larger input is slow, and shows little

@@ -69,10 +69,12 @@ class Scale:
             return None
         return min(found, key=lambda each: abs(each.size - size))
 
+    def size_of(self, args: Args) -> int:
+        value = (self._variables.split(args) or {}).get(self._name) or 0
+        return len(value) if isinstance(value, list | str) else int(value)
+
     def _scaled(self, args: Args) -> Scaled:
-        value = (self._variables.split(args) or {})[self._name]
-        size = value if self._name == self.measure else len(value)
-        return Scaled(self._variables.space.codec.input_of([args]), size)
+        return Scaled(self._variables.space.codec.input_of([args]), self.size_of(args))
 
 
 class _EvenDice(Dice):

@@ -1,6 +1,6 @@
 """The inputs that a problem allows."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Protocol
@@ -57,6 +57,8 @@ class InputSpace:
     codec: Codec = field(default_factory=ArgumentsCodec)
     inferred_format: tuple[str, ...] = ()  # the lines of an `input:` that nobody has confirmed
     obstacle: str = ""  # why no input can be made, if none can
+    preamble: tuple[str, ...] = ()  # the lines that a new problem.yaml needs before those
+    refitted: "Callable[[Sequence[Any]], InputSpace] | None" = None  # infers it from other inputs
     # These are set by learning.
     examples: tuple[Args, ...] = ()
     assumed: Mapping[str, Constraint] = field(default_factory=dict)  # part of `constraints` too
@@ -67,6 +69,10 @@ class InputSpace:
     @property
     def names(self) -> list[str]:
         return [parameter.name for parameter in self.parameters]
+
+    def assumed_in_full(self) -> dict[str, Constraint]:
+        """All the rules of each value about which something was assumed, stated ones too."""
+        return {name: self.constraints[name] for name in self.assumed}
 
     def violation(self, args: Args) -> str | None:
         """Says why these values are not a legal input, if they are not."""

@@ -1,11 +1,16 @@
-"""What stress found, in the terminal."""
+"""What stress assumed and what it found, in the terminal."""
 
+from harness.inputs.constraint_text import format_constraints
+from harness.inputs.learning.evidence import incomplete_parameters
 from harness.inputs.space import InputSpace
 from harness.model.formatting import duration, plural
-from harness.model.problem import Problem
+from harness.model.problem import Case, Problem
+from harness.model.results import CaseResult, Verdict
 from harness.reports import cards
 from harness.reports.screen import Screen
-from harness.workflows.stress import Findings
+from harness.workflows.findings import Findings
+
+_DOUBTFUL = "a difference on an input that may be illegal"
 
 
 def status(findings: Findings) -> str:
@@ -17,44 +22,113 @@ def status(findings: Findings) -> str:
     return _count(findings)
 
 
-def print_warnings(screen: Screen, space: InputSpace) -> None:
-    if space.unchecked_constraints:
-        screen.paragraph("Warning: inputs may break these rules, which nothing checks:", "yellow")
-        for sentence in space.unchecked_constraints:
-            screen.paragraph(sentence, label="  - ")
+def print_assumptions(screen: Screen, space: InputSpace) -> None:
+    """Shows what was inferred or learned, as lines that problem.yaml would take."""
+    if space.hooks.generate:
+        return
+    if space.inferred_format or space.assumed:
         screen.paragraph(
-            "Check them with valid() in problem.py, and take them out of problem.yaml."
+            "Assumed from the stored cases; to keep or correct, paste in problem.yaml:"
         )
-    free = [
-        each.name
-        for each in space.parameters
-        if each.name not in space.constraints and each.type.base != "boolean"
-    ]
-    if free and not space.hooks.generate:
+    if space.inferred_format:
+        for line in [*space.preamble, "input: |", *(f"  {e}" for e in space.inferred_format)]:
+            screen.line(line, "cyan")
+    if space.assumed:
+        for line in format_constraints(space.assumed_in_full()):
+            screen.line(line, "cyan")
+    if free := incomplete_parameters(space):
         screen.paragraph(
-            f"Warning: no constraints on {', '.join(free)}; using small values.", "yellow"
+            f"Warning: no constraints on {', '.join(free)}, or not all; using small values.",
+            "yellow",
         )
 
 
-def print_findings(screen: Screen, problem: Problem, findings: Findings, rerun: str) -> None:
-    if skipped := findings.last_skipped:
-        screen.paragraph(
-            f"Skipped {plural(findings.skipped, 'input')} on which the opponent failed; "
-            f"the last was {skipped.verdict}: {skipped.reason}"
-        )
+def print_opponent_warnings(screen: Screen, is_same_file: bool, failed_case: Case | None) -> None:
+    if is_same_file:
+        warning = "the solution is its own opponent, so no wrong answer can be found"
+        screen.paragraph(f"Warning: {warning}.", "yellow")
+    if failed_case:
+        warning = f"the opponent fails {failed_case.id}, so its answers cannot be trusted"
+        advice = "If several answers are right, the problem needs a checker or a tolerance."
+        screen.paragraph(f"Warning: {warning}. {advice}", "yellow")
+
+
+def print_findings(
+    screen: Screen,
+    problem: Problem,
+    space: InputSpace,
+    findings: Findings,
+    rerun: str,
+    failed_case: Case | None,
+) -> None:
+    """`failed_case` is a stored case that the opponent answers wrongly."""
+    screen.line()
+    _print_coverage(screen, findings)
     if failure := findings.failure:
         screen.line()
-        screen.fields(
-            [*cards.details(problem, failure, 20_000), ("seed", str(findings.seed))], rerun
-        )
+        screen.fields(_card(problem, findings, failure), rerun)
         screen.line()
+        if advice := problem.advice.get(failure.verdict):
+            screen.paragraph(advice, "yellow")
+        _print_doubts(screen, "The input may break what nothing checks:", findings.doubts)
+        is_disputed = failure.verdict is Verdict.WA and bool(advice or failed_case)
+        screen.verdict_line(_failure_line(findings, failure, is_disputed))
+        return
+    _print_doubts(screen, "Nothing checks these rules:", space.unchecked_constraints)
+    reasons = findings.weaknesses()
+    if held := [name for name in space.names if name in space.held]:
+        reasons.append(f"{', '.join(held)} took only the values of the stored cases")
+    if reasons and findings.agreed:
+        screen.paragraph(f"Warning: this pass means little: {'; '.join(reasons)}.", "yellow")
+    opening = "Interrupted" if findings.interrupted else "AC" if findings.agreed else "Failed"
+    ending = "; no new input was left" if findings.exhausted else ""
+    screen.verdict_line(f"{opening}: no difference in {_count(findings)}{ending}")
+
+
+def _print_coverage(screen: Screen, findings: Findings) -> None:
+    tally = findings.tally
+    if tally.dropped:
+        share = f"{_percent(tally.dropped_share)} of those made"
+        dropped = f"Dropped {plural(tally.dropped, 'illegal input')} ({share})"
+        screen.paragraph(f"{dropped}; the last: {tally.last_fault}.")
+    if skipped := findings.last_skipped:
+        share = _percent(findings.skipped / findings.tried)
+        screen.paragraph(
+            f"Skipped {plural(findings.skipped, 'input')} ({share}) on which the opponent failed; "
+            f"the last was {skipped.verdict}: {skipped.reason}"
+        )
+    if (reach := findings.reach) and findings.tried > findings.skipped:
+        bound = f", of {reach.allowed:,} allowed" if reach.allowed else ""
+        screen.paragraph(f"Largest size reached: {reach.measure} = {reach.reached:,}{bound}.")
+
+
+def _print_doubts(screen: Screen, heading: str, doubts: tuple[str, ...]) -> None:
+    if doubts:
+        screen.paragraph(heading, "yellow")
+    for sentence in doubts:
+        screen.paragraph(sentence, label="  - ")
+
+
+def _card(problem: Problem, findings: Findings, failure: CaseResult) -> list[tuple[str, str]]:
+    fields = [*cards.details(problem, failure, 20_000), ("seed", str(findings.seed))]
+    if findings.generator_seed is not None:
+        origin = f"the generator's input for seed {findings.generator_seed}"
+        fields.append(("from", origin + (", which fails too" if findings.shrink_steps else "")))
+    return fields
+
+
+def _failure_line(findings: Findings, failure: CaseResult, is_disputed: bool) -> str:
+    if not findings.can_shrink:
+        shrunk = "not shrunk, as it fits no known format"
+    else:
         shrunk = f"shrunk in {plural(findings.shrink_steps, 'step')}"
         shrunk += "" if findings.is_minimal else ", and stopped before it was minimal"
-        screen.verdict_line(f"{failure.verdict}: found after {_count(findings)}; {shrunk}")
-    else:
-        opening = "Interrupted" if findings.interrupted else "AC" if findings.agreed else "Failed"
-        ending = "; no new input was left" if findings.exhausted else ""
-        screen.verdict_line(f"{opening}: no difference in {_count(findings)}{ending}")
+    course = f"after {_count(findings)}; {shrunk}"
+    if findings.doubts:
+        return f"Found {_DOUBTFUL} ({failure.verdict}), {course}"
+    if is_disputed:
+        return f"Found a difference, though both answers may be right, {course}"
+    return f"{failure.verdict}: found {course}"
 
 
 def _count(findings: Findings) -> str:
@@ -62,3 +136,7 @@ def _count(findings: Findings) -> str:
     return (
         f"{plural(findings.tried, 'input')} in {duration(findings.seconds)} ({rate:,.0f} inputs/s)"
     )
+
+
+def _percent(share: float) -> str:
+    return "under 1%" if share < 0.01 else f"{share:.0%}"

@@ -2,39 +2,29 @@
 
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
-from dataclasses import dataclass
+from contextlib import ExitStack, contextmanager, suppress
 from itertools import islice
-from random import Random
+from typing import Any
 
 from harness.errors import CompileError, InputError
-from harness.inputs.generator import FULL_SIZE, Args, inputs
+from harness.inputs.dice import FULL_SIZE
+from harness.inputs.generator import inputs
+from harness.inputs.scaling import Scale
 from harness.inputs.shrinker import Shrinker
+from harness.inputs.space import Args, InputSpace
 from harness.judge import Judge
 from harness.model.problem import Case
 from harness.model.results import CaseResult, Verdict
+from harness.workflows.findings import Findings, Reach
+from harness.workflows.input_sources import Candidate, Generator, drawn_inputs
+from harness.workflows.legal_inputs import generating_space, learned_space, trusted_cases
 
 SHRINK_SECONDS = 30
 _BATCH_SECONDS = 0.2
 _FRESH_STARTS = 300
-
-
-@dataclass
-class Findings:
-    seed: int
-    agreed: int = 0
-    skipped: int = 0  # inputs on which the opponent failed
-    last_skipped: CaseResult | None = None
-    seconds: float = 0.0  # spent searching
-    failure: CaseResult | None = None
-    shrink_steps: int = 0
-    is_minimal: bool = False
-    exhausted: bool = False  # the generator had no new input left
-    interrupted: bool = False
-
-    @property
-    def tried(self) -> int:
-        return self.agreed + self.skipped + (self.failure is not None)
+_KEPT_INPUTS = 60  # of a generator that is not ours, to learn from before shrinking
+_LARGEST_KEPT = 5000
+_TRIAL_CASES = 4
 
 
 class _OutOfTime(Exception):
@@ -50,18 +40,48 @@ def opponent_faults() -> Iterator[None]:
         raise InputError(f"the opponent cannot be run:\n{error}") from None
 
 
+def case_failed_by(opponent: Judge) -> Case | None:
+    """Finds a small stored case that the opponent answers wrongly, which discredits its answers."""
+    problem = opponent.problem
+    cases = [case for case in trusted_cases(problem) if case.answer is not None][:_TRIAL_CASES]
+    with ExitStack() as cleanup, opponent_faults():
+        check = problem.checker.open(opponent.options.build, cleanup)
+        for case in cases:
+            result = opponent.call(case.input)
+            if not result.passed:  # a brute force may be too slow for this one and those after it
+                return None
+            if check(case, result.reply.answer).reason:
+                return case
+    return None
+
+
 class Stress:
     """The inputs depend on the seed alone, and the first failure among them is the one taken."""
 
     def __init__(
-        self, solution: Judge, opponent: Judge, seed: int, notify: Callable[[Findings], None]
-    ):
+        self,
+        solution: Judge,
+        opponent: Judge,
+        seed: int,
+        notify: Callable[[Findings], None],
+        space: InputSpace | None = None,
+        generator: Generator | None = None,
+    ) -> None:
         self._solution = solution
         self._opponent = opponent
-        self._space = solution.problem.interface.input_space()
+        self._problem = solution.problem
+        self._space = space or generating_space(self._problem)
+        self._generator = generator
+        self._is_ours = not (generator or self._space.hooks.generate)  # what makes the inputs
         self._notify = notify
         self._findings = Findings(seed)
         self._deadline = 0.0
+        self._kept_inputs: list[Any] = []
+        self._first_answer: Any = None
+        self._scale: Scale | None = None
+        with suppress(InputError):  # an input need have nothing that grows
+            self._scale = scale = Scale(self._space)
+            self._findings.reach = Reach(scale.measure, scale.most if scale.is_stated else None)
 
     def run(self, seconds: float) -> Findings:
         """Raises CompileError if the solution cannot be run."""
@@ -69,6 +89,8 @@ class Stress:
         try:
             self._search(seconds)
             if findings.failure:
+                findings.doubts = self._space.unchecked_constraints
+                findings.doubts = self._space.doubts if self._is_ours else findings.doubts
                 self._deadline = time.monotonic() + SHRINK_SECONDS
                 with suppress(_OutOfTime):
                     self._shrink(findings.failure)
@@ -79,32 +101,60 @@ class Stress:
     def _search(self, seconds: float) -> None:
         findings, started = self._findings, time.monotonic()
         self._deadline = started + seconds
-        stream = inputs(self._space, findings.seed, _growing_size)
+        source = self._generator.inputs if self._generator else drawn_inputs
+        stream = source(self._space, findings.seed, findings.tally)
         batch_size = self._solution.jobs
         while time.monotonic() < self._deadline:
             batch_started = time.monotonic()
-            if not (batch := list(islice(stream, batch_size))):
+            if not (batch := self._next_batch(stream, batch_size)):
                 findings.exhausted = True
                 return
-            for answer, result in self._duel(batch):
+            for candidate, (answer, result) in zip(batch, self._duel([e.input for e in batch])):
                 findings.seconds = time.monotonic() - started
-                if result is None:
-                    findings.skipped += 1
-                    findings.last_skipped = answer
-                elif result.passed:
-                    findings.agreed += 1
-                else:
-                    findings.failure = result
+                self._record(candidate, answer, result)
+                if findings.failure:
                     return
                 self._notify(findings)
             is_quick = time.monotonic() - batch_started < _BATCH_SECONDS
             batch_size = 2 * batch_size if is_quick else max(self._solution.jobs, batch_size // 2)
 
-    def _duel(self, batch: list[Args]) -> Iterator[tuple[CaseResult, CaseResult | None]]:
+    def _next_batch(self, stream: Iterator[Candidate], size: int) -> list[Candidate]:
+        batch = []
+        for candidate in islice(stream, size):
+            batch.append(candidate)
+            if time.monotonic() > self._deadline:
+                break
+        return batch
+
+    def _record(self, candidate: Candidate, answer: CaseResult, result: CaseResult | None) -> None:
+        findings, interface = self._findings, self._problem.interface
+        if result is None:
+            findings.skipped += 1
+            findings.last_skipped = answer
+            return
+        if self._scale and findings.reach and candidate.tests:
+            findings.reach.reached = max(
+                findings.reach.reached, *map(self._scale.size_of, candidate.tests)
+            )
+        if not result.passed:
+            findings.failure, findings.generator_seed = result, candidate.seed
+            return
+        findings.agreed += 1
+        if findings.agreed == 1:
+            self._first_answer = answer.reply.answer
+        elif not findings.answers_vary:
+            findings.answers_vary = not interface.same_answers(
+                self._first_answer, answer.reply.answer
+            )
+        is_small = interface.input_size(answer.case)[0] <= _LARGEST_KEPT
+        if is_small and len(self._kept_inputs) < _KEPT_INPUTS:
+            self._kept_inputs.append(candidate.input)
+
+    def _duel(self, batch: list[Any]) -> Iterator[tuple[CaseResult, CaseResult | None]]:
         """The opponent's result and, where it has an answer, the solution's. Stops when late."""
         answers = []
         with opponent_faults():
-            for answer in self._opponent.in_order([Case("input", args) for args in batch]):
+            for answer in self._opponent.in_order([Case("input", input) for input in batch]):
                 answers.append(answer)
                 if time.monotonic() > self._deadline:
                     break
@@ -117,37 +167,65 @@ class Stress:
                 return
 
     def _shrink(self, failure: CaseResult) -> None:
-        findings = self._findings
+        findings, space = self._findings, self._space
+        if not self._is_ours:
+            space = learned_space(self._problem, [failure.case.input, *self._kept_inputs])
+        if space.input_violation(failure.case.input) or not space.parameters:
+            findings.can_shrink = False
+            return
 
-        def probe(batch: list[Args]) -> int | None:
+        def probe(batch: list[list[Args]]) -> int | None:
             self._check_deadline()
-            for position, (_, result) in enumerate(self._duel(batch)):
+            for position, (_, result) in enumerate(self._duel([*map(space.codec.input_of, batch)])):
                 if result and result.verdict is failure.verdict:  # and not some other bug
-                    findings.failure = result
+                    findings.failure, findings.doubts = result, space.doubts
                     findings.shrink_steps += 1
                     self._notify(findings)
                     return position
             self._check_deadline()  # the duel may have been cut short
             return None
 
+        tests = _fewest_tests(space, space.codec.tests_of(failure.case.input), probe)
         batch = self._solution.jobs * (1 if failure.verdict is Verdict.TLE else 4)
-        shrinker = Shrinker(self._space, failure.case.input, probe, batch)
+        for index in range(len(tests)):
+            before, after = tests[:index], tests[index + 1 :]
+            tests[index] = self._smallest(
+                space,
+                tests[index],
+                lambda many, a=before, b=after: probe([[*a, each, *b] for each in many]),
+                batch,
+            )
+        findings.is_minimal = True
+
+    def _smallest(
+        self, space: InputSpace, args: Args, probe: Callable[..., int | None], batch: int
+    ) -> Args:
+        shrinker = Shrinker(space, args, probe, batch, self._check_deadline)
         shrinker.shrink()
         # No small edit helps now, but a quite different input may be smaller still.
-        fresh = inputs(
-            self._space, findings.seed + 1, lambda _, rng: rng.randint(1, FULL_SIZE // 3)
-        )
+        seed = self._findings.seed + 1
+        fresh = inputs(space, seed, lambda _, rng: rng.randint(1, FULL_SIZE // 3))
         candidates = islice(fresh, _FRESH_STARTS)
-        while shrinker.consider(candidates) is not None:
+        while shrinker.consider(candidates):
             shrinker.shrink()
-        findings.is_minimal = True
+        return shrinker.best
 
     def _check_deadline(self) -> None:
         if time.monotonic() > self._deadline:
             raise _OutOfTime
 
 
-def _growing_size(count: int, rng: Random) -> int:
-    """Small inputs come first and stay common: they are cheap, and find most bugs."""
-    largest = min(FULL_SIZE, 1 + count // 3)
-    return largest if rng.random() < 0.1 else rng.randint(1, rng.randint(1, largest))
+def _fewest_tests(
+    space: InputSpace, tests: list[Args], probe: Callable[[list[list[Args]]], int | None]
+) -> list[Args]:
+    """Drops runs of tests from an input that holds several, the longest runs first."""
+    width = len(tests) // 2
+    while width:
+        rests = [tests[:start] + tests[start + width :] for start in range(0, len(tests), width)]
+        rests = [each for each in rests if len(each) >= space.codec.test_counts[0]]
+        if rests and (found := probe(rests)) is not None:
+            tests = rests[found]
+            width = min(width, len(tests) // 2)
+        else:
+            width //= 2
+    return tests

@@ -28,11 +28,12 @@ def learned(space: InputSpace, examples: Sequence[Args]) -> InputSpace:
         examples=tuple(legal),
         stated=space.constraints,
         assumed=assumed,
-        doubts=_doubts(space),
+        doubts=doubts_about(space),
     )
 
 
-def _doubts(space: InputSpace) -> tuple[str, ...]:
+def doubts_about(space: InputSpace) -> tuple[str, ...]:
+    """Says why an input that keeps every rule of the space may be illegal still."""
     doubts = list(space.unchecked_constraints)
     if space.inferred_format:
         doubts.append("The input's format is inferred, not stated.")

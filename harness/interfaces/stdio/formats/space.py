@@ -54,28 +54,39 @@ def input_space(
     folder: Path, notation: Node | None, rules: Node | None, cases: Sequence[Case], hooks: Hooks
 ) -> InputSpace:
     samples = _samples(cases)
-    format: Format | None
-    inferred: tuple[str, ...]
     with located(folder / PROBLEM_FILE):
         if notation and not notation.is_empty:
-            format, inferred = parse_format(list(_notation_lines(notation))), ()
-            _require_some_fit(format, samples)
-        elif samples and (format := infer_format([lines for _, lines in samples])):
-            inferred = tuple(format.lines())
+            stated = parse_format(list(_notation_lines(notation)))
+            _require_some_fit(stated, samples)
+            return _space_of(stated, rules, folder, hooks)
+        if samples and (format := infer_format([lines for _, lines in samples])):
+            space = replace(
+                _space_of(format, rules, folder, hooks),
+                inferred_format=tuple(format.lines()),
+                preamble=() if (folder / PROBLEM_FILE).exists() else ("interface: stdio",),
+            )
         else:
             why = "no format fits the samples" if samples else "there is no small sample"
-            return InputSpace(
-                (), folder, codec=TextCodec(None), obstacle=_NO_FORMAT.format(why=why)
-            )
-        parameters = format.parameters()
-        counter = [Parameter(format.tests, Type("int"))] if format.tests else []
-        stated = read_constraints(rules, [*parameters, *counter])
+            obstacle = _NO_FORMAT.format(why=why)
+            space = InputSpace((), folder, codec=TextCodec(None), obstacle=obstacle)
+
+    def refitted(inputs: Sequence[Content]) -> InputSpace:
+        return input_space(folder, None, None, [Case("", each) for each in inputs], hooks)
+
+    # Constraints and hooks rest on the names of this format, and would not suit another.
+    return space if rules or hooks.valid or hooks.generate else replace(space, refitted=refitted)
+
+
+def _space_of(format: Format, rules: Node | None, folder: Path, hooks: Hooks) -> InputSpace:
+    parameters = format.parameters()
+    counter = [Parameter(format.tests, Type("int"))] if format.tests else []
+    stated = read_constraints(rules, [*parameters, *counter])
     codec = TextCodec(format)
     if format.tests:
         codec = replace(codec, test_counts=_test_counts(stated.pop(format.tests, Constraint())))
     implied = _implied_rules(format)
     constraints = stated | {n: combined(stated.get(n, Constraint()), implied[n]) for n in implied}
-    return InputSpace(parameters, folder, constraints, (), hooks, codec, inferred)
+    return InputSpace(parameters, folder, constraints, hooks=hooks, codec=codec)
 
 
 def _samples(cases: Sequence[Case]) -> list[tuple[Case, Lines]]:

@@ -1,0 +1,58 @@
+"""Gives the inputs that a problem allows, going by its rules and by its stored cases."""
+
+import re
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from typing import Any
+
+from harness.errors import InputError
+from harness.inputs.learning.learner import doubts_about, learned
+from harness.inputs.space import Args, InputSpace
+from harness.model.problem import Case, Problem
+
+SAVED_NAME = "stress"  # of a find that is saved
+_LEARNED_SIZE = 100_000  # of all the examples together, in values or bytes
+
+
+def learned_space(problem: Problem, more_inputs: Sequence[Any] = ()) -> InputSpace:
+    """The space with the rules that the stored cases, and these other legal inputs, all obey."""
+    space = problem.interface.input_space()
+    if not (doubts_about(space) or space.hooks.valid):
+        return learned(space, [])  # the inputs then depend on the seed alone
+    inputs = [*more_inputs, *(case.input for case in trusted_cases(problem))]
+    if more_inputs and space.refitted:
+        space = space.refitted(inputs)
+    return learned(space, _tests_in(space, inputs))
+
+
+def generating_space(problem: Problem) -> InputSpace:
+    """The same, unless problem.py makes the inputs: no guess may drop one of those."""
+    space = problem.interface.input_space()
+    return learned(space, []) if space.hooks.generate else learned_space(problem)
+
+
+def trusted_cases(problem: Problem) -> list[Case]:
+    """The smallest stored cases, less those that we made, which may be illegal."""
+    interface = problem.interface
+    try:
+        cases = interface.load_cases(())
+    except InputError as error:
+        if error.line is not None:  # a broken file, and not the lack of any
+            raise
+        return []
+    generated = interface.generated_cases().groups()
+    trusted, total = [], 0.0
+    for case in sorted(cases, key=interface.input_size):
+        if case.group not in generated and not re.fullmatch(rf"{SAVED_NAME}-\d+", case.name):
+            total += interface.input_size(case)[0]
+            if total <= _LEARNED_SIZE:
+                trusted.append(case)
+    return trusted
+
+
+def _tests_in(space: InputSpace, inputs: Iterable[Any]) -> list[Args]:
+    tests = []
+    for input in inputs:
+        with suppress(InputError):  # what does not fit the format teaches nothing
+            tests += space.codec.tests_of(input)
+    return tests
