@@ -1,10 +1,10 @@
 """A comparison's rows and differences, for the terminal and Markdown alike."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from harness.model.formatting import duration, plural
-from harness.model.results import CaseResult, Run
+from harness.model.results import CaseResult, Run, Verdict
 from harness.reports import cards, summary
 from harness.workflows.compare import MOST_TIMEOUTS
 from harness.workflows.ranking import Standing, disagreements, standings
@@ -13,9 +13,9 @@ COLUMNS = ["Solution", "Verdict", "Passed", "Total", "Slowest", "Memory", "Error
 SHOWN_DIFFERENCES = 5
 
 
-def labels(runs: Sequence[Run]) -> dict[Path, str]:
-    """Each file's name, with as many folders as it takes to tell them apart."""
-    paths = {run.solution for run in runs}
+def labels(solutions: Iterable[Path]) -> dict[Path, str]:
+    """Names each file, with as many folders as it takes to tell them apart."""
+    paths = set(solutions)
 
     def label(path: Path) -> str:
         for count in range(1, len(path.parts)):
@@ -28,8 +28,8 @@ def labels(runs: Sequence[Run]) -> dict[Path, str]:
 
 
 def rows(runs: Sequence[Run], plus_minus: str = "\xb1") -> list[summary.Row]:
-    """The correct solutions first, from the fastest down."""
-    names = labels(runs)
+    """Makes the table: the correct solutions first, from the fastest down."""
+    names = labels(run.solution for run in runs)
     ordered = sorted(standings(runs), key=lambda each: (each.ratio is None, each.ratio or 0))
     return [[names[each.run.solution], *_figures(each, plus_minus)] for each in ordered]
 
@@ -58,22 +58,24 @@ def _speed(standing: Standing) -> str:
 
 
 def remarks(runs: Sequence[Run]) -> list[str]:
-    names = labels(runs)
-    lines = ["Times are of each solution's own code. 2.0x is twice the fastest one's time."]
-    if any(each.is_tied for each in standings(runs)):
-        lines.append("Ties are gaps within the noise, which more rounds (--repeat) can narrow.")
+    lines = [
+        "Times are of each solution's own code. 2.0x is twice the fastest one's time; "
+        "a tie is within the noise, which --repeat narrows."
+    ]
+    names = labels(run.solution for run in runs)
+    stopped: dict[str, list[str]] = {}
     for run in runs:
-        if run.results and len(run.results) < run.planned and not run.interrupted:
-            timeouts = sum(result.verdict == "TLE" for result in run.results)
-            why = f"{timeouts} time-outs" if timeouts >= MOST_TIMEOUTS else "its first failure"
+        if 0 < len(run.results) < run.planned and not (run.interrupted or run.problem_error):
+            timeouts = sum(result.verdict is Verdict.TLE for result in run.results)
+            why = f"{MOST_TIMEOUTS} time-outs" if timeouts >= MOST_TIMEOUTS else "one failure"
             left = plural(run.planned - len(run.results), "case")
-            lines.append(f"{names[run.solution]} stopped after {why}, with {left} not judged.")
-    return lines
+            stopped.setdefault(why, []).append(f"{names[run.solution]} ({left} not judged)")
+    return lines + [f"Stopped after {why}: {', '.join(who)}." for why, who in stopped.items()]
 
 
 def differences(runs: Sequence[Run]) -> list[tuple[CaseResult, list[tuple[str, str]]]]:
     """Each case on which they differ, smallest first, with its input and each one's answer."""
-    names, found = labels(runs), []
+    names, found = labels(run.solution for run in runs), []
     for entries in disagreements(runs):
         run, first = entries[0]
         fields = cards.question(run.problem, first.case, 200)
@@ -93,4 +95,6 @@ def closing_line(runs: Sequence[Run]) -> str:
     )
     if any(run.interrupted for run in runs):
         return f"Interrupted: {text}"
+    if any(run.problem_error for run in runs):
+        return f"Stopped: {text}"
     return f"{'AC' if passed == len(runs) else 'Failed'}: {text}"

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import TextIO
 
 from rich import box
@@ -39,21 +39,22 @@ class Screen:
             width=None if is_terminal or "COLUMNS" in os.environ else 80,
         )
         self.is_live = is_terminal and not self.console.is_dumb_terminal
-        self.plus_minus = "\xb1" if self._encoding == "utf-8" else "+-"
+        self.is_unicode = self._encoding == "utf-8"
+        self.plus_minus = "\xb1" if self.is_unicode else "+-"
 
     def text(self, content: str, style: str = "") -> Text:
-        """Escapes are spelled out before layout, so that columns still line up."""
+        """Makes text safe to show. This comes before layout, so that columns still line up."""
         safe = inert(content).encode(self._encoding, "backslashreplace").decode(self._encoding)
         return Text(safe.expandtabs(4), style)
 
     def line(self, content: str = "", style: str = "") -> None:
-        """Never broken by us, so that it can be copied whole."""
+        """Prints a line without wrapping it, so that it can be copied whole."""
         self.console.print(self.text(content, style), soft_wrap=True)
 
     def paragraph(
         self, content: str, style: str = "", label: str = "", label_style: str = ""
     ) -> None:
-        """Wrapped to the width, and indented under its label if it has one."""
+        """Prints text wrapped to the width, and indented under its label if it has one."""
         lead = self.text(label, label_style)
         width = max(self.console.width - lead.cell_len, 20)
         for row in self.text(content, style).wrap(self.console, width):
@@ -63,7 +64,7 @@ class Screen:
             lead = Text(" " * lead.cell_len)
 
     def heading(self, *parts: str) -> None:
-        """On one line if it fits, and else broken between its parts."""
+        """Prints the parts on one line if they fit, and else breaks between them."""
         line = parts[0]
         for part in parts[1:]:
             if len(f"{line} | {part}") > self.console.width:
@@ -73,12 +74,18 @@ class Screen:
                 line += f" | {part}"
         self.paragraph(line, "bold")
 
+    def rendered(self, print_it: Callable[[], None]) -> str:
+        """Returns what the function prints to this screen, in place of showing it."""
+        with self.console.capture() as capture:
+            print_it()
+        return capture.get()
+
     def clear(self) -> None:
         if self.is_live:
             self.console.clear()
 
     def verdict_line(self, content: str) -> None:
-        """A line that begins with a verdict."""
+        """Prints a line in the colour of the verdict that it begins with."""
         verdict = re.split("[: ]", content, maxsplit=1)[0]
         self.paragraph(content, verdict_style(verdict))
 
@@ -90,7 +97,7 @@ class Screen:
             self.line(f"  {'rerun'.ljust(width)}{command}")
 
     def table(self, columns: Sequence[str], rows: Iterable[Sequence[str]], left: int = 2) -> None:
-        """The first `left` columns hold words and may wrap; the others hold figures."""
+        """Prints a framed table. The first `left` columns hold words, and the rest figures."""
         table = Table(box=box.ROUNDED if self.is_live else box.ASCII2, border_style="dim")
         for index, title in enumerate(columns):
             table.add_column(
@@ -117,6 +124,14 @@ class Screen:
         for row in cells:
             table.add_row(*row)
         self.console.print(table)
+
+    def long_table(self, columns: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
+        """Prints thousands of rows quickly, each on one line however wide, to search or sort."""
+        lines = [columns, *rows]
+        first, *widths = (max(map(len, column)) for column in zip(*lines))
+        texts = ["  ".join([a.ljust(first), *map(str.rjust, rest, widths)]) for a, *rest in lines]
+        self.line(texts[0], "bold")
+        self.line("\n".join(texts[1:]) + "\n")
 
     def _cells(self, columns: Sequence[str], row: Sequence[str]) -> list[Text]:
         return [

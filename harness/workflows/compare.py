@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from contextlib import ExitStack
 from dataclasses import replace
 
-from harness.errors import CompileError
+from harness.errors import CompileError, InputError
 from harness.judge import Judge, Listener, without_prints
 from harness.model.problem import Case
 from harness.model.results import CaseResult, Run, Verdict
@@ -13,6 +13,8 @@ MOST_TIMEOUTS = 10  # then a solution drops out, or an endless loop would hold t
 
 
 class _Entrant:
+    """One solution in a comparison, with its results so far."""
+
     def __init__(self, judge: Judge, fail_fast: bool) -> None:
         self.judge = judge
         self.results: dict[str, CaseResult] = {}
@@ -59,12 +61,12 @@ def compare(
 ) -> list[Run]:
     """Builds the solutions, and has them take turns of as many cases as a judge has jobs.
 
-    Ctrl-C gives the results so far.
+    Ctrl-C gives the results so far, and so does a fault of the problem.
     """
     entrants = [_Entrant(judge, fail_fast) for judge in judges]
     step = judges[0].jobs
     turns = [cases[start : start + step] for start in range(0, len(cases), step)]
-    interrupted = False
+    interrupted, problem_error = False, None
     with ExitStack() as cleanup:
         for entrant in entrants:
             entrant.build(cleanup)
@@ -76,4 +78,7 @@ def compare(
                         entrant.take_turn(turn, listener)
         except KeyboardInterrupt:
             interrupted = True
-    return [entrant.record(len(cases), interrupted) for entrant in entrants]
+        except InputError as error:
+            problem_error = error
+    runs = [entrant.record(len(cases), interrupted) for entrant in entrants]
+    return [replace(run, problem_error=problem_error) for run in runs]

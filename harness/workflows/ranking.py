@@ -1,11 +1,13 @@
-"""What a comparison shows: who is faster beyond doubt, and where the answers part."""
+"""Works out which solution is faster beyond doubt, and where times and answers differ."""
 
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from statistics import median, stdev
 
-from harness.model.results import CaseResult, Ending, Run
+from harness.model.results import CaseResult, Ending, Run, Verdict
+
+Attempt = tuple[Run, CaseResult]  # one solution on one case
 
 # One timing is taken to be off by this share of itself plus this much, at the least. These
 # errors are independent, so they fade over many cases and rounds.
@@ -38,22 +40,48 @@ def standings(runs: Sequence[Run]) -> list[Standing]:
             ratio = _total(run) / max(_total(fastest), 1e-9)
             rivals = correct if run is fastest else [fastest]
             is_tied = any(_within_noise(run, rival) for rival in rivals if rival is not run)
-        slowest = max(map(_typical, run.results), default=0.0)
+        slowest = max(map(typical_seconds, run.results), default=0.0)
         table.append(Standing(run, _total(run), slowest, _spread(run), ratio, is_tied))
     return table
 
 
-def disagreements(runs: Sequence[Run]) -> list[list[tuple[Run, CaseResult]]]:
-    """For each case on which the solutions differ, the result of each that was judged on it."""
-    by_case: dict[str, list[tuple[Run, CaseResult]]] = {}
+def disagreements(runs: Sequence[Run]) -> list[list[Attempt]]:
+    """Lists the attempts at each case on which the solutions' answers differ."""
+    return [
+        attempts
+        for attempts in _attempts_by_case(runs)
+        if any(_differ(run, attempts[0][1], result) for run, result in attempts[1:])
+    ]
+
+
+def widest_gaps(runs: Sequence[Run]) -> list[tuple[Attempt, Attempt]]:
+    """Lists the slowest and the fastest attempt at each case, the widest gap first.
+
+    Gaps within the noise are left out. So are failed solutions, if two others are correct.
+    """
+    correct = [run for run in runs if run.passed]
+    gaps = []
+    for attempts in _attempts_by_case(correct if len(correct) > 1 else runs):
+        timed = [each for each in attempts if each[1].verdict in (Verdict.AC, Verdict.TLE)]
+        timed.sort(key=lambda each: typical_seconds(each[1]))
+        if len(timed) > 1:
+            fast, slow = typical_seconds(timed[0][1]), typical_seconds(timed[-1][1])
+            if slow - fast > 2 * (_RANDOM_SHARE * fast + _RANDOM_SECONDS):
+                gaps.append((slow - fast, timed[-1], timed[0]))
+    gaps.sort(key=lambda gap: -gap[0])
+    return [(slowest, fastest) for _, slowest, fastest in gaps]
+
+
+def typical_seconds(result: CaseResult) -> float:
+    return median(result.timings)
+
+
+def _attempts_by_case(runs: Sequence[Run]) -> list[list[Attempt]]:
+    by_case: dict[str, list[Attempt]] = {}
     for run in runs:
         for result in run.results:
             by_case.setdefault(result.case.id, []).append((run, result))
-    return [
-        entries
-        for entries in by_case.values()
-        if any(_differ(run, entries[0][1], result) for run, result in entries[1:])
-    ]
+    return list(by_case.values())
 
 
 def _differ(run: Run, first: CaseResult, second: CaseResult) -> bool:
@@ -65,12 +93,8 @@ def _differ(run: Run, first: CaseResult, second: CaseResult) -> bool:
     return not run.problem.interface.same_answers(first.reply.answer, second.reply.answer)
 
 
-def _typical(result: CaseResult) -> float:
-    return median(result.timings)
-
-
 def _total(run: Run) -> float:
-    return sum(map(_typical, run.results))
+    return sum(map(typical_seconds, run.results))
 
 
 def _spread(run: Run) -> float | None:
@@ -79,12 +103,14 @@ def _spread(run: Run) -> float | None:
 
 
 def _within_noise(first: Run, second: Run) -> bool:
-    """Both ran the same cases."""
+    """Whether noise may explain the gap between two runs of the same cases."""
     variance = 0.0
     gaps = []
     for one, other in zip(first.results, second.results):
-        gaps.append(_typical(one) - _typical(other))
-        assumed = _RANDOM_SHARE * min(_typical(one), _typical(other)) + _RANDOM_SECONDS
+        gaps.append(typical_seconds(one) - typical_seconds(other))
+        assumed = (
+            _RANDOM_SHARE * min(typical_seconds(one), typical_seconds(other)) + _RANDOM_SECONDS
+        )
         for timings in (one.timings, other.timings):
             measured = stdev(timings) if len(timings) > 1 else 0.0
             variance += max(assumed, measured) ** 2 / len(timings)

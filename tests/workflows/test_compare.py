@@ -1,6 +1,8 @@
+import re
 import shutil
 from pathlib import Path
 from random import Random
+from xml.etree import ElementTree
 
 import pytest
 
@@ -113,3 +115,92 @@ def test_noise_is_a_tie_and_twice_the_time_is_not(cases, rounds):
 def test_a_wrong_solution_does_not_set_the_pace():
     wrong, right = standings([timed([(0.001,)], Verdict.WA), timed([(1.0,)])])
     assert (wrong.ratio, right.ratio) == (None, 1)
+
+
+def slow_on_two():
+    write_problem(cases=identity_cases(1, 2, 3))
+    slow = python_solution("if n == 2: time.sleep(0.4)\nreturn n", "slow.py", top="import time")
+    return python_solution("return n", "fast.py"), slow
+
+
+def test_verbose_gives_each_cases_time_for_each_solution():
+    lines = cpjudge("compare", *slow_on_two(), "-v").stdout.splitlines()
+    start = [line.split() for line in lines].index(["Case", "fast.py", "slow.py"])
+    for number, line in enumerate(lines[start + 1 : start + 4]):
+        assert re.fullmatch(rf"main/{number}( +[\d.]+ m?s){{2}}", line)
+
+
+def test_the_case_where_times_differ_most_is_named_first():
+    shown = cpjudge("compare", *slow_on_two()).stdout
+    assert re.search(r"differ most on:\n  main/1: slow\.py .*, fast\.py ", shown)
+
+
+def test_eight_solutions_with_long_names_and_many_differences_end_with_their_table():
+    write_problem("double f(int n)", identity_cases(*range(6)))
+    names = [f"a_rather_long_name_for_solution_{n}.py" for n in range(8)]
+    paths = [python_solution(f"return n + {n % 2}", name) for n, name in enumerate(names)]
+    screen = cpjudge("compare", *paths).stdout.splitlines()[-23:]
+    assert max(map(len, screen)) <= 80
+    assert sorted(line.split()[0] for line in screen if re.search(r" [06]/6 ", line)) == names
+
+
+def write_doubling(folder, number=21):
+    write(f"{folder}/test/1.in", f"{number}\n")
+    write(f"{folder}/test/1.out", f"{2 * number}\n")
+    return write(f"{folder}/a.py", "print(2 * int(input()))")
+
+
+def test_with_no_arguments_it_takes_the_programs_beside_the_tests():
+    write_doubling(".")
+    write("b.py", "print(41)")
+    assert [(run["solution"], run["verdict"]) for run in report("compare")] == [
+        ("a.py", "AC"),
+        ("b.py", "WA"),
+    ]
+
+
+def test_with_no_arguments_and_no_problem_it_says_what_to_do():
+    done = cpjudge("compare")
+    assert (done.returncode, "name the solutions" in done.stderr) == (2, True)
+
+
+def test_solutions_of_different_problems_are_refused():
+    done = cpjudge("compare", write_doubling("one/a"), write_doubling("two/a", 5))
+    assert done.returncode == 2
+    assert "different problems: one/a/a.py is for a (in one/a), and two/a/a.py" in done.stderr
+
+
+def test_solutions_beside_copies_of_one_problem_are_compared():
+    assert cpjudge("compare", write_doubling("mine"), write_doubling("yours")).returncode == 0
+
+
+def test_a_broken_checker_keeps_the_results_so_far_and_is_no_success():
+    folder = write_problem(cases=identity_cases(1, 0))
+    write(folder / "problem.py", "def check(args, expected, actual): return 1 / actual == 1")
+    done = cpjudge("compare", python_solution("return n"), python_solution("return n", "b.py"))
+    assert (done.returncode, done.stdout.count(" 1/2 ")) == (2, 2)
+    assert "main/1" in done.stderr
+
+
+def test_the_plot_keeps_names_as_text():
+    write_problem(cases="- {name: '<b>$x$', args: [1], expected: 1}")
+    names = ["_a&$\\frac$<i>.py", "\u89e3\x07.py"]
+    done = cpjudge("compare", *(python_solution("return n", n) for n in names), "--plot", "t.svg")
+    assert (done.returncode, done.stderr.count("Warning")) == (0, 0)
+    texts = {text.strip() for text in ElementTree.parse("t.svg").getroot().itertext()}
+    assert {names[0], "\u89e3\\x07.py", "main/<b>$x$"} <= texts
+
+
+@pytest.mark.parametrize(
+    ("flags", "says"),
+    [
+        (["--plot", "solution.py"], "must end in .svg"),
+        (["--plot", "no/folder.svg"], "no/folder.svg"),
+        (["--scale", "--json", "-"], "--json does not go with --scale"),
+        (["--seconds", "5"], "goes with --scale"),
+    ],
+)
+def test_a_wrong_flag_is_refused_before_any_work(flags, says):
+    write_problem()
+    done = cpjudge("compare", python_solution("return n"), *flags)
+    assert (done.returncode, done.stdout, says in done.stderr) == (2, "", True)

@@ -1,0 +1,122 @@
+"""How solutions scale, in the terminal: time against size, and each one's growth."""
+
+import math
+from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
+from string import ascii_letters
+
+import plotext  # type: ignore[import-untyped]
+from rich.text import Text
+
+from harness.model.formatting import duration, plural
+from harness.reports import scale_summary, summary
+from harness.reports.compare_summary import labels
+from harness.reports.scale_summary import SHORTEST_DRAWN
+from harness.reports.screen import Screen
+from harness.workflows.scale import Curve, Scaling
+
+_COLUMNS = ["Solution", "Up to n", "Time", "Growth", "Over limit"]
+_COLOURS = ("blue+", "red+", "green+", "magenta+", "cyan+", "orange+", "blue", "red")
+_MARKS = "*o+x#@%=" + ascii_letters
+_CHART_LINES = range(10, 17)
+_OTHER_LINES = 8  # beside the chart and a row for each solution
+
+
+def print_scaling(screen: Screen, scaling: Scaling, verbose: bool) -> None:
+    problem, curves = scaling.problem, scaling.curves
+    names = labels(curve.solution for curve in curves)
+    marks = [_MARKS[index % len(_MARKS)] for index in range(len(curves))]
+    measure = f"time against n = {scaling.scale.measure}".removesuffix(" = n")
+    screen.heading(problem.interface.title, measure, f"limit {duration(curves[0].limit_seconds)}")
+    if verbose:
+        _print_every_size(screen, curves, names)
+    if any(curve.timings for curve in curves):
+        screen.console.print(_chart(screen, curves, marks), soft_wrap=True)
+    rows = [[f"{m} {names[c.solution]}", *_figures(c)] for m, c in zip(marks, curves)]
+    screen.plain_table(_COLUMNS, rows)
+    screen.paragraph(" ".join(_remarks(scaling, names)), "dim")
+    for curve in curves:
+        if failure := curve.failure:
+            place = "" if failure.size is None else f" at n = {failure.size:,}"
+            screen.verdict_line(
+                f"{failure.verdict} {names[curve.solution]}{place}: {failure.reason}"
+            )
+        elif curve.timed_out_at is not None and not curve.timings:
+            screen.verdict_line(f"TLE {names[curve.solution]}: even on the smallest input")
+    if scaling.disagreement:
+        screen.verdict_line(f"Failed: {scaling.disagreement}; cpjudge stress can find a small one")
+    if scaling.interrupted:
+        screen.verdict_line("Interrupted: these are the times so far")
+
+
+def _figures(curve: Curve) -> summary.Row:
+    law, limit = scale_summary.growth_law(curve), scale_summary.limit_size(curve)
+    if not curve.timings:
+        return [summary.UNSETTLED, summary.UNSETTLED, law, limit]
+    size, seconds = max(curve.seconds_by_size.items())
+    return [f"{size:,}", duration(seconds), law, limit]
+
+
+def _remarks(scaling: Scaling, names: Mapping[Path, str]) -> list[str]:
+    scale = scaling.scale
+    bound = "The bound" if scale.is_stated else "No bound is stated; the one assumed"
+    remarks = [f"{bound} is n = {scale.most:,}. Inputs are random, so worse ones may exist."]
+    unfinished = []
+    for curve in scaling.curves:
+        if curve.timed_out_at is not None:
+            remarks.append(f"{names[curve.solution]} timed out at n = {curve.timed_out_at:,}.")
+        elif not curve.failure and max(curve.timings, default=0) < scaling.largest_size:
+            unfinished.append(names[curve.solution])
+    if unfinished and not scaling.interrupted:
+        remarks.append(f"Time ran out for {', '.join(unfinished)}; --seconds gives more.")
+    elif scaling.largest_size < scale.most and any(map(_could_go_on, scaling.curves)):
+        remarks.append("Time or legal inputs ran out below it; --seconds gives more time.")
+    if passed := [curve.cases_passed for curve in scaling.curves if not curve.failure]:
+        cases = plural(scaling.case_count, "case")
+        which = "all" if min(passed) == scaling.case_count else f"the {min(passed):,} smallest of"
+        remarks.append(f"Answers were checked on {which} {cases}.")
+    return remarks
+
+
+def _could_go_on(curve: Curve) -> bool:
+    return curve.failure is None and curve.timed_out_at is None
+
+
+def _print_every_size(screen: Screen, curves: Sequence[Curve], names: Mapping[Path, str]) -> None:
+    times = [curve.seconds_by_size for curve in curves]
+    rows = [
+        [f"{size:,}", *(duration(t[size]) if size in t else summary.UNSETTLED for t in times)]
+        for size in sorted({size for each in times for size in each})
+    ]
+    screen.long_table(["n", *(names[curve.solution] for curve in curves)], rows)
+
+
+def _chart(screen: Screen, curves: Sequence[Curve], marks: Sequence[str]) -> Text:
+    """Draws both axes logarithmic, so that a power of the size is a straight line."""
+    points = [
+        {size: max(seconds, SHORTEST_DRAWN) for size, seconds in curve.seconds_by_size.items()}
+        for curve in curves
+    ]
+    sizes = [size for each in points for size in each]
+    times = [seconds for each in points for seconds in each.values()]
+    width = min(screen.console.width - 1, 100)
+    spare_lines = screen.console.height - _OTHER_LINES - len(curves)
+    height = min(max(spare_lines, _CHART_LINES[0]), _CHART_LINES[-1])
+
+    plotext.clear_figure()
+    plotext.theme("clear")
+    plotext.limit_size(False, False)
+    plotext.plot_size(width, height)
+    plotext.frame(screen.is_unicode)
+    for index, (each, mark) in enumerate(zip(points, marks)):
+        colour = _COLOURS[index % len(_COLOURS)]
+        plotext.plot(_logarithms(each), _logarithms(each.values()), marker=mark, color=colour)
+    x_ticks = scale_summary.round_ticks(min(sizes), max(sizes), width // 10)
+    plotext.xticks(_logarithms(x_ticks), [scale_summary.compact(tick) for tick in x_ticks])
+    y_ticks = scale_summary.round_ticks(min(times), max(times), height // 2)
+    plotext.yticks(_logarithms(y_ticks), [scale_summary.time_tick(tick) for tick in y_ticks])
+    return Text.from_ansi(plotext.build().rstrip("\n"))
+
+
+def _logarithms(numbers: Iterable[float]) -> list[float]:
+    return [math.log10(number) for number in numbers]

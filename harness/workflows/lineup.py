@@ -1,0 +1,78 @@
+"""Decides which solutions a comparison takes, and makes sure that they solve one problem."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from harness.errors import InputError
+from harness.interfaces.filed import SOLUTIONS_FOLDER
+from harness.interfaces.lookup import ProblemFinder
+from harness.languages.table import solutions_in
+from harness.model.problem import Problem
+
+
+def usual_solutions(problem: Problem, default: Path, finder: ProblemFinder) -> list[Path]:
+    """Lists the default solution, those in the problem's folder, and its accepted ones."""
+    own_programs = {path.resolve() for path in problem.own_programs}
+    nearby = {path.resolve(): path for path in [default, *solutions_in(problem.folder)]}
+    solutions = [
+        path
+        for place, path in nearby.items()
+        if place.is_file() and place not in own_programs and _solves(path, problem, finder)
+    ]
+    solutions += _accepted(problem)
+    if not solutions:
+        raise InputError("it has no solutions/accepted; name what to compare", problem.folder)
+    return solutions
+
+
+def common_problem(solutions: Sequence[Path], finder: ProblemFinder) -> Problem:
+    """Finds the solutions' problem. One that names none, as a broken file may, joins the rest."""
+    found: list[tuple[Path, Problem]] = []
+    errors = []
+    for path in solutions:
+        try:
+            found.append((path, finder.find(None, path)))
+        except InputError as error:
+            errors.append(error)
+    if not found:
+        raise errors[0]
+    (first, problem), *others = found
+    for path, other in others:
+        if not _are_same(problem, other):
+            raise InputError(
+                f"these solve different problems: {first} is for {_named(problem)}, and {path} for "
+                f"{_named(other)}. To judge them all on one, name it with -p"
+            )
+    return problem
+
+
+def _accepted(problem: Problem) -> list[Path]:
+    if not problem.read_filing:
+        return solutions_in(problem.folder / SOLUTIONS_FOLDER / "accepted")
+    filed = problem.read_filing().solutions
+    return [e.path for e in filed if e.name.startswith("accepted/") and not e.skip_reason]
+
+
+def _solves(solution: Path, problem: Problem, finder: ProblemFinder) -> bool:
+    try:
+        return _are_same(problem, finder.find(None, solution))
+    except InputError:
+        return False
+
+
+def _are_same(first: Problem, second: Problem) -> bool:
+    """Whether they are one problem, or copies of one: with the same inputs, wherever they lie."""
+    if first is second or (first.name, _files(first)) == (second.name, _files(second)):
+        return True
+    ours, theirs = first.interface.load_cases([]), second.interface.load_cases([])
+    return len(ours) == len(theirs) and all(
+        (one.args, one.expected) == (other.args, other.expected) for one, other in zip(ours, theirs)
+    )
+
+
+def _files(problem: Problem) -> set[Path]:
+    return {path.resolve() for path in problem.interface.files()}
+
+
+def _named(problem: Problem) -> str:
+    return f"{problem.name} (in {problem.folder})"

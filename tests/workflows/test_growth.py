@@ -1,0 +1,68 @@
+import math
+from random import Random
+
+import pytest
+
+from harness.workflows.growth import fit_growth
+from harness.workflows.scale import sizes_between
+
+LIMIT = 2.0
+
+
+def measured(work, most, seed, start_up=0.001, noise=0.1):
+    """The times that a climb would find, with noise, up to the first time-out."""
+    rng, times = Random(seed), {}
+    for size in sizes_between(1, most):
+        seconds = (start_up + work(size)) * rng.uniform(1 - noise, 1 + noise)
+        if seconds > LIMIT:
+            break
+        times[size] = seconds
+    return times
+
+
+@pytest.mark.parametrize(
+    ("work", "most", "exponent"),
+    [
+        (lambda n: 1e-7 * n**0.5, 10**12, 0.5),
+        (lambda n: 1e-6 * n, 200_000, 1),
+        (lambda n: 1e-7 * n * math.log2(n), 200_000, 1.1),
+        (lambda n: 1e-7 * n**2 + 1e-6 * n, 10**6, 2),
+        (lambda n: 1e-7 * n**3, 500, 3),
+        (lambda n: 1e-6 * n**6, 20, 6),
+    ],
+)
+def test_a_power_is_measured_and_so_is_the_size_at_the_limit(work, most, exponent):
+    for seed in range(20):
+        growth = fit_growth(measured(work, most, seed))
+        assert not growth.is_exponential
+        assert growth.slope == pytest.approx(exponent, rel=0.15)
+        assert work(growth.size_at(LIMIT)) == pytest.approx(LIMIT, rel=0.5)
+
+
+def test_a_slow_start_is_not_taken_for_growth():
+    times = measured(lambda n: 1e-9 * n**2, 10**5, seed=1, start_up=0.1, noise=0.03)
+    times |= {size: 0.1 + 1e-9 * size**2 for size in (12_000, 18_000, 27_000, 40_000)}
+    assert fit_growth(times).slope == pytest.approx(2, abs=0.15)
+
+
+def test_an_exponential_is_told_from_a_power():
+    growth = fit_growth(measured(lambda n: 1e-6 * 2**n, 30, seed=1))
+    assert growth.is_exponential
+    assert math.exp(growth.slope) == pytest.approx(2, abs=0.1)
+
+
+@pytest.mark.parametrize("noise", [0.1, 0.5, 0.9])
+def test_noise_gets_no_law(noise):
+    for seed in range(200):
+        assert fit_growth(measured(lambda n: 0, 10**5, seed, noise=noise)) is None
+
+
+def test_times_that_jump_about_get_no_law():
+    assert fit_growth({1: 0.001, 10: 0.5, 20: 0.01, 40: 0.9, 80: 0.02, 160: 1.5}) is None
+
+
+@pytest.mark.parametrize(("least", "most"), [(0, 1), (1, 20), (5, 6), (2, 10**18)])
+def test_sizes_run_from_bound_to_bound(least, most):
+    sizes = sizes_between(least, most)
+    assert (sizes[0], sizes[-1]) == (max(least, 1), most)
+    assert len(sizes) <= 31
