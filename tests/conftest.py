@@ -1,4 +1,5 @@
 import os
+import tempfile
 from contextlib import suppress
 
 import pytest
@@ -22,6 +23,7 @@ def own_folders(tmp_path, tmp_path_factory, monkeypatch):
     """Each test has its own working and temporary folder. All share one build cache."""
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("TMPDIR", str(tmp_path_factory.mktemp("scratch")))
+    monkeypatch.setattr(tempfile, "tempdir", None)  # or it would remember an earlier test's
     base = tmp_path_factory.getbasetemp()
     shared = base.parent if "PYTEST_XDIST_WORKER" in os.environ else base
     monkeypatch.setenv("CPJUDGE_CACHE", str(shared / "build-cache"))

@@ -41,6 +41,8 @@ SCRIPTS = {
     "exits with 256": "import sys; sys.exit(256)",
     "halts without flushing": "import os; print(1); os._exit(0)",
     "closes stdout": "import sys; print(1); sys.stdout.close()",
+    "silences stderr": "import sys; sys.stderr = None; print(1)",
+    "detaches stdout": "import sys; out = sys.stdout.detach(); out.write(b'1'); out.flush()",
     "throws": "print(1); [][0]",
     "has a thread that throws": "import threading; threading.Thread(target=[].pop).start(); print(1)",
     "knows that it is main": "import sys\nprint(__name__, sorted(globals()), sys.argv[1:], __doc__)\n"

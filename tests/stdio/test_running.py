@@ -91,6 +91,12 @@ def test_named_files_take_the_place_of_the_streams(script, verdict):
     assert leftovers() == []
 
 
+def test_a_program_that_opens_a_file_is_told_of_the_setting():
+    write_tests(("7", "7"))
+    done = cpjudge(write("a.py", "open('milk.in')"))
+    assert "files: {input: milk.in, output: milk.out}" in done.stdout
+
+
 def test_a_program_cannot_change_its_test():
     write_tests(("7", "7"))
     harness.run(write("a.py", "import os; os.write(0, b'x')"))

@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 SAMPLE_SECONDS = 0.01 if processes.HAS_PROC else 0.05
 CHUNK = 1 << 16
 _GRACE_SECONDS = 0.15  # for a stopped solution to flush its prints and say where it was
-_LAST_READS = 32  # enough for the fullest pipe; a leftover process may write for ever
+LAST_READS = 32  # enough for the fullest pipe; a leftover process may write for ever
 _LONGEST_PAUSE = 60  # after which the clock runs again: a solution's own code may be in it
 
 
@@ -127,7 +127,7 @@ class Supervisor:
 
         self.events.unregister(server.lifeline)
         self.events.unregister(server.child_exits)
-        for _ in range(_LAST_READS):
+        for _ in range(LAST_READS):
             if not (ready := self.events.poll(0)):
                 break
             for descriptor, _ in ready:

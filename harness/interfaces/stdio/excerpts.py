@@ -15,7 +15,7 @@ def excerpt(content: Content, width: int) -> str:
     lines = start.decode(errors="replace").rstrip().split("\n")
     if lines == [""]:
         return "(empty)"
-    has_more = content.size() > len(start) and len(start) >= min(most_bytes, 1024)
+    has_more = len(start) == most_bytes or (content.whole_size or 0) > len(start)
     shown = [shorten(line.rstrip(), line_width) for line in lines[:most_lines]]
     if has_more and len(lines) <= most_lines:  # the last line's end was not read
         shown[-1] = lines[-1][: line_width - 4] + " ..."

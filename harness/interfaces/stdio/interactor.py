@@ -84,7 +84,7 @@ class Conversations:
             "seconds": self._interactor_limits.seconds,
             "memory_bytes": self._interactor_limits.memory_bytes,
         }
-        launcher = "conversation:ConversationLauncher"
+        launcher = "interactive_launcher:InteractiveLauncher"
         program = runner.program_of(self._solution, launcher, {"interactor": settings})
         return Runner(program, request, self._read_reply, self._solution.warnings)
 

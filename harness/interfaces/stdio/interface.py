@@ -4,7 +4,7 @@ import os
 import sys
 from collections.abc import Sequence
 from contextlib import ExitStack
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -27,7 +27,7 @@ if TYPE_CHECKING:
     from harness.model.launch import Launch
 
 REPORTED_BYTES = 1024  # of each answer, in the JSON report
-_KEPT_BYTES = 1 << 16  # of an output, once it is checked
+_KEPT_BYTES = 1 << 13  # of an output, once it is checked
 _LONGEST_IN_WORDS = 400
 
 
@@ -76,7 +76,10 @@ class StdioInterface:
         interactor = self.interactor()
         command = build_command(sources, limits, options, cleanup)
         if interactor is None:
-            return runner.file_runner(command, self.settings.files, self.setup)
+            files = self.settings.files
+            warnings = filter(None, [command.warnings, runner.named_files_hint(sources[0], files)])
+            command = replace(command, warnings="\n".join(warnings))
+            return runner.file_runner(command, files, self.setup)
         from harness.interfaces.stdio.interactor import Conversations
 
         return Conversations(command, interactor, limits, cleanup).runner(self.setup)
@@ -113,12 +116,12 @@ class StdioInterface:
 
     def retain(self, answer: Content | None, whole: bool) -> Content | None:
         """Removes the file of a large output, and keeps its start or all of it in memory."""
-        if answer is None or answer.path is None:
+        if answer is None or (answer.path is None and (whole or len(answer.data) <= _KEPT_BYTES)):
             return answer
-        size = answer.size()
-        data = answer.path.read_bytes() if whole else answer.read(_KEPT_BYTES)
-        answer.path.unlink()
-        return Content(data, is_verbatim=True, whole_size=size)
+        kept = Content(answer.read(None if whole else _KEPT_BYTES), None, True, answer.size())
+        if answer.path:
+            answer.path.unlink()
+        return kept
 
     def files(self) -> list[Path]:
         contents = [each for case in self.cases for each in (case.input, case.answer) if each]
@@ -146,7 +149,10 @@ class StdioInterface:
         return (case.input.size(),)
 
     def same_answers(self, first: Content, second: Content) -> bool:
-        return first.read().split() == second.read().split()
+        """Compares what was kept of two outputs, and the sizes of any that were cut short."""
+        return (
+            first.read().split() == second.read().split() and first.whole_size == second.whole_size
+        )
 
     def read_input(self, words: Sequence[str]) -> Content:
         """Takes each word for a line. With none, or with -, it reads standard input."""

@@ -2,6 +2,7 @@
 
 import marshal
 import os
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -10,12 +11,15 @@ from typing import Any, NamedTuple
 from harness.errors import InputError
 from harness.execution.exit_status import describe_exit
 from harness.execution.server.protocol import MARSHAL_VERSION
+from harness.files.text import read_bytes
 from harness.languages.command import Command
 from harness.model.content import Content
 from harness.model.problem import Case
 from harness.model.program import Program
 from harness.model.protocols import Runner
 from harness.model.results import Ending, Execution, Reply
+
+_INPUT_FILE = re.compile(rb"""["'](\w*)\.in["']""")
 
 
 class Setup(NamedTuple):
@@ -47,6 +51,15 @@ def file_runner(command: Command, files: NamedFiles, setup: Callable[[Case], Set
     settings = {"input_name": files.input, "output_name": files.output}
     program = program_of(command, "launcher:FileLauncher", settings)
     return Runner(program, request, read_reply, command.warnings)
+
+
+def named_files_hint(source: Path, files: NamedFiles) -> str:
+    """Suggests the `files` key for a program that seems to open a file for its input."""
+    if files.input or not (found := _INPUT_FILE.search(read_bytes(source))):
+        return ""
+    name = found[1].decode() or "NAME"
+    setting = f"files: {{input: {name}.in, output: {name}.out}}"
+    return f"If {source} reads a file in place of standard input, put in problem.yaml: {setting}"
 
 
 def program_of(command: Command, launcher: str, settings: dict[str, Any]) -> Program:

@@ -1,4 +1,4 @@
-"""Runs a program against an interactor, and passes on what each says.
+"""Supervises a program and an interactor, and passes on what each says.
 
 Because the server stands between them, it knows who said what, and it decides when each side
 sees the end of the other's output: only once that side has been reaped. So a solution that dies
@@ -11,10 +11,9 @@ import os
 import select
 from time import monotonic
 
-from harness.execution.server import folders, processes
-from harness.execution.server.launchers import spawn
+from harness.execution.server import processes
 from harness.execution.server.meter import Meter
-from harness.execution.server.supervisor import CHUNK, Child, Excerpt
+from harness.execution.server.supervisor import CHUNK, LAST_READS, Child, Excerpt
 from harness.interfaces.stdio.server.launcher import ProgramLauncher, ProgramSupervisor
 
 TYPE_CHECKING = False
@@ -23,57 +22,11 @@ if TYPE_CHECKING:
 
 _KEPT_TURNS = 40
 _KEPT_TURN_BYTES = 2000
-_KEPT_MESSAGE_BYTES = 4096
+KEPT_MESSAGE_BYTES = 4096
 _DEADLOCK_SECONDS = 0.5  # of both sides reading, with nothing on its way to either
 
 
-class ConversationLauncher(ProgramLauncher):
-    """A request has the input, the answer and the interactor's arguments, which may name them."""
-
-    def run_once(self, request: dict[str, Any]) -> dict[str, Any]:
-        folder = f"{self.server.side_folder}/interactor"
-        folders.renew_folder(folder)
-        files = {
-            "{input}": self.clean_file(request["input"], "input"),
-            "{answer}": self.clean_file(request["answer"], "answer"),
-            "{output}": f"{folder}/output",
-            "{feedback}": f"{folder}/",
-        }
-        arguments = [files.get(word, word) for word in request["interactor_arguments"]]
-        to_solution, to_interactor = _Channel(), _Channel()
-        interactor = self._start_interactor(arguments, to_interactor.exit, to_solution.entry)
-        os.chdir(self.server.scratch)
-        started = monotonic()
-        child = self.start_program(to_solution.exit, to_interactor.entry, request["arguments"])
-        conversation = _Conversation(child, started, self, interactor, to_solution, to_interactor)
-        try:
-            facts = conversation.watch()
-        finally:
-            interactor.close(with_all_others=False)
-            child.close()
-            to_solution.close()
-            to_interactor.close()
-        message = self._read_message(f"{folder}/judgemessage.txt")
-        payload = {"output": self.hand_over(files["{output}"]), "message": message}
-        return {**facts, "payload": {**payload, **conversation.outcome()}}
-
-    def _start_interactor(self, arguments: list[str], stdin: int, stdout: int) -> Child:
-        settings = self.settings["interactor"]
-        prints, prints_end = os.pipe()
-        environment = {**settings["environment"], "TMPDIR": os.getcwd()}
-        streams = {0: stdin, 1: stdout, 2: prints_end}
-        pid = spawn([*settings["command"], *arguments], environment, streams)
-        os.close(prints_end)
-        return Child(pid, None, prints)
-
-    def _read_message(self, path: str) -> bytes:
-        if not os.path.isfile(path):
-            return b""
-        with open(path, "rb") as file:
-            return file.read(_KEPT_MESSAGE_BYTES)
-
-
-class _Channel:
+class Channel:
     """One direction: a pipe from the speaker to us, and another from us to the listener.
 
     We keep the listener's end open as well, so that no write can raise SIGPIPE.
@@ -89,6 +42,15 @@ class _Channel:
         self.is_ending = False  # the speaker is gone; the listener is told once it has heard all
         self.has_ended = False
 
+    def send(self, data: bytes) -> bytes:
+        """Writes what the listener's pipe has room for, and returns the rest."""
+        if not data or self.has_ended:
+            return b""
+        try:
+            return data[os.write(self.sink, data) :]
+        except BlockingIOError:
+            return data
+
     def close(self) -> None:
         for descriptor in (self.source, self.entry, self.exit):
             os.close(descriptor)
@@ -96,24 +58,24 @@ class _Channel:
             os.close(self.sink)
 
 
-class _Conversation(ProgramSupervisor):
+class Conversation(ProgramSupervisor):
     def __init__(
         self,
         child: Child,
         started: float,
         launcher: ProgramLauncher,
         interactor: Child,
-        to_solution: _Channel,
-        to_interactor: _Channel,
+        to_solution: Channel,
+        to_interactor: Channel,
     ) -> None:
         super().__init__(child, started, launcher.settings, launcher.server)
         self._interactor = interactor
         self._interactor_meter = Meter(started)
-        self._interactor_prints = Excerpt(_KEPT_MESSAGE_BYTES)
+        self._interactor_prints = Excerpt(KEPT_MESSAGE_BYTES)
         self._interactor_status = 0
         self._interactor_was_first = False
         self._to_solution, self._to_interactor = to_solution, to_interactor
-        self._channels: dict[int, _Channel] = {}
+        self._channels: dict[int, Channel] = {}
         for channel in (to_solution, to_interactor):
             self._channels[channel.source] = self._channels[channel.sink] = channel
             self.events.register(channel.source, select.POLLIN)
@@ -154,13 +116,18 @@ class _Conversation(ProgramSupervisor):
 
     def serve(self, descriptor: int) -> None:
         if descriptor in self._channels:
-            self._relay(self._channels[descriptor])
-        elif descriptor != self._interactor.prints_fd:
+            channel = self._channels[descriptor]
+            if channel.is_ending:
+                self._end(channel)
+            else:
+                self._relay(channel)
+        elif descriptor == self.child.prints_fd:
             super().serve(descriptor)
-        elif chunk := os.read(descriptor, CHUNK):
+        elif descriptor == self._interactor.prints_fd:
+            chunk = os.read(descriptor, CHUNK)
             self._interactor_prints.add(chunk)
-        else:
-            self.events.unregister(descriptor)
+            if not chunk:
+                self.events.unregister(descriptor)
 
     def reap(self) -> None:
         super().reap()
@@ -188,34 +155,32 @@ class _Conversation(ProgramSupervisor):
         if not self._interactor_meter.is_awake and not self.events.poll(0):
             self._end(self._to_interactor)
 
-    def _relay(self, channel: _Channel) -> None:
-        """Passes on one chunk. While the listener takes no more, the speaker is not read."""
+    def _relay(self, channel: Channel) -> bool:
+        """Passes on one chunk, if there is one. While the listener takes no more, none is read."""
         was_blocked = bool(channel.unsent)
-        channel.unsent = channel.unsent or self._hear(channel)
+        chunk = channel.unsent or self._hear(channel)
         listener = self.child if channel is self._to_solution else self._interactor
-        has_heard = bool(channel.unsent)
-        if listener.ended or channel.has_ended:
-            channel.unsent = b""
-        elif channel.unsent:
-            try:
-                channel.unsent = channel.unsent[os.write(channel.sink, channel.unsent) :]
-            except BlockingIOError:
-                has_heard = True
+        channel.unsent = b"" if listener.ended else channel.send(chunk)
         if channel.unsent and not was_blocked:
             self.events.unregister(channel.source)
             self.events.register(channel.sink, select.POLLOUT)
         elif was_blocked and not channel.unsent:
             self.events.unregister(channel.sink)
             self.events.register(channel.source, select.POLLIN)
-        if channel.is_ending and not channel.has_ended and not channel.unsent:
-            if has_heard and not listener.ended:
-                self._relay(channel)
-            else:
-                channel.has_ended = True
-                del self._channels[channel.sink]
-                os.close(channel.sink)
+        return bool(chunk)
 
-    def _hear(self, channel: _Channel) -> bytes:
+    def _end(self, channel: Channel) -> None:
+        """Passes on a speaker's last words, and once they are through, the end of its output."""
+        channel.is_ending = True
+        for _ in range(LAST_READS):
+            if not self._relay(channel) or channel.unsent:
+                break
+        if not channel.unsent and not channel.has_ended:
+            channel.has_ended = True
+            del self._channels[channel.sink]
+            os.close(channel.sink)
+
+    def _hear(self, channel: Channel) -> bytes:
         try:
             chunk = os.read(channel.source, CHUNK)
         except BlockingIOError:
@@ -226,10 +191,6 @@ class _Conversation(ProgramSupervisor):
         if len(self._turns) > 2 * _KEPT_TURNS:
             del self._turns[:_KEPT_TURNS]
         return chunk
-
-    def _end(self, channel: _Channel) -> None:
-        channel.is_ending = True
-        self._relay(channel)
 
     def _interactor_family(self) -> set[int]:
         return {self._interactor.pid, *processes.descendants(self._interactor.pid)}

@@ -33,6 +33,7 @@ def forkable_script(settings: dict[str, Any]) -> Script | None:
     try:
         import ctypes
 
+        settings["source"].decode()  # compile() overlooks what the interpreter would refuse
         code = forking.compile_quietly(settings["source"], path)
         script = Script(code, path, folder, ctypes.pythonapi.Py_Exit)
         neighbours = {name.removesuffix(".py") for name in os.listdir(folder)} - {"__main__"}
@@ -68,10 +69,7 @@ class Script:
 
         status = self._execute()
 
-        is_plain = len(sys.modules) == module_count and sys.stdout is stdout and not stdout.closed
-        if is_plain and not self._needs_shutdown:
-            stdout.flush()
-            sys.stderr.flush()
+        if not self._needs_shutdown and len(sys.modules) == module_count and _flushed(stdout):
             os._exit(status)
         del stdout  # so that the shutdown finalises it when it would otherwise
         self._shut_down(status)
@@ -99,6 +97,18 @@ class Script:
             sys.excepthook(type(error), error.with_traceback(own_frames), own_frames)
             return 1
         return 0
+
+
+def _flushed(stdout: Any) -> bool:
+    """Flushes the standard streams, unless the script has replaced or broken one."""
+    try:
+        if sys.stdout is not stdout or sys.stderr is not sys.__stderr__:
+            return False
+        sys.stdout.flush()
+        sys.stderr.flush()
+    except Exception:
+        return False
+    return True
 
 
 def _standard_stream(descriptor: int, mode: str, name: str) -> Any:
