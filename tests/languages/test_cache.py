@@ -22,7 +22,7 @@ def builds(monkeypatch):
     wrapper.chmod(0o755)
     monkeypatch.setenv("CXX", str(wrapper.absolute()))
     monkeypatch.setenv("CPJUDGE_CACHE", str(Path("cache").absolute()))
-    return lambda mark="-MD ": log.read_text().count(mark)
+    return lambda mark="-MD -MF": log.read_text().count(mark)
 
 
 def precompiled_headers():
@@ -86,7 +86,7 @@ def test_the_big_header_is_precompiled_after_the_second_build_and_never_supplied
             assert not precompiled_headers()
             wait_until(precompiled_headers, "the precompiled header", seconds=600)
         assert (run.verdict, builds("c++-header")) == ("AC", headers)
-    assert builds(f"-isystem {precompiled_headers()[0].parents[1].absolute()}") == 1
+    assert builds(f"-I {precompiled_headers()[0].parents[1].absolute()}") == 1
     assert harness.run(cpp_solution("return std::max(n, 0);")).verdict == "CE"
 
 

@@ -148,6 +148,12 @@ def test_a_standard_that_the_user_chose_is_the_only_one(monkeypatch):
     assert judged("a.cpp", "int requires; int main() {}").verdict == "CE"
 
 
+def test_a_freopen_is_pointed_out_unless_online_judge_leaves_it_out():
+    source = '#include <cstdio>\nint main() {\n%s\nfreopen("in.txt", "r", stdin);\n#endif\n}'
+    assert judged("a.cpp", source % "#if 1").warnings.startswith("a.cpp:4: freopen")
+    assert judged("a.cpp", source % "#ifndef ONLINE_JUDGE").warnings == ""
+
+
 def test_a_cpp_file_without_main_says_so():
     assert judged("a.cpp", "int f() { return 1; }").compile_error == "a.cpp: it has no main()"
 

@@ -12,11 +12,11 @@ from functools import cached_property
 from pathlib import Path
 
 from harness.errors import CompileError, InputError
-from harness.languages.builder import Builder, first_messages, read_dependencies
+from harness.languages.builder import Builder, first_messages
 from harness.languages.cache import key_of
 from harness.languages.cpp import diagnosis
-from harness.languages.cpp.installation import find_atcoder_library, find_compiler
-from harness.languages.cpp.precompiled import PrecompiledHeader
+from harness.languages.cpp.installation import find_atcoder_library, find_compiler, headers_read
+from harness.languages.cpp.precompiled import PrecompiledHeader, large_headers_of
 from harness.languages.source import Source
 from harness.model.program import BuildOptions
 
@@ -36,8 +36,6 @@ _QUICK_LINKS = ([*_STATIC_LIBRARY, "-fuse-ld=gold"], _STATIC_LIBRARY)
 _STANDARDS = ("gnu++26", "gnu++2c", "gnu++23", "gnu++2b", "gnu++20", "gnu++2a", "gnu++17")
 _OLDER_STANDARDS = ("gnu++20", "gnu++17", "gnu++14", "gnu++11")
 _SEARCH_PATHS = ("CPATH", "CPLUS_INCLUDE_PATH", "LIBRARY_PATH")
-# Headers there change with the compiler, and are too many to check at every run.
-_SYSTEM_FOLDERS = ("/usr/include", "/usr/lib", "/usr/lib64", "/Library", "/Applications")
 _APPENDIX = "cpjudge-appendix.hpp"
 
 
@@ -94,32 +92,38 @@ class Compiler:
         if sys.platform == "darwin" and not self._optimises:  # its lines stay in the objects
             self._builder.run("/usr/bin/dsymutil", folder / "solution")
         (folder / "warnings").write_bytes(os.fsencode("\n".join(filter(None, warnings))))
-        fixed = (scratch, self._builder.cache.folder, *map(Path, _SYSTEM_FOLDERS))
-        headers = [path for each in objects for path in read_dependencies(each.with_suffix(".d"))]
-        return [path for path in headers if not any(map(path.is_relative_to, fixed))]
+        ours = scratch, self._builder.cache.folder
+        return [path for each in objects for path in headers_read(each.with_suffix(".d"), ours)]
 
     # Compiling
 
     def _compile(self, source: Source, standard: str, output: Path) -> str:
         """Makes an object file, and returns the warnings that are worth showing."""
         flags: list[str | Path] = ["-MD", "-MF", output.with_suffix(".d"), "-c", "-o", output]
-        command = self._command(standard, self._target.macros)
-        header = PrecompiledHeader(self._builder, command, self._key)
-        wants_header = self._installation.is_gcc and header.helps(source)
-        found = header.find() if wants_header else None
-        search: list[str | Path] = ["-isystem", found] if found else []
+        header = self._precompiled_header(source, standard)
+        found = header and header.find()
+        search: list[str | Path] = ["-I", found, "-fpch-deps"] if found else []
         is_built, messages = self._run(source, standard, [*search, *flags], self._target.appendix)
-        if wants_header and not found:
+        diagnosis.check_libraries(source, messages)
+        if header and not found:
             header.request()
         if is_built:
             return diagnosis.telling_warnings(messages)
-        diagnosis.check_libraries(source, messages)
         for older in self._standards_to_fall_back_on(source, standard, messages):
             is_built, warnings = self._run(source, older, flags)
             if is_built:
                 note = f"{source.path} was built as C++{older[-2:]}: no newer standard takes it"
                 return f"{note}\n{diagnosis.telling_warnings(warnings)}".strip()
         raise self._error(source, standard, messages)
+
+    def _precompiled_header(self, source: Source, standard: str) -> PrecompiledHeader | None:
+        headers = large_headers_of(source)
+        if not headers or not self._installation.is_gcc:
+            return None
+        command = self._command(standard, self._target.macros)
+        if "atcoder/all" in headers and (library := find_atcoder_library(source)):
+            command += ["-idirafter", str(library)]
+        return PrecompiledHeader(self._builder, headers, command, self._key)
 
     def _standards_to_fall_back_on(self, source: Source, newest: str, messages: str) -> list[str]:
         """Older code may use a name that the library has since taken, such as size or byte."""
@@ -156,7 +160,7 @@ class Compiler:
         unit.write_bytes(text)
         home = source.path.absolute().parent
         search = ["-iquote", str(home)]
-        for folder in filter(None, (home, _atcoder_library_of(source), _HERE / "include")):
+        for folder in filter(None, (home, find_atcoder_library(source), _HERE / "include")):
             search += ["-idirafter", str(folder)]
         command = self._command(standard, self._target.macros)
         succeeded, messages = self._builder.run(*command, "-Wcomment", *flags, *search, unit)
@@ -218,13 +222,9 @@ class Compiler:
         return []
 
 
-def _atcoder_library_of(source: Source) -> Path | None:
-    return find_atcoder_library(source.path) if b"atcoder/" in source.data else None
-
-
 def _place_of(source: Source) -> list[object]:
     """All that the source's place on disk means to the compiler, beyond the files it includes."""
     home = source.path.absolute().parent
     sought = re.findall(rb'__has_include\s*\(\s*["<]([^">\0]+)', source.data)
     found = [os.path.exists(home / os.fsdecode(name)) for name in sought]
-    return [str(source.path), str(home), found, _atcoder_library_of(source)]
+    return [str(source.path), str(home), found, find_atcoder_library(source)]

@@ -1,6 +1,7 @@
 """Reads what a C++ compiler, a linker or a sanitizer printed."""
 
 import re
+from pathlib import Path
 
 from harness.errors import MissingToolchain
 from harness.languages.builder import first_messages
@@ -45,6 +46,18 @@ def telling_warnings(messages: str) -> str:
             cause = "it ends in a backslash, or in a Shift-JIS character that holds one"
             warnings.append(f"{line}\n  The next line is part of this comment: {cause}.")
     return "\n".join(warnings[:5])
+
+
+def freopen_warning(source: Source, executable: Path) -> str:
+    """Points at a freopen that takes a program's input or output away from the judge."""
+    call = re.search(r"\bfreopen\s*\([^;]*\bstd(in|out)\b", source.code)
+    if call is None or b"freopen" not in executable.read_bytes():  # an #if has left it out
+        return ""
+    line = source.code.count("\n", 0, call.start()) + 1
+    return (
+        f"{source.path}:{line}: freopen puts a file in place of std{call[1]}. Name that file under "
+        "files: in problem.yaml, or put the call under #ifndef ONLINE_JUDGE."
+    )
 
 
 def check_libraries(source: Source, messages: str) -> None:

@@ -1,15 +1,24 @@
-"""Finds the C++ compiler, and the libraries that contests supply."""
+"""Finds the C++ compiler, the libraries that contests supply, and the headers that it read."""
 
 import os
+import re
 import shlex
 import shutil
+from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from harness.errors import InputError, MissingToolchain
+from harness.languages.builder import read_dependencies
 from harness.languages.installed import version_of
+from harness.languages.source import Source
 
 _INSTALL = "install g++ (Debian, Ubuntu: apt install g++; macOS: xcode-select --install)"
+# Headers there change with the compiler, and are too many to check at every run.
+_SYSTEM_HEADER = (
+    r"^/(usr/(include|lib|lib64)|Library|Applications)/"
+    r"|/(include/c\+\+|lib/gcc|lib/clang|sysroot/usr/include)/"
+)
 
 
 class Installation(NamedTuple):
@@ -32,13 +41,24 @@ def find_compiler() -> Installation:
     return Installation(tuple(command), tuple(_words_of("CXXFLAGS")), version)
 
 
-def find_atcoder_library(source: Path) -> Path | None:
-    """The folder that holds atcoder/, if there is one beside the source or above it."""
-    for parent in source.absolute().parents:
+def find_atcoder_library(source: Source) -> Path | None:
+    """The folder that holds atcoder/, if the source wants it and it lies beside or above."""
+    if b"atcoder/" not in source.data:
+        return None
+    for parent in source.path.absolute().parents:
         for folder in (parent, parent / "ac-library", parent / "lib" / "ac-library"):
             if os.path.isfile(folder / "atcoder" / "modint.hpp"):
                 return folder
     return None
+
+
+def headers_read(rules: Path, ours: Sequence[Path]) -> list[Path]:
+    """The headers in the compiler's make rule that a user may change."""
+    return [
+        path
+        for path in read_dependencies(rules)
+        if not re.search(_SYSTEM_HEADER, str(path)) and not any(map(path.is_relative_to, ours))
+    ]
 
 
 def _words_of(variable: str) -> list[str]:

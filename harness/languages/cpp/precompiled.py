@@ -1,4 +1,4 @@
-"""Precompiles bits/stdc++.h for GCC, which makes a solution's build several times as fast.
+"""Precompiles bits/stdc++.h and atcoder/all for GCC, which makes builds several times as fast.
 
 That takes seconds, so a process of its own does it, at the lowest priority, and may outlive
 the run that started it. Builds go on without the header until it appears in the cache.
@@ -15,23 +15,30 @@ from pathlib import Path
 
 from harness.languages.builder import Builder
 from harness.languages.cache import Cache, key_of
+from harness.languages.cpp.installation import headers_read
 from harness.languages.source import Source
 
-_HEADER = "bits/stdc++.h"
+_INCLUDE = r'#[ \t]*include[ \t]*[<"](bits/stdc\+\+\.h|atcoder/all)[>"]\s*'
 _MOST_SECONDS = 600
 _IN_BACKGROUND = ("/bin/sh", "-c", '"$@" &', "sh")  # so that it is no child of ours to wait for
 _BOOT = f"import sys; sys.path.insert(0, sys.argv[1]); from {__name__} import main; main()"
 
 
-class PrecompiledHeader:
-    def __init__(self, builder: Builder, command: Sequence[str], compiler_key: str) -> None:
-        self._builder = builder
-        self._command = command
-        self._key = key_of(compiler_key, command, _HEADER)
+def large_headers_of(source: Source) -> list[str]:
+    """The first headers worth precompiling that the source includes, one right after another."""
+    lines = re.search(rf"(?m)^[ \t]*(?:{_INCLUDE})+", source.text)
+    return list(dict.fromkeys(re.findall(_INCLUDE, lines[0]))) if lines else []
 
-    @staticmethod
-    def helps(source: Source) -> bool:
-        return bool(re.search(rb'(?m)^\s?[ \t]*#\s*include\s*[<"]bits/stdc\+\+\.h', source.data))
+
+class PrecompiledHeader:
+    """Stands in for the first of some headers, and holds them all."""
+
+    def __init__(
+        self, builder: Builder, headers: Sequence[str], command: Sequence[str], compiler_key: str
+    ) -> None:
+        self._builder = builder
+        self._key = key_of(compiler_key, headers, command)
+        self._arguments = [self._key, " ".join(headers), *command]
 
     def find(self) -> Path | None:
         """The folder to search for it, if it is ready."""
@@ -47,7 +54,7 @@ class PrecompiledHeader:
         with suppress(OSError), open(marker / "manifest.json") as turn:
             fcntl.flock(turn, fcntl.LOCK_EX | fcntl.LOCK_NB)  # the maker inherits it
             package_parent = str(Path(__file__).parents[3])
-            maker = [sys.executable, "-I", "-c", _BOOT, package_parent, self._key, *self._command]
+            maker = [sys.executable, "-I", "-c", _BOOT, package_parent, *self._arguments]
             subprocess.run(
                 [*_IN_BACKGROUND, *maker],
                 stdin=subprocess.DEVNULL,
@@ -60,22 +67,25 @@ class PrecompiledHeader:
 
 
 def main() -> None:
-    """Makes the header. The arguments are the package's place, the key, and the command."""
-    key, *command = sys.argv[2:]
+    """Makes a header. The arguments: the package's place, the key, the headers, the command."""
+    key, names, *command = sys.argv[2:]
+    headers = names.split()
     os.nice(19)
     with ExitStack() as cleanup:
         cache = Cache(cleanup)
         if cache.find(key):
             return
         draft = cache.new_draft(cleanup)
-        (draft / _HEADER).parent.mkdir()
+        stand_in, unit, rules = draft / headers[0], draft / "unit.hpp", draft / "unit.d"
+        stand_in.parent.mkdir()
         # For a second include, and wherever else GCC cannot use the precompiled one.
-        (draft / _HEADER).write_text(f"#include_next <{_HEADER}>\n")
-        (draft / "all.hpp").write_text(f"#include <{_HEADER}>\n")
+        stand_in.write_text(f"#pragma GCC system_header\n#include_next <{headers[0]}>\n")
+        unit.write_text("".join(f"#include <{header}>\n" for header in headers))
+        outputs = "-o", f"{stand_in}.gch", "-MF", rules, "-MD"
         subprocess.run(
-            [*command, "-x", "c++-header", "-c", draft / "all.hpp", "-o", draft / f"{_HEADER}.gch"],
+            [*command, "-x", "c++-header", "-c", unit, *outputs],
             env=os.environ | {"TMPDIR": str(draft)},
             timeout=_MOST_SECONDS,
             check=True,
         )
-        cache.publish(key, draft)
+        cache.publish(key, draft, headers_read(rules, ours=[draft]))

@@ -8,7 +8,11 @@ from pathlib import Path
 from harness.execution.pool import stack_bytes
 from harness.languages.command import Command
 from harness.languages.cpp.compiler import Compiler, Target
-from harness.languages.cpp.diagnosis import SANITIZER_OPTIONS, read_sanitizer_report
+from harness.languages.cpp.diagnosis import (
+    SANITIZER_OPTIONS,
+    freopen_warning,
+    read_sanitizer_report,
+)
 from harness.languages.installed import clean_environment
 from harness.languages.source import read_whole_source
 from harness.model.problem import Limits
@@ -24,6 +28,7 @@ def build(
     files = [read_whole_source(path) for path in sources]
     target = Target(files, Path(__file__).with_name("start.cpp"), macros=("ONLINE_JUDGE",))
     executable, warnings = Compiler(target, options, cleanup).build()
+    warnings = f"{warnings}\n{freopen_warning(files[0], executable)}".strip()
 
     def diagnose(execution: Execution) -> Reply | None:
         if execution.exit_status == 0:
