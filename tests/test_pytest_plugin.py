@@ -113,6 +113,7 @@ def test_workers_judge_their_own_checkout_at_another_path(tmp_path_factory):
     assert "FAILED a/main.py::test/sample-2" in output and "2 failed, 3 passed" in output
 
 
+@pytest.mark.slow
 def test_a_worker_with_no_checkout_uses_the_original(tmp_path_factory):
     write("mine.yaml", identity_cases(1, 9))
     workers = [

@@ -58,6 +58,8 @@ def _parse_shard(text: str) -> tuple[int, int]:
 def _plan(job: Invocation, problems: Problems) -> Plan:
     revision = job.args.changed
     changes = None if revision is None else Changes(revision, job.solutions)
+    if changes and any(map(changes.affect_path, job.args.cases)):
+        changes = None  # all solutions meet these cases
     plan = make_plan(job.solutions, problems, changes)
     if not plan.tasks and not plan.skipped:
         raise InputError("it is a folder with no solution in it", job.solutions[0])

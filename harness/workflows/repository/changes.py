@@ -2,7 +2,7 @@
 
 import os
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from pathlib import Path
 
@@ -38,7 +38,7 @@ class Changes:
         return self.affect_path(solution) or self._affect_includes(solution)
 
     def affect_problem(self, problem: Problem) -> bool:
-        return self._affect_files((problem.folder / PROBLEM_FILE, *problem.interface.files()))
+        return self._affect_files(problem.folder, tuple(problem.interface.files()))
 
     def affect_broken_problem(self, error: InputError) -> bool:
         """Its files are not known, so any change near the fault may be the cause."""
@@ -54,29 +54,31 @@ class Changes:
             for place in places
         )
 
-    def _affect_any(self, files: Iterable[Path]) -> bool:
-        return any(
-            self.affect_path(file)
-            or (self._affect_includes(file) if is_source(file) else self._lost_a_sibling(file))
-            for file in files
+    def _affect_any(self, folder: Path, files: Sequence[Path]) -> bool:
+        programs = list(filter(is_source, files))
+        return (
+            any(map(self.affect_path, [folder / PROBLEM_FILE, *files]))
+            or any(map(self._affect_includes, programs))
+            or self._has_lost_cases(folder, set(files) - set(programs))
         )
 
     def _affect_includes(self, file: Path) -> bool:
         return any(map(self.affect_path, self._includes.of(file)))
 
-    def _lost_a_sibling(self, file: Path) -> bool:
-        """A deleted case is in no list of files, but it lay beside others of its kind."""
-        folder = os.path.dirname(real_place(file))
-        return file.suffix in self._deleted_suffixes.get(folder, ())
+    def _has_lost_cases(self, folder: Path, files: set[Path]) -> bool:
+        """A deleted case is in no list of files, but it lay near others with the same suffix."""
+        places = map(os.path.realpath, {folder, *(file.parent for file in files)})
+        lost = {suffix for place in places for suffix in self._deleted_suffixes.get(place, ())}
+        return any(file.suffix in lost and file.is_file() for file in files)
 
     def _add(self, difference: git.Difference) -> None:
         self._tracked |= difference.tracked
         self._mark(difference.changed)
         self._mark([link for link in difference.links if self.affect_path(link)])
         for path in difference.deleted:
-            folder, name = os.path.split(path)
-            if not name.startswith("."):  # as are cph's files, each for one solution alone
-                self._deleted_suffixes[folder].add(os.path.splitext(name)[1])
+            if not os.path.basename(path).startswith("."):  # cph's are each for one solution
+                nearest_folder = next(filter(os.path.isdir, with_parents(path)))
+                self._deleted_suffixes[nearest_folder].add(os.path.splitext(path)[1])
 
     def _mark(self, paths: Iterable[str]) -> None:
         for path in paths:

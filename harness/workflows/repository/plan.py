@@ -113,8 +113,11 @@ class _Planner:
         self._problems = problems
         self._changes = changes
         self._own_programs: set[str] = set()
-        named_so = filter(roles.is_called_template, (file.path for file in files))
-        self._templates = {words for path in named_so if (words := self._template_at(path))}
+        self._templates = {
+            self._words_of_template(file.path)
+            for file in files
+            if roles.is_called_template(file.path)
+        }
         includes = Includes()
         self._in_use = {
             used for file in files if not file.is_ignored for used in includes.of(file.path)
@@ -148,8 +151,8 @@ class _Planner:
         may_be_library = os.path.abspath(path) in self._in_use or not is_source(path)
         return LIBRARY if may_be_library and roles.only_defines(problem, path, text) else task
 
-    def _template_at(self, path: Path) -> tuple[str, ...]:
-        """The words of the user's own skeleton. With tests beside it, it may be a solution."""
+    def _words_of_template(self, path: Path) -> tuple[str, ...]:
+        """Gives none for a file that has a problem, as that may be a solution."""
         try:
             self._problems.exactly_of(path)
         except NoProblem:

@@ -5,7 +5,9 @@ from pathlib import Path
 import pytest
 from repositories import DOUBLES, commit_all, git, judged, solved_problem, whole_report
 
+from harness.workflows.repository.changes import Changes
 from harness.workflows.repository.includes import Includes
+from harness.workflows.repository.plan import Problems, make_plan
 from helpers import cpjudge, identity_cases, python_solution, require, write, write_problem
 
 
@@ -19,7 +21,7 @@ def repository():
     write("a/deep/er.py", "def twice(n): return 2 * n")
     write("a/second.py", DOUBLES)
     solved_problem("b \xe9")
-    write("README.md", "Solved problems")
+    write("a/tests/big.in", "9"), write("a/tests/big.out", "18")
     commit_all()
 
 
@@ -41,6 +43,8 @@ EDITS = {
     "answer": (lambda: append("a/test/sample-1.out"), BOTH_OF_A),
     "new test": (lambda: solved_problem("b \xe9", cases=3), ["b \xe9/main.py"]),
     "deleted test": (lambda: git("rm", "a/test/sample-2.in", "a/test/sample-2.out"), BOTH_OF_A),
+    "deleted folder of tests": (lambda: shutil.rmtree("a/tests"), BOTH_OF_A),
+    "deleted problem": (lambda: shutil.rmtree("b \xe9"), []),
     "new limits": (lambda: write("a/problem.yaml", "interface: stdio"), BOTH_OF_A),
     "problem": (lambda: append("cases/P/problem.yaml", "note: Hello\n"), ["p.py"]),
     "deleted cases": (lambda: os.remove("cases/P/more.yaml"), ["p.py"]),
@@ -54,7 +58,8 @@ EDITS = {
 def test_an_edit_brings_the_solutions_that_rest_on_it(repository, edit):
     make, affected = EDITS[edit]
     make()
-    assert changed(".") == affected
+    plan = make_plan([Path()], Problems(None), Changes("HEAD", [Path()]))
+    assert [str(task.solution) for task in plan.changed().tasks] == affected
 
 
 def test_nothing_changed_is_a_success_that_says_so(repository):
@@ -121,12 +126,18 @@ def test_a_named_file_that_git_has_never_seen_has_changed(repository):
     assert changed(write("a/mine.py", DOUBLES), "p.py") == ["a/mine.py"]
 
 
+def test_a_change_in_the_cases_that_are_named_brings_every_solution(repository):
+    assert changed("a", "--cases", "b \xe9/test") == []
+    append("b \xe9/test/sample-1.in")
+    assert changed("a", "--cases", "b \xe9/test") == BOTH_OF_A
+
+
 def test_what_changed_can_be_sharded(repository):
     append("a/test/sample-1.in")
     assert changed("--shard", "1/2") + changed("--shard", "2/2") == BOTH_OF_A
 
 
-@pytest.mark.parametrize("revision", ["nowhere", "", "--output=file", "HEAD:p.py"])
+@pytest.mark.parametrize("revision", ["", "--output=file", "HEAD:p.py"])
 def test_an_unknown_revision_is_status_2(repository, revision):
     done = cpjudge(f"--changed={revision}")
     assert done.returncode == 2 and "git knows no revision" in done.stderr

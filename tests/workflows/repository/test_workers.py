@@ -1,11 +1,16 @@
 import json
 import signal
 import sys
+import time
+from contextlib import suppress
 from pathlib import Path
 
 from repositories import DOUBLES, judged, solved_problem, whole_report
 
-from helpers import leftovers, started, wait_until, write
+import psutil
+import pytest
+
+from helpers import leftovers, python_solution, started, wait_until, write, write_problem
 
 
 def waiting_for(others):
@@ -84,3 +89,20 @@ def test_watching_a_folder_judges_again_after_a_save():
         wait_until(lambda: "Watching" in Path("out.txt").read_text(), "the first run")
         write("b/main.py", "print(0)")
         wait_until(lambda: "1 of 2 solutions passed" in Path("out.txt").read_text(), "the second")
+
+
+@pytest.mark.slow
+def test_the_judges_memory_does_not_grow_with_the_results():
+    words = "x" * 200_000
+    write_problem("String f(int n)", f"- {{args: [1], expected: {words}}}")
+    for number in range(500):
+        python_solution(f"return 'x' * {len(words)}", name=f"try{number}.py")
+    peak = 0
+    with started(".", "--json", "report.json", "--junit", "report.xml") as process:
+        judge = psutil.Process(process.pid)
+        while process.poll() is None:
+            with suppress(psutil.Error):
+                peak = max(peak, judge.memory_info().rss)
+            time.sleep(0.02)
+    assert process.returncode == 0
+    assert Path("report.json").stat().st_size > 200_000_000 > 2 * peak
