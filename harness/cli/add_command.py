@@ -23,7 +23,7 @@ from harness.judge import Options
 from harness.languages.table import solutions_in
 from harness.model.formatting import printable
 from harness.model.problem import Case, Problem
-from harness.workflows.reference import reference_judge, reference_path
+from harness.workflows.reference import reference_judge, source_of_answers
 
 USAGE = "[-p PROBLEM] [--expected VALUE] ARG..."
 
@@ -43,8 +43,10 @@ def main(args: Namespace) -> int:
         print_aside(f"Warning: the problem does not allow this input: {fault}")
     interface.check_can_save(interface.own_cases_path())
     if args.expected is None:
-        note = f"Expected value by {reference_path(problem).name}"
-        case = Case("mine", input, _reference_answer(problem, input), note=note)
+        if (reference := source_of_answers(problem)) is None:
+            raise InputError("it has no reference; give the answer with --expected", problem.folder)
+        answer = _reference_answer(problem, reference, input)
+        case = Case("mine", input, answer, note=f"Expected value by {reference.name}")
         print(printable(f"The reference answers: {interface.show_answer(case.answer, 400)}"))
     else:
         case = Case("mine", input, interface.read_answer(args.expected))
@@ -66,12 +68,9 @@ def _nearest() -> Path:
     return Path()
 
 
-def _reference_answer(problem: Problem, input: Any) -> Any:
-    path = reference_path(problem)
-    if not path.is_file():
-        raise InputError("it has no reference; give the answer with --expected", problem.folder)
+def _reference_answer(problem: Problem, path: Path, input: Any) -> Any:
     try:
-        with reference_judge(problem, Options(jobs=1, checks_answers=False)) as judge:
+        with reference_judge(problem, Options(jobs=1, checks_answers=False), path) as judge:
             result = judge.call(input)
     except CompileError as error:
         raise InputError(f"the reference cannot be run:\n{error}") from None

@@ -31,15 +31,11 @@ def print_run(
     if run.compile_error is not None:
         screen.line(f"\n{run.compile_error}\n")
     is_alone = run.planned == 1
-    for result in run.results if verbose and is_alone else summary.smallest_failures(run):
+    shown = run.results if verbose and is_alone else summary.smallest_failures(run)
+    for result in shown:
         screen.line()
-        _print_card(
-            screen,
-            result,
-            cards.details(problem, result, 20_000 if is_alone else 400),
-            rerun,
-            debug,
-        )
+        fields = cards.details(problem, result, 20_000 if is_alone else 400)
+        _print_card(screen, result, fields, rerun, debug if result is shown[-1] else None)
     if run.failures:
         screen.line(run.warnings and f"\n{run.warnings}\n")
     if verbose:

@@ -44,7 +44,7 @@ class Meter:
         # The largest, not the sum: forked processes share most of their pages.
         self.memory = max([self.memory, *map(processes.peak_memory, family)])
         if processes.HAS_PROC:
-            self.is_awake = any(map(processes.is_awake, family))
+            self.is_awake = processes.is_awake(family)
         else:
             self.is_awake = worked > _LEAST_WORK
         if not self.is_awake and not (is_excused and is_excused()):

@@ -66,10 +66,11 @@ def peak_memory(pid: int) -> int:
         return 0
 
 
-def is_awake(pid: int) -> bool:
-    """Whether a thread is running, or is kept waiting by the machine, for a core or a disk."""
-    paths = (f"/proc/{pid}/task/{thread}/stat" for thread in _threads(pid))
-    return any(_stat(path)[:1] in ([b"R"], [b"D"]) for path in paths)
+def is_awake(pids: set[int]) -> bool:
+    """Whether a thread runs or waits for a core or a disk. Processes that have ended do not sleep."""
+    paths = (f"/proc/{pid}/task/{thread}/stat" for pid in pids for thread in _threads(pid))
+    states = {state for path in paths for state in _stat(path)[:1]} - {b"Z", b"X"}
+    return not states or not states.isdisjoint({b"R", b"D"})
 
 
 def waits_of(pids: set[int]) -> set[str]:

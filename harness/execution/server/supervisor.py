@@ -200,7 +200,9 @@ class Supervisor:
             if not self.child.ended:
                 now = monotonic()
                 self.meter.sample(self.family(), now, is_excused=lambda: True)
-                self.meter.paused_at = now if mark == PAUSE else None
+                # If it is gone already, the sample has missed it, and its final account must count.
+                is_there = processes.peak_memory(self.child.pid) > 0
+                self.meter.paused_at = now if mark == PAUSE and is_there else None
         if self._answer is None:
             self._answer = take_frame(self._received)
 

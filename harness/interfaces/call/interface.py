@@ -195,11 +195,6 @@ class CallInterface:
 
         return GeneratedFile(self.stated.name, self.stated.folder, self.stated.signature)
 
-    def format_cases(self, cases: Sequence[Case]) -> str:
-        from harness.interfaces.call import case_writer
-
-        return case_writer.format_cases(cases, self.stated.signature)
-
     def own_cases_path(self) -> Path:
         """Returns mine.yaml. For a shipped problem, that lies in the user's own cases/."""
         folder = self.stated.folder

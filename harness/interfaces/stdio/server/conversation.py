@@ -217,7 +217,7 @@ class Conversation(ProgramSupervisor):
         if self._interactor.ended:
             return False
         if processes.HAS_PROC:
-            is_working = any(map(processes.is_awake, self._interactor_family()))
+            is_working = processes.is_awake(self._interactor_family())
         else:
             is_working = self._interactor_meter.is_awake
         return is_working or not self._awaits_solution() or bool(self.events.poll(0))
