@@ -7,7 +7,7 @@ from statistics import fmean, linear_regression
 
 _LEAST_WORK_SECONDS = 0.0003  # below this, caches and timers outweigh the algorithm
 _FEWEST_POINTS = 4
-_PREFERRED_POINTS = 5
+_PREFERRED_POINTS = 6
 _FITTED_SPAN = 4  # only the largest sizes are fitted, as lesser terms bend the rest
 _MOST_DOUBT = 0.1  # the standard error of the slope, as a share of it
 _LEAST_EXPONENT = 0.25

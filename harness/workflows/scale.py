@@ -17,6 +17,7 @@ from harness.workflows.growth import Growth, fit_growth
 
 _STEPS = 30  # from the least size to the greatest, by a constant factor
 _SHARE_FOR_CASES = 0.15  # of the budget
+_LIKELY_RISE = 2  # of a solution's time, from one size to the next
 _MOST_DRIFT = 1.5  # of an input's size from the one that was asked for
 
 
@@ -78,6 +79,7 @@ class Scaler:
         self._scale = scale
         self._tell = tell
         self._curves: dict[Judge, Curve] = {}
+        self._last_wait: dict[Judge, float] = {}  # by the clock, for the last size of this climb
         self._largest_size = 0
         self._disagreement = ""
 
@@ -148,6 +150,7 @@ class Scaler:
     def _climb(self, seed: int) -> None:
         climbing = [judge for judge, curve in self._curves.items() if not curve.failure]
         last_size = 0
+        self._last_wait.clear()
         for wanted in sizes_between(self._scale.least, self._scale.most):
             climbing = [judge for judge in climbing if self._may_try(judge, wanted, len(climbing))]
             if not climbing:
@@ -166,10 +169,7 @@ class Scaler:
         curve = self._curves[judge]
         if curve.failure or (curve.timed_out_at is not None and size >= curve.timed_out_at):
             return False
-        known = [seconds for each, seconds in curve.seconds_by_size.items() if each <= size]
-        likely = known[-1] if known else 0.0
-        if size not in curve.timings:
-            likely = min(2 * likely, curve.limit_seconds)
+        likely = _LIKELY_RISE * self._last_wait.get(judge, 0.0)
         return likely * sharers < self._deadline - time.monotonic()
 
     def _time_all(self, judges: Sequence[Judge], size: int, case: Case) -> None:
@@ -178,6 +178,7 @@ class Scaler:
             curve = self._curves[judge]
             if (result := self._run(judge, case)) is None:
                 continue
+            self._last_wait[judge] = result.execution.wall_seconds
             if result.passed:
                 curve.timings.setdefault(size, []).append(result.own_seconds)
                 answers.append((judge.solution, result.reply.answer))

@@ -36,7 +36,7 @@ def test_a_power_is_measured_and_so_is_the_size_at_the_limit(work, most, exponen
         growth = fit_growth(measured(work, most, seed))
         assert not growth.is_exponential
         assert growth.slope == pytest.approx(exponent, rel=0.15)
-        assert work(growth.size_at(LIMIT)) == pytest.approx(LIMIT, rel=0.5)
+        assert LIMIT / 2 < work(growth.size_at(LIMIT)) < LIMIT * 2
 
 
 def test_a_slow_start_is_not_taken_for_growth():

@@ -3,7 +3,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from helpers import cpjudge, identity_cases, python_solution, write, write_problem
+from helpers import cpjudge, python_solution, write, write_problem
 
 # Takes a known CPU time, however busy the machine is.
 SPIN = "import time\ndef spin(seconds):\n  end = time.process_time() + seconds\n  while time.process_time() < end: pass\n"
@@ -23,8 +23,8 @@ def exponent(done, name):
     return float(re.search(r" n\^([\d.]+) ", row(done, name))[1])
 
 
-def write_counting(most=100, cases=identity_cases(1)):
-    write_problem(cases=cases, extra=f"constraints: {{n: {{min: 1, max: {most}}}}}")
+def write_counting(most=100):
+    write_problem(extra=f"constraints: {{n: {{min: 1, max: {most}}}}}")
 
 
 def test_a_known_growth_is_measured_and_a_time_out_ends_the_climb():
