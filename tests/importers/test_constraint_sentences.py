@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from harness.importers.topcoder.constraints.rules import rules_from_sentences
 from harness.importers.topcoder.storing.problem_text import format_problem
+from harness.inputs.constraint_text import format_rule
 from harness.inputs.constraints import Constraint as Rule
 from harness.interfaces.call.problem_file import CallProblem, parse_problem
 from harness.interfaces.call.signature import parse_signature
@@ -93,7 +94,7 @@ def test_common_sentences_become_rules(sentence, rules):
         "s will contain only digits, with no leading zeros.",
         "M will be between 1 and 5, inclusive.",
         "g will contain between 1 and 5 integers, inclusive.",
-        "Each element of x will be -1 or 1.",
+        "x will be in increasing order.",
         "Each character in s will be 'S' (exactly once) or '.'.",
         "s will have at most 3 characters, and will contain a vowel.",
     ],
@@ -103,17 +104,50 @@ def test_other_sentences_are_kept_and_give_no_rule(sentence):
     assert (constraints.rules, constraints.unchecked) == ({}, (sentence,))
 
 
-@pytest.mark.parametrize("bound", ["n*(n-1)/2", "109", "1,000 (10^4)", "10^19", "100.000", "250"])
+@pytest.mark.parametrize(
+    "bound", ["n/2", "m-1", "n*109", "109", "1,000 (10^4)", "10^19", "100.000", "250"]
+)
 def test_a_doubtful_bound_gives_only_the_other_end(bound):
     sentence = f"k will be between 1 and {bound}, inclusive."
     constraints = read(sentence)
     assert (constraints.rules, constraints.unchecked) == ({"k": Rule(min=1)}, (sentence,))
 
 
-def test_a_bound_that_names_a_parameter_gives_what_is_certain_and_is_kept():
-    sentence = "k will be between 0 and n-1, inclusive."
-    constraints = read(sentence, "n will be between 1 and 50, inclusive.")
-    assert (constraints.rules["k"], constraints.unchecked) == (Rule(0, 49), (sentence,))
+@pytest.mark.parametrize(
+    ("sentences", "name", "rule"),
+    [
+        (["k will be between 0 and n-1, inclusive."], "k", "{min: 0, max: n-1}"),
+        (["k will be between n and n*(n-1)/2, inclusive."], "k", "{min: n, max: n*(n-1)/2}"),
+        (["k will be between 1 and the number of elements in x."], "k", "{min: 1, max: len(x)}"),
+        (["s will contain between 1 and n characters, inclusive."], "s", "{length: [1, n]}"),
+        (["x will contain exactly n-1 elements."], "x", "{length: n-1}"),
+        (["Each element of x will be -1 or 1."], "x", "{one_of: [-1, 1]}"),
+        (["The elements of x will be in non-decreasing order."], "x", "{sorted: true}"),
+        (["x will be strictly decreasing."], "x", "{distinct: true, sorted: descending}"),
+        (
+            ["x will be a permutation of the numbers 0 through n-1."],
+            "x",
+            "{length: n, permutation: true, min: 0}",
+        ),
+        (
+            [
+                "x will contain M elements, where M is between 2 and 50, inclusive.",
+                "Each element of y will be between 0 and M-1, inclusive.",
+            ],
+            "y",
+            "{min: 0, max: len(x)-1}",
+        ),
+    ],
+)
+def test_sentences_that_relate_values_become_rules(sentences, name, rule):
+    constraints = read(*sentences)
+    assert (format_rule(constraints.rules[name]), constraints.unchecked) == (rule, ())
+
+
+def test_a_letter_that_nothing_defines_gives_what_is_certain_and_is_kept():
+    sentences = "k will be between 0 and M-1, inclusive.", "M will be between 1 and 50, inclusive."
+    constraints = read(*sentences)
+    assert (constraints.rules["k"], constraints.unchecked) == (Rule(0, 49), sentences)
 
 
 def test_a_letter_that_only_names_a_length_is_resolved():
@@ -129,15 +163,15 @@ def test_a_letter_that_only_names_a_length_is_resolved():
     assert constraints.unchecked == ()
 
 
-def test_a_square_grid_keeps_its_sentences_as_no_rule_says_square():
+def test_a_square_grid_has_rows_as_long_as_itself():
     sentences = (
         "M will be between 1 and 9, inclusive.",
         "g will contain exactly M elements.",
         "Each element of g will contain exactly M characters.",
     )
     constraints = read(*sentences)
-    assert constraints.rules["g"] == Rule(length=(1, 9), element_length=(1, 9), rectangular=True)
-    assert constraints.unchecked == sentences
+    rule = "{length: [1, 9], element_length: len(g), rectangular: true}"
+    assert (format_rule(constraints.rules["g"]), constraints.unchecked) == (rule, ())
 
 
 def test_a_rule_that_an_example_breaks_is_dropped_with_a_warning():

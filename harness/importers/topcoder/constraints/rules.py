@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 from harness.importers.topcoder.constraints.facts import LONGEST, Fact, Interpreter, Reading
 from harness.importers.topcoder.constraints.sentences import claims_of
+from harness.inputs.bounds import HIGH, LOW, tightest
 from harness.inputs.constraint_fields import rules_for
 from harness.inputs.constraints import Constraint
 from harness.inputs.violations import violation
@@ -27,7 +28,7 @@ class Constraints:
 def rules_from_sentences(
     sentences: list[str], signature: Signature, cases: Sequence[Case]
 ) -> Constraints:
-    """The cases are the witnesses: a rule that one of them breaks was misread, and is dropped."""
+    """Reads the sentences. A rule that one of the cases breaks was misread, and is dropped."""
     claims = [claims_of(sentence) for sentence in sentences]
     interpreter = Interpreter(signature, [claim for each in claims for claim in each])
     readings, warnings = [interpreter.read(each) for each in claims], []
@@ -43,16 +44,20 @@ def rules_from_sentences(
     rules = {name: _rule(name, facts) for name in signature.names}
     for name, leader in _length_leaders(facts, rules).items():
         rules[name] = replace(rules[name], same_length_as=leader)
-    is_kept = [not each.is_whole or _lost_length(each.facts, rules) for each in readings]
-
-    # "N will be between 1 and 50" has done its work once no kept sentence speaks of N.
-    defining = [bool(each) and all(map(interpreter.defines_quantity, each)) for each in claims]
-    rest = " ".join(s for s, kept, defines in zip(sentences, is_kept, defining) if kept > defines)
-    for index in (index for index, defines in enumerate(defining) if defines):
-        is_kept[index] = not set(claims[index][0].names).isdisjoint(re.findall(r"\w+", rest))
+    unchecked = [
+        sentence
+        for sentence, reading in zip(sentences, readings)
+        if not reading.is_whole or _lost_length(reading.facts, rules)
+    ]
+    # "N will be between 1 and 50" is still needed while an unchecked sentence speaks of N.
+    words = set(re.findall(r"\w+", " ".join(unchecked)))
+    for sentence, its_claims in zip(sentences, claims):
+        letters = {name for each in its_claims for name in each.names}
+        if all(map(interpreter.bounds_letter, its_claims)) and letters & words:
+            unchecked.append(sentence)
     return Constraints(
         {name: rule for name, rule in rules.items() if rule != Constraint()},
-        tuple(sentence for sentence, kept in zip(sentences, is_kept) if kept),
+        tuple(sentence for sentence in sentences if sentence in unchecked),
         warnings,
     )
 
@@ -78,16 +83,19 @@ def _rule(name: str, facts: list[Fact]) -> Constraint:
     for fact in facts:
         if fact.name == name and fact.key != "same_length_as":
             fields[fact.key] = _both(fact.key, fields.get(fact.key, fact.value), fact.value)
-    bounded = {k: v for k, v in fields.items() if k not in _LENGTHS or v[1] < LONGEST}
+    bounded = {k: v for k, v in fields.items() if k not in _LENGTHS or v[1] != LONGEST}
     return Constraint(**{key: value for key, value in bounded.items() if value != ""})
 
 
 def _both(key: str, first: Value, second: Value) -> Value:
     if key in _LENGTHS:
-        return max(first[0], second[0]), min(first[1], second[1])
+        highs = [each for each in (first[1], second[1]) if each != LONGEST] or [LONGEST]
+        return tightest([first[0], second[0]], LOW), tightest(highs, HIGH)
+    if key in ("min", "max"):
+        return tightest([first, second], LOW if key == "min" else HIGH)
     if key == "alphabet":
         return "".join(each for each in first if each in second)
-    return min(first, second) if key == "max" else max(first, second)
+    return second
 
 
 def _lost_length(facts: list[Fact], rules: dict[str, Constraint]) -> bool:

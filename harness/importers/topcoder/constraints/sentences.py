@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from harness.importers.topcoder.constraints.alphabets import alphabet_of
 from harness.importers.topcoder.constraints.numerals import NUMBER
+from harness.inputs.constraints import ASCENDING, DESCENDING
 
 
 @dataclass(frozen=True)
@@ -13,10 +14,12 @@ class Claim:
 
     names: tuple[str, ...]
     level: str  # whole, element, number (an element, unless it lies inside a string) or character
-    kind: str  # value, length, equal_lengths, distinct, alphabet (holds only) or one_of (is one)
+    # value, choice (of numbers), length, equal_lengths, distinct, sorted, permutation,
+    # alphabet (holds only these characters) or one_of (is one of them)
+    kind: str
     low: str | None = None
     high: str | None = None
-    text: str = ""  # the characters, the unit of a length, or a word that calls a value whole
+    text: str = ""  # characters, numbers, an order, a length's unit, or a word for a whole number
 
 
 _NAME = r"[A-Za-z_]\w*"
@@ -50,7 +53,7 @@ _SUBJECTS = [
     )
 ]
 
-_BOUND = rf"(?:{NUMBER}|[-\w^*/+().|]+(?: ?[-+*/] ?[\w^()]+)*)"
+_BOUND = rf"(?:{NUMBER}|[-\w^*/+().|]+(?: ?[-+*/] ?[\w^()|]+)*)"
 _RANGES = [
     rf"between (?P<low>{_BOUND}) and (?P<high>{_BOUND})",
     rf"(?:from |in the range (?:from )?|(?=[-0-9]))"
@@ -89,6 +92,16 @@ _NO_REPEATS = re.compile(
 _INEQUALITY = re.compile(rf"({_BOUND}) ?(?:<=|\u2264) ?({_NAME}) ?(?:<=|\u2264) ?({_BOUND})")
 _SECOND_VERB = re.compile(r",? and (?=will |must |contains |has |consists )")
 _TYPOGRAPHY = str.maketrans("\u2212\u2013\u2018\u2019\u201c\u201d\xd7", "--''\"\"*")
+# A bare "increasing" may or may not allow repeats.
+_ORDER = re.compile(
+    r"(?:(?:sorted|given|listed) )?(?:in )?(?:an? )?(?:(?P<strict>strictly )|(?P<negated>non-? ?))"
+    r"(?P<way>in|de|a)(?:creas|scend)ing(?: order)?"
+)
+_PERMUTATION = re.compile(
+    r"a permutation of (?:the )?(?:(?:numbers|integers) )?(?:from |between )?"
+    rf"(?P<low>[01]) (?:to|through|and) (?P<high>{_BOUND})"
+)
+_LETTER_RANGE = re.compile(r",? where (?=[A-Za-z] (?:is|will be) between )")
 _LONGEST_SENTENCE = 400
 
 
@@ -98,7 +111,7 @@ def claims_of(sentence: str) -> list[Claim]:
         return []
     text = _ASIDE.sub("", sentence.translate(_TYPOGRAPHY)).removesuffix(".").rstrip(" ,")
     text = _REPEATED_SUBJECT.sub(r"\1\2 and \3", text)
-    clauses = [_of_clause(each) for each in _clauses(text)]
+    clauses = [_of_clause(each) for part in _LETTER_RANGE.split(text) for each in _clauses(part)]
     claims = [claim for clause in clauses for claim in clause]
     # "will be even" reads as a value called even, and may qualify the other clause.
     is_vague = len(clauses) > 1 and any(e.kind == "value" and e.low == e.high for e in claims)
@@ -134,7 +147,7 @@ def _with_sizes_in_bars(text: str) -> str:
     """Writes |x| for "the number of elements in x", and for a letter that is defined as that."""
     text = re.sub(rf"the (?:length|size|number of elements) (?:of|in) ({_NAME})", r"|\1|", text)
     text = re.sub(r"^the same number of (\w+) as (\|\w+\|)$", r"exactly \2 \1", text)
-    if defined := re.fullmatch(r"(.+?),? where ([A-Za-z]) is (\|\w+\|)", text):
+    if defined := re.fullmatch(r"(.+?),? \(?where ([A-Za-z]) is (\|\w+\|)\)?", text):
         text = re.sub(rf"(?<![\w'|]){defined[2]}(?![\w'|])", defined[3], defined[1])
     return re.sub(
         r"^(?:exactly )?as many (elements|characters) as", r"the same number of \1 as", text
@@ -187,12 +200,16 @@ def _of_being(names: tuple[str, ...], level: str, rest: str) -> list[Claim]:
         return _alphabet(names, level, rest, "one_of")
     if re.fullmatch(r"(?:either )?(?:-?[0-9]{1,9}, )*-?[0-9]{1,9},? or -?[0-9]{1,9}", rest):
         values = sorted({int(each) for each in re.findall("-?[0-9]+", rest)})
-        has_gaps = values[-1] - values[0] >= len(values)
-        return (
-            []
-            if has_gaps
-            else [Claim(names, level, "value", str(values[0]), str(values[-1]), "integer")]
-        )
+        if values[-1] - values[0] >= len(values):
+            return [Claim(names, level, "choice", text=" ".join(map(str, values)))]
+        return [Claim(names, level, "value", str(values[0]), str(values[-1]), "integer")]
+    if order := _ORDER.fullmatch(rest):
+        is_rising = (order["way"] in ("in", "a")) != bool(order["negated"])
+        claim = Claim(names, level, "sorted", text=ASCENDING if is_rising else DESCENDING)
+        distinct = [Claim((name,), "element", "distinct") for name in names if order["strict"]]
+        return [claim, *distinct]
+    if (found := _PERMUTATION.fullmatch(rest)) and level == "whole":
+        return [Claim(names, level, "permutation", found["low"], found["high"].replace(" ", ""))]
     lengths = ["{} " + _UNIT + "(?: long| in length)?", "of length {}"]
     return _ranged(names, level, "length", rest, lengths) or _ranged(
         names, level, "value", rest, ["(?:(?P<unit>an integer|integers) |a (?:value|number) )?{}"]
