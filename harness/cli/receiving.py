@@ -48,7 +48,8 @@ def _summary(stored: StoredTask) -> list[str]:
             plural(stored.added_samples, "new sample"),
         ]
     task = stored.task
-    return [plural(stored.added_samples, "sample"), *task.limits.values(), *task.files.values()]
+    files = [task.files[side] for side in ("input", "output") if side in task.files]
+    return [plural(stored.added_samples, "sample"), *task.limits.values(), *files]
 
 
 def _warnings(task: Task) -> list[str]:
@@ -61,6 +62,6 @@ def _warnings(task: Task) -> list[str]:
         warnings.append("It came without samples; add cases with cpjudge add.")
     if task.is_interactive:
         warnings.append("It is interactive, so judging it takes an interactor of your own.")
-    if "input_pattern" in task.files:
+    if "input_pattern" in task.files and "input" not in task.files:
         warnings.append("Its input file has no fixed name; give it one in problem.yaml.")
     return warnings

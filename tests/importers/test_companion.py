@@ -110,6 +110,11 @@ def test_a_task_keeps_its_limits_file_names_and_interactive_flag():
     }
 
 
+def test_a_pattern_for_the_input_file_gives_its_shortest_name():
+    folder = store(input={"type": "regex", "pattern": "frog_.*input[.]txt"})
+    assert settings(folder)["files"]["input"] == "frog_input.txt"
+
+
 @pytest.mark.parametrize("limit", [None, 0, -1, "soon", 1e300])
 def test_a_limit_that_makes_no_sense_is_left_out(limit):
     assert settings(store(timeLimit=limit))["limits"] == {"memory": "128MB"}

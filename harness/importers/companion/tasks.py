@@ -1,6 +1,7 @@
 """Reads the JSON that the extension sends."""
 
 import json
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, TypeVar
@@ -102,10 +103,17 @@ def _read_file(data: dict[str, Any], side: str) -> dict[str, str]:
     if kind in ("", "stdin", "stdout"):
         return {}
     if (side, kind) == ("input", "regex"):
-        return {"input_pattern": _field(stream, "pattern", str)}
+        return _read_pattern(_field(stream, "pattern", str))
     if kind != "file":
         raise InputError(f"a task's {side} has the unknown type {show(kind, 40)}")
     name = _field(stream, "fileName", str)
     if name in ("", ".", "..") or "/" in name or not name.isprintable():
         raise InputError(f"a task's {side} file needs a plain name, not {show(name, 40)}")
     return {side: name}
+
+
+def _read_pattern(pattern: str) -> dict[str, str]:
+    """Adds the shortest name that fits, where the pattern is simple enough to tell."""
+    name = pattern.replace(".*", "").replace("[.]", ".").replace("\\.", ".")
+    is_plain = re.fullmatch(r"\w[\w.-]*", name)
+    return {"input": name, "input_pattern": pattern} if is_plain else {"input_pattern": pattern}
