@@ -1,10 +1,10 @@
 """Writes a solution's skeleton, ready to compile. It never overwrites.
 
 examples:
-  cpjudge new CardDrawGame                 writes solution.py, or CardDrawGame.py
-                                           if that is another problem's
+  cpjudge new CardDrawGame                 writes solution.py, or if that is
+                                           another problem's, CardDrawGame.py
   cpjudge new CardDrawGame --lang cpp      writes CardDrawGame.cpp
-  cpjudge new abc300/a --lang rust         writes abc300/a/solution.rs, by the tests
+  cpjudge new abc300/a --lang rust         writes abc300/a/solution.rs
   cpjudge new CardDrawGame --out try.java  the name gives the language
 """
 

@@ -3,7 +3,7 @@
 import fcntl
 import os
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from pathlib import Path
 
@@ -31,14 +31,16 @@ def locked(path: Path) -> Iterator[None]:
         yield
     finally:
         _held_folders.reset(token)
-        fcntl.flock(descriptor, fcntl.LOCK_UN)  # a child forked meanwhile shares the descriptor
+        with suppress(OSError):  # closing alone would leave it locked by a child forked meanwhile
+            fcntl.flock(descriptor, fcntl.LOCK_UN)
         os.close(descriptor)
 
 
 def _lock(folder: str, path: Path) -> int:
     try:
         descriptor = os.open(folder, os.O_RDONLY)
-        fcntl.flock(descriptor, fcntl.LOCK_EX)
     except OSError as error:
         raise InputError(f"cannot write it: {error.strerror}", path) from None
+    with suppress(OSError):  # some network file systems have no locks, and must still be usable
+        fcntl.flock(descriptor, fcntl.LOCK_EX)
     return descriptor

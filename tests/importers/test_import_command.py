@@ -275,6 +275,7 @@ def test_the_judges_tests_may_hold_the_published_example_under_any_number():
 
 def test_a_shipped_problem_is_copied_beside_the_users_own_cases_for_it():
     mine = write("cases/CardDrawGame/mine.yaml", "- {args: [0, [4]], expected: 1}")
+    assert "conflict" in is_refused("-", "-p", "CardDrawGame", input="0)\n0\n{3}\nReturns: 1.0\n")
     succeeds("-", "-p", "CardDrawGame", input="7)\n0\n{3}\nReturns: 1.0\n")
     assert len(archived(Path("cases/CardDrawGame/archived.yaml"))) == 8
     assert mine.read_text() == "- {args: [0, [4]], expected: 1}"

@@ -51,7 +51,11 @@ def store(imported: Imported, folder: Path, copy_of: Path | None = None) -> Stor
                 return _create(imported, folder, copy_of)
     with locked(folder):
         if copy_of and folder.is_dir() and not is_problem(folder):
-            _copy_missing(copy_of, folder)  # so far it holds only cases of the user's own
+            # So far it holds only the user's own cases. A conflict must show before any copying.
+            original = read_problem(copy_of)
+            with located(copy_of / ARCHIVE_FILE):
+                plan_merge(archived_cases(original), imported.cases, original.tolerance)
+            _copy_missing(copy_of, folder)
         return _fill(imported, folder)
 
 
