@@ -45,7 +45,8 @@ def _reply(number: int, name: str, args: tuple[Any, ...]) -> tuple[str, Any]:
         return "not loaded", None
     try:
         if name == "source":
-            return "returned", _load(number, *args)
+            _load(number, *args)
+            return "returned", None
         return "returned", _CALLS[name](_modules[number], *args)
     except _Unclear as error:
         return "failed", (f"{name}() must return {error}", None)

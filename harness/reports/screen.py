@@ -1,5 +1,6 @@
 """The terminal, or whatever stands in for it. Text given to it is never taken for markup."""
 
+import codecs
 import os
 import re
 from collections.abc import Callable, Iterable, Sequence
@@ -39,7 +40,7 @@ class Screen:
             width=None if is_terminal or "COLUMNS" in os.environ else 80,
         )
         self.is_live = is_terminal and not self.console.is_dumb_terminal
-        self.is_unicode = self._encoding == "utf-8"
+        self.is_unicode = codecs.lookup(self._encoding).name == "utf-8"
         self.plus_minus = "\xb1" if self.is_unicode else "+-"
 
     def text(self, content: str, style: str = "") -> Text:

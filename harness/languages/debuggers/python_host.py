@@ -89,7 +89,7 @@ class Host:
             with open(self._report_path, "w", encoding="ascii") as file:
                 json.dump(self._report, file)
 
-    def _own_functions(self) -> list[tuple[str, str, int, float, float]]:
+    def _own_functions(self) -> list[tuple[Any, ...]]:
         """The fields of a FunctionTime for each function in the solution's folder that ran."""
         totals: dict[tuple[str, str], list[Any]] = {}
         for profiler in self._profilers:
