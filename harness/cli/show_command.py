@@ -1,4 +1,4 @@
-"""Prints a problem's statement and examples. With no name, it lists the known problems.
+"""Prints a problem's statement and examples, or with no name lists the problems.
 
 examples:
   cpjudge show                 the problems in cases/, and the shipped ones

@@ -290,6 +290,8 @@ def test_a_vague_tolerance_gets_a_warning(sample, read):
         ("It does not matter which one you return.", True),
         ("Your answer does not have to be optimal.", True),
         ("Your answer will be accepted if it is within 1e-9 of ours.", False),
+        ("If there are several, you are free to pick any of them.", True),
+        ("If there are several moves, he may choose any one. Return the winner.", False),
         ("The slot accepts any coin. Return the cost if they come in any order.", False),
         ("If there are several, return the smallest.", False),
         ("You may pick any card. Return the best score.", False),

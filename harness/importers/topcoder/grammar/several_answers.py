@@ -7,13 +7,14 @@ _ANSWER = r"(?:answer|solution|output)s?"
 _CLOSENESS = r"(?:error|within|differ|toleran|precis|accura|close|absolute|relative)"
 _SIGNS = (
     r"(?<!not )\b(?:return|output)s? (?:any|an arbitrary|one such)\b",
-    r"(?<!not )\b(?:find|construct) (?:any (?:one|such|valid)|one such)\b",
+    r"(?<!not )(?<!can )\b(?:find|construct) (?:any (?:one|such|valid)|one such)\b",
     r"(?:[.,]|statement) (?:find|construct) any\b",
     r"\bany (?:one |such |other |valid |correct |optimal |of )[^.]{0,80}"
     r"(?:(?:will|would) (?:also )?(?:be accepted|do\b|be considered (?:correct|valid))"
     r"|(?:is|are) (?:also )?(?:accept|fine|OK)|(?:may|can) be returned)",
     r"\b(?:multiple|several|many|more than one|if there (?:are|is|exists?))\b[^.]{0,120}"
-    r"(?:(?:choose|pick|select) any\b|return (?:whichever|either))",
+    r"(?:(?:,|\byou(?: \w+){0,3}) (?:just )?(?:choose|pick|select) any\b"
+    r"|return (?:whichever|either))",
     rf"\b{_ANSWER} (?:will|would) also be accepted",
     rf"\b(?:any|all (?:valid|correct|such)) {_ANSWER}[^.]{{0,80}} accepted",
     r"\b(?:grader|checker|judge|tester|we) (?:will )?accepts? any\b",
