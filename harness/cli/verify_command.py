@@ -1,4 +1,4 @@
-"""Checks problems and ICPC packages, and holds each solution to the folder it is filed in.
+"""Checks problems and ICPC packages: each solution must get its folder's verdict.
 
 A problem's cases must also obey its constraints, and its reference must agree
 with them. For a package that states no time limit, one is inferred.

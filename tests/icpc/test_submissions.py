@@ -47,6 +47,7 @@ def test_each_submission_is_held_to_its_folder_by_its_versions_rules(package, is
     package("limits: {time_limit: 0.4}", files, is_new)
     status, checks = verified("pkg")
     assert (status, marks(checks)) == (1, {f"{name}.py": mark for name, mark in expected.items()})
+    assert "WA on sample/1, but RE on secret/large/3" in checks["wrong_answer/WA AC RE.py"]
 
 
 @pytest.mark.parametrize(

@@ -14,7 +14,7 @@ class Tally:
         self.forbidden: CaseResult | None = None  # the first result that is not permitted
         self._lacking_verdict = [each for each in solution.requirements if each.required]
         self._lacking_message = [each for each in solution.requirements if each.message]
-        self._witness: CaseResult | None = None  # the last one that met a requirement
+        self._witness: CaseResult | None = None  # the last failure that was required
 
     def add(self, result: CaseResult) -> None:
         self.results.append(result)
@@ -25,7 +25,7 @@ class Tally:
                 self.forbidden = self.forbidden or result
             if requirement in self._lacking_verdict and result.verdict in requirement.required:
                 self._lacking_verdict.remove(requirement)
-                self._witness = result
+                self._witness = self._witness if result.passed else result
             if requirement in self._lacking_message and requirement.message in _said_of(result):
                 self._lacking_message.remove(requirement)
 
@@ -46,14 +46,15 @@ class Tally:
 
     def describe(self) -> str:
         if result := self.forbidden:
-            return f"{result.verdict} on {result.case.id}: {result.reason or 'it is filed to fail'}"
+            text = (
+                f"{_verdict_on(result)}: {result.reason}" if result.reason else _verdict_on(result)
+            )
+            return f"{_verdict_on(self._witness)}, but {text}" if self._witness else text
         if self._lacking_verdict:
             return self._describe_lacking_verdict(self._lacking_verdict[0])
         if self._lacking_message:
             return f"the checker never said {show(self._lacking_message[0].message, 60)}"
-        if self._witness and not self._witness.passed:
-            return f"{self._witness.verdict} on {self._witness.case.id}"
-        return self._describe_passes()
+        return _verdict_on(self._witness) if self._witness else self._describe_passes()
 
     def _describe_lacking_verdict(self, requirement: Requirement) -> str:
         where = f" on {requirement.scope}" if requirement.scope else ""
@@ -69,6 +70,10 @@ class Tally:
             text = f"AC on {len(passes):,} of {len(self.results):,}, else {failures}"
         errors = [result.error for result in passes if result.error is not None]
         return f"{text}, worst error {scientific(max(errors))}" if errors else text
+
+
+def _verdict_on(result: CaseResult) -> str:
+    return f"{result.verdict} on {result.case.id}"
 
 
 def _said_of(result: CaseResult) -> str:
