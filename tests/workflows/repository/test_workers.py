@@ -5,10 +5,9 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
-from repositories import DOUBLES, judged, solved_problem, whole_report
-
 import psutil
 import pytest
+from repositories import DOUBLES, judged, solved_problem, whole_report
 
 from helpers import leftovers, python_solution, started, wait_until, write, write_problem
 
