@@ -63,7 +63,7 @@ def test_a_time_limit_is_inferred_from_the_slowest_submission(package, settings,
     package(settings, {"submissions/accepted/a.py": ECHO, "submissions/accepted/b.py": slow})
     status, checks = verified("pkg")
     assert status == 0
-    assert re.match(f"ok {limit}, inferred: .* of accepted/b.py", checks["time limit"])
+    assert re.match(f"ok {limit}, inferred from accepted/b.py", checks["time limit"])
     assert re.search(r"slowest \d{3} ms", checks["accepted/b.py"])
 
 

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from harness.model.filing import TimingRules
 from harness.model.formatting import duration
 from harness.model.problem import Case
+from harness.model.results import CaseResult
 from harness.workflows.verify.trial import Trial
 
 _MEASURING_SECONDS = 30  # the limit while none is known
@@ -20,18 +21,22 @@ def measure(trial: Trial, cases: Sequence[Case]) -> None:
 
 def infer_limit(trials: Sequence[Trial], rules: TimingRules) -> tuple[float, str] | None:
     """Returns the limit and what it follows from, unless no solution could be measured."""
-    measured = [trial for trial in trials if trial.tally.results and not trial.tally.forbidden]
+    measured = [
+        (_least_limit(result, rules), result.execution.seconds, trial.solution.name)
+        for trial in trials
+        if not trial.tally.forbidden
+        for result in _results_in_time(trial)
+    ]
     if not measured:
         return None
-    slowest = max(measured, key=_slowest_in_time)
-    seconds = _slowest_in_time(slowest)
-    steps = max(math.ceil(seconds * rules.multiplier / rules.resolution), 1)
-    basis = f"{rules.multiplier:g} times the {duration(seconds)} of {slowest.solution.name}"
-    return round(steps * rules.resolution, 6), f"{basis}, rounded up"
+    least, seconds, name = max(measured)
+    steps = max(math.ceil(least / rules.resolution), 1)
+    basis = f"{name} ({duration(seconds)}, multiplier {rules.multiplier:g})"
+    return round(steps * rules.resolution, 6), basis
 
 
 def is_barely_in_time(trial: Trial, rules: TimingRules, limit: float) -> bool:
-    return _slowest_in_time(trial) * rules.multiplier > limit
+    return any(_least_limit(result, rules) > limit for result in _results_in_time(trial))
 
 
 def try_margin(trial: Trial, cases: Sequence[Case], rules: TimingRules, limit: float) -> None:
@@ -52,11 +57,15 @@ def is_barely_too_slow(trial: Trial, rules: TimingRules, limit: float) -> bool:
     return False
 
 
-def _slowest_in_time(trial: Trial) -> float:
-    times = [
-        result.execution.seconds
-        for requirement in trial.solution.requirements
-        if requirement.must_be_in_time
-        for result in trial.tally.results_under(requirement)
-    ]
-    return max(times, default=0)
+def _results_in_time(trial: Trial) -> list[CaseResult]:
+    """Lists the results on the cases where the solution may not time out."""
+    bounding = [each for each in trial.solution.requirements if each.must_be_in_time]
+    return [result for each in bounding for result in trial.tally.results_under(each)]
+
+
+def _least_limit(result: CaseResult, rules: TimingRules) -> float:
+    """A run that sleeps before it fails needs that long on any machine, and no multiple of it."""
+    execution = result.execution
+    if result.passed:
+        return execution.seconds * rules.multiplier
+    return execution.cpu_seconds * rules.multiplier + execution.asleep_seconds

@@ -79,7 +79,8 @@ class Trial:
 
     def _slowest(self) -> str:
         slowest = max(self.tally.results, key=lambda result: result.execution.seconds)
-        more = " or more" if slowest.verdict is Verdict.TLE else ""
+        was_stopped = slowest.verdict is Verdict.TLE and slowest.execution.exit_status != 0
+        more = " or more" if was_stopped else ""
         return f"slowest {duration(slowest.execution.seconds)}{more}"
 
     def _judge(self, seconds: float, overtime: float = 0) -> Judge:

@@ -102,7 +102,7 @@ class Verifier:
             detail = f"{duration(self.time_limit)}, assumed: no solution gave a time to go by"
             return self._about_problem("time limit", Status.SKIPPED, detail)
         self.time_limit, basis = inferred
-        detail = f"{duration(self.time_limit)}, inferred: {basis}"
+        detail = f"{duration(self.time_limit)}, inferred from {basis}"
         return self._about_problem("time limit", Status.PASSED, detail)
 
     def _check_timing(self, trial: Trial, rules: TimingRules) -> Entry:
