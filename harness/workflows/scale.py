@@ -66,10 +66,11 @@ class Scaling:
 
 
 def sizes_between(least: int, most: int) -> list[int]:
-    least = max(least, 1)
-    ratio = most / least
-    sizes = {round(least * ratio ** (step / _STEPS)) for step in range(_STEPS)}
-    return sorted({*sizes, most})
+    """Lists round sizes from bound to bound, each about the same factor above the last."""
+    least = min(max(least, 1), most)
+    steps = (least * (most / least) ** (step / _STEPS) for step in range(1, _STEPS))
+    rounded = {round(float(f"{size:.2g}")) for size in steps}
+    return sorted({least, most, *(size for size in rounded if least < size < most)})
 
 
 class Scaler:

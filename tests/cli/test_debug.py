@@ -227,7 +227,7 @@ def test_the_profile_lists_its_own_functions_hottest_first(doubling, start):
         from fractions import Fraction
         def light(): return 42
         def heavy(): return sum(Fraction(k, 7) for k in [1]) + Fraction(sum(range(2_000_000)))
-        def main(): heavy(); heavy(); print(light())
+        def main(): heavy(); breakpoint(); heavy(); print(light())
         {start}
         """,
     )

@@ -5,7 +5,7 @@ import resource
 import signal
 import subprocess
 from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -34,14 +34,20 @@ def is_attended() -> bool:
 @contextmanager
 def room_to_debug(stack_bytes: int) -> Iterator[None]:
     """Gives the processes started in this block a large stack, and leaves Ctrl-C to them."""
-    usual, hard = resource.getrlimit(resource.RLIMIT_STACK)
-    resource.setrlimit(resource.RLIMIT_STACK, (stack_bytes, hard))
+    usual = resource.getrlimit(resource.RLIMIT_STACK)[0]
+    _limit_stack(stack_bytes)
     handler = signal.signal(signal.SIGINT, lambda *_: None)  # they would inherit SIG_IGN
     try:
         yield
     finally:
         signal.signal(signal.SIGINT, handler)
-        resource.setrlimit(resource.RLIMIT_STACK, (usual, hard))
+        _limit_stack(usual)
+
+
+def _limit_stack(size: int) -> None:
+    with suppress(ValueError, OSError):  # some builds of Python on macOS refuse any change
+        hard_limit = resource.getrlimit(resource.RLIMIT_STACK)[1]
+        resource.setrlimit(resource.RLIMIT_STACK, (size, hard_limit))
 
 
 @contextmanager

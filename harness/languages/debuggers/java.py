@@ -27,7 +27,8 @@ def run_under_jdb(launch: Launch, solution: Path) -> Exit:
     jdb = Path(launch.words[0]).with_name("jdb")
     if not jdb.exists():
         raise InputError(f"there is no {jdb}; add --port for an IDE, or --debugger none")
-    commands = f"stop in {launch.function}\ncatch java.lang.RuntimeException\ncont\n"
+    # Unlike cont, resume works even before jdb has heard that the JVM has started.
+    commands = f"stop in {launch.function}\ncatch java.lang.RuntimeException\nresume\n"
     (launch.folder / ".jdbrc").write_text(commands, encoding="utf-8")
     sources = _source_tree(solution, launch.folder.with_name("sources"))
     with _waiting_jvm(launch, 0) as (jvm, port):

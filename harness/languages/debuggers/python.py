@@ -22,7 +22,8 @@ def run_under_pdb(launch: Launch, solution: Path) -> Exit:
 
 
 def run_under_profiler(launch: Launch, solution: Path) -> Exit:
-    return _run(launch, solution, terminal=None)
+    environment = {**launch.environment, "PYTHONBREAKPOINT": "0"}  # pdb would read the case
+    return _run(replace(launch, environment=environment), solution, terminal=None)
 
 
 def _run(launch: Launch, solution: Path, terminal: tuple[int, int] | None) -> Exit:
