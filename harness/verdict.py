@@ -50,7 +50,7 @@ def as_late(result: CaseResult, limits: Limits) -> CaseResult:
 
 
 def _broken_limit(execution: Execution, reply: Reply, limits: Limits) -> tuple[Verdict, str] | None:
-    if reply.ending is Ending.DEADLOCKED:
+    if reply.ending is Ending.STUCK:
         return Verdict.TLE, reply.message
     if execution.seconds > limits.seconds:
         reason = f"over the time limit of {duration(limits.seconds)}"

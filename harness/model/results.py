@@ -55,7 +55,7 @@ class Ending(Enum):
     UNUSABLE = "U"  # it does not compile, or lacks the class or method
     NO_REPLY = "-"  # the process ended before it had answered
     REJECTED = "R"  # an interactor turned it down while it still ran
-    DEADLOCKED = "D"  # it and an interactor waited for each other
+    STUCK = "S"  # its conversation with an interactor would never have ended
 
 
 @dataclass(frozen=True, slots=True)

@@ -67,6 +67,14 @@ def test_a_time_out_comes_before_the_interactors_verdict(script):
     assert verdicts(judge(script, time_limit=0.3)) == ["TLE"] * 2
 
 
+@pytest.mark.slow
+def test_endless_questions_to_a_slow_interactor_are_a_tle():
+    write_tests(("", ""))
+    interactor = write("i.py", "import sys, time\nfor line in sys.stdin: time.sleep(0.01)")
+    script = write("a.py", "while True: print('?' * 1000)")
+    assert verdicts(harness.run(script, interactor=interactor, time_limit=0.3)) == ["TLE"]
+
+
 def test_a_deadlock_is_a_tle_that_suggests_a_flush():
     limit = 50 if sys.platform == "linux" else 1  # only Linux tells what a process waits for
     run = judge("import sys; sys.stdout.write('5\\n'); sys.stdin.readline()", time_limit=limit)

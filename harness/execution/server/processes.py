@@ -67,7 +67,7 @@ def peak_memory(pid: int) -> int:
 
 
 def is_awake(pids: set[int]) -> bool:
-    """Whether a thread runs or waits for a core or a disk. Processes that have ended do not sleep."""
+    """Whether a thread runs, or waits for a core or a disk. Having ended is not sleeping."""
     paths = (f"/proc/{pid}/task/{thread}/stat" for pid in pids for thread in _threads(pid))
     states = {state for path in paths for state in _stat(path)[:1]} - {b"Z", b"X"}
     return not states or not states.isdisjoint({b"R", b"D"})

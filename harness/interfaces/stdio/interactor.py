@@ -21,7 +21,7 @@ from harness.checkers.program import (
 from harness.interfaces.stdio import runner
 from harness.languages.command import Command
 from harness.model.content import Content
-from harness.model.formatting import shorten
+from harness.model.formatting import duration, shorten
 from harness.model.problem import Case, Limits
 from harness.model.protocols import Runner
 from harness.model.results import Ending, Execution, Reply
@@ -63,8 +63,9 @@ class Conversations:
         self._interactor = interactor
         self._command = interactor.build(cleanup)
         self._seconds = limits.seconds
-        # It works for as long as the solution keeps asking.
-        seconds = interactor.limits.seconds + 5 * limits.seconds
+        # Its time grows with the solution's questions. Past this, those are taken to be too many.
+        self._talking_seconds = 3 * limits.seconds + 5
+        seconds = interactor.limits.seconds + self._talking_seconds
         self._interactor_limits = replace(interactor.limits, seconds=seconds)
 
     def runner(self, setup: Callable[[Case], runner.Setup]) -> Runner:
@@ -80,6 +81,7 @@ class Conversations:
             "command": list(self._command.words),
             "environment": dict(self._command.environment),
             "limits_own_memory": self._command.limits_own_memory,
+            "talking_seconds": self._talking_seconds,
             "accepting": list(self._interactor.accepting),
             "seconds": self._interactor_limits.seconds,
             "memory_bytes": self._interactor_limits.memory_bytes,
@@ -96,10 +98,13 @@ class Conversations:
         is_rejected = self._is_rejected(case, theirs, message)
         details = [("conversation", _transcript(facts["turns"]))]
         reason = message or "the interactor rejects it"
-        if is_rejected and facts["interactor_was_first"] and execution.seconds <= self._seconds:
+        if is_rejected and facts["interactor_was_first"]:
             reply = replace(reply, ending=Ending.REJECTED, message=reason, trace="")
         elif facts["is_deadlocked"] or self._timed_out_waiting(execution):
-            reply = replace(reply, ending=Ending.DEADLOCKED, message=_DEADLOCK)
+            reply = replace(reply, ending=Ending.STUCK, message=_DEADLOCK)
+        elif facts["is_endless"]:
+            cause = f"it was still asking after {duration(self._talking_seconds)} of the interactor's time"
+            reply = replace(reply, ending=Ending.STUCK, message=cause)
         elif is_rejected and reply.ending is Ending.ANSWERED:
             reply = replace(reply, ending=Ending.BAD_ANSWER, message=reason)
         elif message:

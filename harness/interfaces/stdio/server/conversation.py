@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 _KEPT_TURNS = 40
 _KEPT_TURN_BYTES = 2000
 KEPT_MESSAGE_BYTES = 4096
+_TALKING_SECONDS = 2  # since the last words, within which the two count as still talking
 _DEADLOCK_SECONDS = 0.5  # of both sides reading, with nothing on its way to either
 
 
@@ -81,8 +82,8 @@ class Conversation(ProgramSupervisor):
             self.events.register(channel.source, select.POLLIN)
         self.events.register(interactor.prints_fd, select.POLLIN)
         self._turns: list[tuple[bool, bytes]] = []  # whether the solution spoke, and its words
-        self._last_activity = started
-        self._is_deadlocked = self._may_be_deadlocked = False
+        self._last_activity = self._last_heard = started
+        self._is_deadlocked = self._may_be_deadlocked = self._is_endless = False
 
     def outcome(self) -> dict[str, Any]:
         meter = self._interactor_meter
@@ -97,6 +98,7 @@ class Conversation(ProgramSupervisor):
             "interactor_was_first": self._interactor_was_first,
             "is_deadlocked": self._is_deadlocked,
             "may_be_deadlocked": self._may_be_deadlocked,
+            "is_endless": self._is_endless,
             "turns": self._turns[-_KEPT_TURNS:],
         }
 
@@ -133,7 +135,7 @@ class Conversation(ProgramSupervisor):
         super().reap()
         if (status := self._interactor.reap(self._interactor_meter)) is not None:
             self._interactor_status = status
-            self._interactor_was_first = not self._to_interactor.is_ending
+            self._interactor_was_first = not (self._to_interactor.is_ending or self.was_stopped)
             if status not in self.settings["interactor"]["accepting"] and not self.child.ended:
                 processes.send_signal(self.child.pid, processes.SIGKILL)  # its fate is settled
             self._end(self._to_solution)
@@ -147,6 +149,7 @@ class Conversation(ProgramSupervisor):
         if not self.child.ended:
             self.meter.sample(self.family(), now, is_excused=self._is_others_turn)
             self._stop_deadlock(now)
+            self._stop_endless_talk(now)
             self.enforce_limits()
             return
         self.meter.sampled = now
@@ -186,7 +189,7 @@ class Conversation(ProgramSupervisor):
         except BlockingIOError:
             return b""
         channel.size += len(chunk)
-        self._last_activity = monotonic()
+        self._last_activity = self._last_heard = monotonic()
         self._turns.append((channel is self._to_interactor, chunk[-_KEPT_TURN_BYTES:]))
         if len(self._turns) > 2 * _KEPT_TURNS:
             del self._turns[:_KEPT_TURNS]
@@ -230,3 +233,12 @@ class Conversation(ProgramSupervisor):
             if sides == ({"pipe"}, {"pipe"}):
                 self._is_deadlocked = True
                 self.stop()
+
+    def _stop_endless_talk(self, now: float) -> None:
+        """Stops a solution that keeps a slow interactor busy, and so uses little time itself."""
+        meter = self._interactor_meter
+        is_talking = self._to_interactor.unsent or now - self._last_heard < _TALKING_SECONDS
+        is_long = meter.cpu + meter.asleep > self.settings["interactor"]["talking_seconds"]
+        if is_talking and is_long and not self.was_stopped and not self._interactor.ended:
+            self._is_endless = True
+            self.stop()
