@@ -104,6 +104,12 @@ def test_judging_nothing_is_no_success(arguments):
     assert "ERROR: " in run_pytest("--cpjudge", *arguments)
 
 
+def test_workers_share_solutions_and_real_tests_that_were_named_together():
+    solved_problem("sample")
+    named = "solution.py", "sample", real_test()
+    assert "3 passed" in run_pytest("--cpjudge", *named, "-k", "sample or real", "-n1")
+
+
 def test_workers_judge_their_own_checkout_at_another_path(tmp_path_factory):
     solved_problem("a")
     elsewhere = shutil.copytree(".", tmp_path_factory.mktemp("worker") / "checkout")

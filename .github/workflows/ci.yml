@@ -42,11 +42,11 @@ jobs:
         with:
           persist-credentials: false
       # Both images come with C and C++ compilers, Rust and Node.js.
-      - name: Install a debugger and tmux
+      - name: Install the debuggers and tmux
         if: runner.os == 'Linux'
         run: |
           sudo apt-get update -qq
-          sudo apt-get install -y -qq --no-install-recommends gdb tmux
+          sudo apt-get install -y -qq --no-install-recommends gdb lldb tmux
       - name: Allow debugging, and install tmux
         if: runner.os == 'macOS'
         run: |

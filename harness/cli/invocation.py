@@ -80,7 +80,7 @@ class Invocation:
 
         return cleanup.enter_context(Progress(self.outputs.screen, total)).count
 
-    def report(self, runs: Sequence[Run], layout: Layout = Layout.COMPARISON) -> Sequence[Run]:
+    def report(self, runs: Sequence[Run], layout: Layout) -> Sequence[Run]:
         """Writes the reports, and returns the runs with their results in case order."""
         if self._watch:
             place = {case.id: index for index, case in enumerate(self._cases)}

@@ -43,7 +43,8 @@ class Plugin:
         if sent := getattr(config, "workerinput", {}).get("cpjudge"):
             self._choices = [Choice(**choice) for choice in sent["choices"]]
             self._folder = _folder_on_worker(self._choices, sent["folders"])
-            config.args = config.args if sent["has_tests"] else []
+            tests = [argument for argument in config.args if argument not in sent["ours"]]
+            config.args = tests if sent["has_tests"] else []
         else:
             self._folder = Path.cwd()
             self._choices = self._choose()
@@ -68,11 +69,12 @@ class Plugin:
             items += (case for case in cases if case.name in choice.case_ids or not choice.case_ids)
 
     @pytest.hookimpl(optionalhook=True)
-    def pytest_xdist_setupnodes(self) -> None:
-        """Hides our paths from xdist, which refuses any that it did not copy to the workers."""
-        config = self._config
+    def pytest_xdist_setupnodes(self, specs: list[Any]) -> None:
+        """Hides our paths from xdist, which refuses any that it did not copy to a far worker."""
+        if all(spec.popen and not spec.chdir for spec in specs):
+            return
+        config, ours = self._config, self._our_arguments()
         words, kept = iter(map(str, config.invocation_params.args)), []
-        ours = set(config.option.file_or_dir) - set(config.args)
         for word in words:
             if word in _FLAGS:
                 kept.append(f"{word}={next(words)}")
@@ -89,12 +91,17 @@ class Plugin:
         node.workerinput["cpjudge"] = {
             "choices": list(map(asdict, self._choices)),
             "folders": [".", *map(str, copies), str(here)],
+            "ours": self._our_arguments(),
             "has_tests": bool(self._config.args),
         }
 
     def pytest_terminal_summary(self, terminalreporter: Any) -> None:
         for remark in self._remarks:
             terminalreporter.write_line(printable(remark))
+
+    def _our_arguments(self) -> set[str]:
+        """The plain arguments that were taken from pytest."""
+        return set(self._config.option.file_or_dir) - set(self._config.args)
 
     def _choose(self) -> list[Choice]:
         """Takes the solutions out of pytest's own arguments, and looks into the folders."""
