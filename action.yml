@@ -8,8 +8,9 @@ inputs:
   paths:
     description: >-
       Files, folders or globs to judge, separated by spaces or lines. A path that holds a space
-      goes on a line of its own.
-    default: .
+      goes on a line of its own. With none, run takes the whole checkout, and verify the problems
+      that it finds there.
+    default: ""
   changed:
     description: >-
       Judge only what differs from this commit, branch or tag. It is fetched if the checkout lacks
@@ -91,6 +92,9 @@ runs:
           else
             echo "::notice::There is no revision to compare with, so everything is judged."
           fi
+        fi
+        if [[ $COMMAND == run ]]; then
+          PATHS=${PATHS:-.}
         fi
         words+=(--)
         while read -r line; do

@@ -12,7 +12,7 @@ import pytest
 import yaml
 from repositories import WRONG_ON_2, commit_all, git, solved_problem
 
-from helpers import COMMAND, ROOT, require, write
+from helpers import COMMAND, ROOT, python_solution, require, write, write_problem
 
 ACTION = yaml.safe_load((ROOT / "action.yml").read_text())
 SHELL_STEPS = {step["name"]: step for step in ACTION["runs"]["steps"] if "run" in step}
@@ -81,6 +81,11 @@ def test_a_failure_fails_the_step_with_a_summary_and_an_annotation(runner):
     assert done.returncode == 1
     assert "::error file=b/main.py,title=WA on test/sample-2::" in done.stdout
     assert "1 of 2 solutions passed" in (runner.temp / "summary").read_text()
+
+
+def test_the_action_can_verify_the_problems_in_cases(runner):
+    python_solution("return n", name=write_problem() / "solutions/accepted/right.py")
+    assert runner.judged(command="verify") == ["cases/P/solutions/accepted/right.py"]
 
 
 def test_paths_are_words_lines_or_globs_and_never_code(runner):

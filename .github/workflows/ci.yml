@@ -42,16 +42,14 @@ jobs:
         with:
           persist-credentials: false
       # Both images come with C and C++ compilers, Rust and Node.js.
-      - name: Install the debuggers and tmux
+      - name: Install the debuggers
         if: runner.os == 'Linux'
         run: |
           sudo apt-get update -qq
-          sudo apt-get install -y -qq --no-install-recommends gdb lldb tmux
-      - name: Allow debugging, and install tmux
+          sudo apt-get install -y -qq --no-install-recommends gdb lldb
+      - name: Allow debugging
         if: runner.os == 'macOS'
-        run: |
-          sudo DevToolsSecurity -enable
-          brew install tmux
+        run: sudo DevToolsSecurity -enable
       - name: Set up PyPy, which the tests of --python use
         uses: actions/setup-python@v6
         with:
