@@ -195,7 +195,7 @@ def _domjudge_setting(folder: Path, key: str) -> tuple[str, int] | None:
     for number, line in enumerate(lines, 1):
         name, _, rest = line.partition("=")
         value = re.split("[;#]", rest)[0].strip().strip("'\"")
-        if name.strip() == key and value:
+        if name.strip().lower() == key and value:
             return value, number
     return None
 
