@@ -389,7 +389,7 @@ TABLE = [
 
 
 MAINS = {
-    "python": "\nprint(P().f(int(input())))\n",
+    "python": "\nimport sys; sys.setrecursionlimit(500_000); print(P().f(int(input())))\n",
     "cpp": 'extern "C" int scanf(const char*, ...), printf(const char*, ...);\n'
     'int main() { int n; scanf("%d ", &n); printf("%d\\n", P().f(n)); }\n',
     "java": "class Main { public static void main(String[] args) throws Exception {\n"
@@ -439,7 +439,10 @@ def test_a_misbehaviour_gets_its_verdict_and_leaves_nothing(row, language, inter
     assert verdicts(run) == [verdict] * 2, run.compile_error or run.results[0]
     result = run.results[1]
     assert says in result.reason
-    assert row.printed in (str(result.actual) if interface == "stdio" else result.execution.output)
+    if interface == "call":
+        assert row.printed in result.execution.output
+    elif (language, verdict) != ("python", "TLE"):  # Python ends on SIGTERM without flushing
+        assert row.printed in str(result.actual)
     assert len(result.execution.output) < 20_000
     assert leftovers() == []
 
