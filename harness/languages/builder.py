@@ -86,7 +86,7 @@ class Builder:
 
     def _build(self, key: str, recipe: Recipe) -> Path:
         folder = self.scratch / key
-        folder.mkdir()
+        folder.mkdir(exist_ok=True)
         started = time.time()
         inputs = recipe(folder)
         if any(not path.exists() or path.stat().st_mtime > started for path in inputs):

@@ -45,7 +45,11 @@ _ROWS = (
     Language(
         "c",
         suffixes=(".c",),
-        compile="cc -O2 -DONLINE_JUDGE -pthread -MMD -MF {depends} -o {program} {sources} -lm",
+        compile=(
+            "cc -std=gnu17 -O2 -DONLINE_JUDGE -pthread"
+            " -U_FORTIFY_SOURCE -fno-stack-protector -fno-stack-clash-protection"
+            " -MMD -MF {depends} -o {program} {sources} -lm"
+        ),
         debugger_flags="-O0 -g",
         run="{program}",
         install="Debian, Ubuntu: apt install gcc; macOS: xcode-select --install",

@@ -199,5 +199,11 @@ def test_a_java_exception_shows_the_solutions_own_line():
     assert result.reply.trace.startswith("a.java:3 in main")
 
 
+def test_a_template_that_catches_everything_does_not_hide_the_cause():
+    body = "try { long[] a = new long[1 << 30]; } catch (Throwable e) { e.printStackTrace(); System.exit(1); }"
+    source = f"class A {{ public static void main(String[] args) {{ {body} }} }}"
+    assert judged("a.java", source).verdict == "MLE"
+
+
 def test_a_java_file_without_main_says_so():
     assert "no public static void main" in judged("a.java", "class A {}").compile_error

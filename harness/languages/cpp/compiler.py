@@ -29,6 +29,7 @@ _ALWAYS += ["-U_FORTIFY_SOURCE", "-fno-stack-protector", "-fno-stack-clash-prote
 _DEBUG = ["-O0", "-g", "-D_GLIBCXX_ASSERTIONS"]
 _DEBUG += ["-D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_DEBUG"]
 _SANITIZERS = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all"]
+_WARNINGS = ["-Wcomment", "-Wno-error=comment"]  # beyond the defaults; see telling_warnings
 _ENTRY = "-Wl,-e,___wrap_main" if sys.platform == "darwin" else "-Wl,--wrap=main"
 # Loading libstdc++ takes half of a small case's time, and gold links it in a third of ld's.
 _STATIC_LIBRARY = ["-static-libstdc++", "-static-libgcc", "-Wl,--gc-sections"]
@@ -103,14 +104,16 @@ class Compiler:
         header = self._precompiled_header(source, standard)
         found = header and header.find()
         search: list[str | Path] = ["-I", found, "-fpch-deps"] if found else []
-        is_built, messages = self._run(source, standard, [*search, *flags], self._target.appendix)
+        is_built, messages = self._run_on_copy(
+            source, standard, [*search, *flags], self._target.appendix
+        )
         diagnosis.check_libraries(source, messages)
         if header and not found:
             header.request()
         if is_built:
             return diagnosis.telling_warnings(messages)
         for older in self._standards_to_fall_back_on(source, standard, messages):
-            is_built, warnings = self._run(source, older, flags)
+            is_built, warnings = self._run_on_copy(source, older, flags)
             if is_built:
                 note = f"{source.path} was built as C++{older[-2:]}: no newer standard takes it"
                 return f"{note}\n{diagnosis.telling_warnings(warnings)}".strip()
@@ -131,7 +134,7 @@ class Compiler:
         error = diagnosis.first_error(messages)
         if self._target.standard or is_chosen or not error:
             return []
-        _, under_oldest = self._run(source, _OLDER_STANDARDS[-1], ["-fsyntax-only", "-w"])
+        _, under_oldest = self._run_on_copy(source, _OLDER_STANDARDS[-1], ["-fsyntax-only", "-w"])
         if error in under_oldest:  # so it is no matter of standards
             return []
         return [older for older in _OLDER_STANDARDS if older < newest]
@@ -142,12 +145,12 @@ class Compiler:
         if in_appendix:
             own = own.rpartition("\n")[0]
             if not diagnosis.first_error(own):
-                compiles_alone, own = self._run(source, standard, ["-fsyntax-only"])
+                compiles_alone, own = self._run_on_copy(source, standard, ["-fsyntax-only"])
                 if compiles_alone:
                     return AppendixError(messages)
         return CompileError(first_messages(own))
 
-    def _run(
+    def _run_on_copy(
         self, source: Source, standard: str, flags: Sequence[str | Path], appendix: str = ""
     ) -> tuple[bool, str]:
         """Runs the compiler on a copy of the source that keeps its name and its line numbers."""
@@ -163,7 +166,7 @@ class Compiler:
         for folder in filter(None, (home, find_atcoder_library(source), _HERE / "include")):
             search += ["-idirafter", str(folder)]
         command = self._command(standard, self._target.macros)
-        succeeded, messages = self._builder.run(*command, "-Wcomment", *flags, *search, unit)
+        succeeded, messages = self._builder.run(*command, *_WARNINGS, *flags, *search, unit)
         return succeeded, messages.replace(str(unit), str(source.path))
 
     # Linking

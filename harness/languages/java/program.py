@@ -16,7 +16,7 @@ from harness.model.program import BuildOptions
 from harness.model.results import Ending, Execution, Reply
 
 _FLAGS = (
-    "-DONLINE_JUDGE=true",
+    *("-DONLINE_JUDGE=true", "-Dstdout.encoding=UTF-8", "-Dstderr.encoding=UTF-8"),
     "-XX:MaxJavaStackTraceDepth=64",  # so that a trace fits in what is kept of its prints
     *("-Xlog:disable", "-XX:+DisplayVMOutputToStderr"),  # standard output is the answer
     # These save a fifth of the start: the JDK's archive of classes is mapped where it needs
@@ -24,8 +24,10 @@ _FLAGS = (
     *("-XX:+IgnoreUnrecognizedVMOptions", "-XX:+UnlockDiagnosticVMOptions"),
     *("-XX:ArchiveRelocationMode=0", "-XX:CompileThresholdScaling=4"),
 )
-_UNCAUGHT = r'Exception in thread "[^\n]*?" (.*)|Exception: (\S+) thrown from the UncaughtExc'
-_STACK_TRACE = r'Exception in thread ".*\n(?:(?:\t|Caused by: ).*\n)*'
+# Each matches a stack trace, and has the exception in its first group.
+_UNCAUGHT = r'Exception in thread ".*?" (.*)\n(?:(?:\t|Caused by: ).*\n)*'
+_UNCAUGHT_IN_FULL_HEAP = r"Exception: (\S+) thrown from the UncaughtExceptionHandler.*"
+_PRINTED = r"(?m)^([\w.$]+(?:Error|Exception)\b.*)\n(?:(?:\t|Caused by: ).*\n)+"
 
 
 def build(
@@ -53,10 +55,14 @@ def _quick_heap_flags(limits: Limits) -> list[str]:
 
 def _diagnose(source: Source, execution: Execution) -> Reply | None:
     """Reads the first exception that ended a thread. Unless that is main, the status is 0."""
-    uncaught = re.search(_UNCAUGHT, execution.output)
-    if uncaught is None:
+    patterns = [_UNCAUGHT, _UNCAUGHT_IN_FULL_HEAP]
+    if execution.exit_status == 1:  # many templates catch everything, print it and exit so
+        patterns.append(_PRINTED)
+    output = execution.output
+    found = next(filter(None, (re.search(pattern, output) for pattern in patterns)), None)
+    if found is None:
         return None
-    message, stack = uncaught[1] or uncaught[2], execution.output[uncaught.end() :]
+    message, stack = found[1], output[found.start() :]
     cause = re.search(r"^Caused by: (.*)", stack, re.MULTILINE)
     if cause and message.startswith("java.lang.ExceptionInInitializerError"):
         message, stack = cause[1], stack[cause.end() :]
@@ -66,5 +72,5 @@ def _diagnose(source: Source, execution: Execution) -> Reply | None:
         Ending.OUT_OF_MEMORY if is_out_of_memory else Ending.RAISED,
         message=shorten(message, 1000),
         trace=source.trace((int(line), method) for method, line in frames),
-        noise=noise[0] if (noise := re.search(_STACK_TRACE, execution.output)) else "",
+        noise=found[0],
     )
