@@ -190,7 +190,12 @@ def test_globals_may_be_named_after_every_function_that_the_driver_calls(debug):
     write_problem()
     runtime = (ROOT / "harness/interfaces/call/cpp/runtime.cpp").read_text()
     runtime += (ROOT / "harness/languages/cpp/crashes.hpp").read_text()
-    names = set(re.findall(r"\b(?!main)([a-z]\w*)\(", runtime)) | {"free", "mmap", "syscall"}
+    names = set(re.findall(r"\b(?!main)([a-z]\w*)\(", runtime)) | {
+        "malloc",
+        "free",
+        "mmap",
+        "syscall",
+    }
     assert {"getpid", "malloc", "pread"} < names
     top = f"int {', '.join(sorted(names))};"
     run = harness.run(cpp_solution("return *new int(n + pread);", top=top), debug=debug)

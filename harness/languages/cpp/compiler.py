@@ -39,6 +39,8 @@ _OLDER_STANDARDS = ("gnu++20", "gnu++17", "gnu++14", "gnu++11")
 _SEARCH_PATHS = ("CPATH", "CPLUS_INCLUDE_PATH", "LIBRARY_PATH")
 _APPENDIX = "cpjudge-appendix.hpp"
 
+Words = list[str | Path]
+
 
 @dataclass(frozen=True)
 class Target:
@@ -100,10 +102,10 @@ class Compiler:
 
     def _compile(self, source: Source, standard: str, output: Path) -> str:
         """Makes an object file, and returns the warnings that are worth showing."""
-        flags: list[str | Path] = ["-MD", "-MF", output.with_suffix(".d"), "-c", "-o", output]
+        flags: Words = ["-MD", "-MF", output.with_suffix(".d"), "-c", "-o", output]
         header = self._precompiled_header(source, standard)
         found = header and header.find()
-        search: list[str | Path] = ["-I", found, "-fpch-deps"] if found else []
+        search: Words = ["-I", found, "-fpch-deps"] if found else []
         is_built, messages = self._run_on_copy(
             source, standard, [*search, *flags], self._target.appendix
         )
@@ -173,7 +175,8 @@ class Compiler:
 
     def _link(self, objects: list[Path], quick_flags: list[str], executable: Path) -> None:
         # The entry point comes first: on macOS, that is the order of static initialisers.
-        link = [*self._command(), self._entry / "entry.o", *objects, _ENTRY, "-o", executable]
+        link: Words = [*self._command(), self._entry / "entry.o", *objects]
+        link += [_ENTRY, "-o", executable]
         # A static library would take a global named like a C function for that function.
         is_safe = len(objects) == 1 and self._make_globals_local(objects[0])
         if is_safe and quick_flags and self._builder.run(*link, *quick_flags)[0]:
@@ -207,9 +210,10 @@ class Compiler:
         trial = self._builder.scratch / "cpjudge-trial.cpp"
         trial.write_text('int main() {}\nextern "C" void __cpjudge_solve() {}\n')
         macros = ["-DCPJUDGE_DEBUG"] if self._sanitizes else []
-        compile = [*command, *macros, "-w", "-iquote", _HERE, "-c", self._target.entry, "-o", entry]
+        compile: Words = [*command, *macros, "-w", "-iquote", _HERE, "-c", self._target.entry]
+        compile += ["-o", entry]
         # Linking it too shows up a missing library here, and not as a solution's CE.
-        link = [*command, "-w", entry, trial, _ENTRY, "-o", trial.with_suffix("")]
+        link: Words = [*command, "-w", entry, trial, _ENTRY, "-o", trial.with_suffix("")]
         for step in (compile, link):
             works, messages = run(*step)
             if not works:

@@ -20,6 +20,7 @@ from harness.languages.source import Source
 
 _INCLUDE = r'#[ \t]*include[ \t]*[<"](bits/stdc\+\+\.h|atcoder/all)[>"]\s*'
 _MOST_SECONDS = 600
+_TURN = "turn"  # the file whose lock keeps a second maker from starting
 _IN_BACKGROUND = ("/bin/sh", "-c", '"$@" &', "sh")  # so that it is no child of ours to wait for
 _BOOT = f"import sys; sys.path.insert(0, sys.argv[1]); from {__name__} import main; main()"
 
@@ -49,10 +50,10 @@ class PrecompiledHeader:
         builder, first_request = self._builder, key_of(self._key, "requested")
         marker = builder.cache.find(first_request)
         if marker is None:
-            builder.built(first_request, lambda folder: [])
+            builder.built(first_request, _make_marker)
             return
-        with suppress(OSError), open(marker / "manifest.json") as turn:
-            fcntl.flock(turn, fcntl.LOCK_EX | fcntl.LOCK_NB)  # the maker inherits it
+        with suppress(OSError), open(marker / _TURN) as turn:
+            fcntl.flock(turn, fcntl.LOCK_EX | fcntl.LOCK_NB)  # the maker inherits the lock
             package_parent = str(Path(__file__).parents[3])
             maker = [sys.executable, "-I", "-c", _BOOT, package_parent, *self._arguments]
             subprocess.run(
@@ -64,6 +65,11 @@ class PrecompiledHeader:
                 env=builder.environment,
                 start_new_session=True,
             )
+
+
+def _make_marker(folder: Path) -> list[Path]:
+    (folder / _TURN).touch()
+    return []
 
 
 def main() -> None:

@@ -20,7 +20,7 @@ from harness.model.protocols import Runner
 from harness.model.results import Ending, Execution, Reply
 
 # A parameter may have one of these names in the other languages.
-_KEYWORD = re.compile(
+_KEYWORD = (
     r"(and|not|or|xor)(_eq)?|(const|dynamic|reinterpret|static)(_cast)?|align(as|of)|asm|auto|"
     r"bit(and|or)|bool|break|case|catch|char|class|compl|constexpr|continue|decltype|default|"
     r"delete|do|double|else|enum|explicit|export|extern|false|float|for|friend|goto|if|inline|int|"
@@ -67,8 +67,7 @@ def skeleton(problem: CallProblem) -> str:
     }
     includes = "".join(f"#include <{name}>\n" for name, is_used in headers.items() if is_used)
     parameters = ", ".join(
-        f"{spelled(each.type)} {each.name}{'_' * bool(_KEYWORD.fullmatch(each.name))}"
-        for each in signature.parameters
+        f"{spelled(each.type)} {_unreserved(each.name)}" for each in signature.parameters
     )
     return (
         (f"{includes}\nusing namespace std;\n\n" if includes else "") + f"class {problem.name} {{\n"
@@ -78,3 +77,7 @@ def skeleton(problem: CallProblem) -> str:
         "    }\n"
         "};\n"
     )
+
+
+def _unreserved(name: str) -> str:
+    return f"{name}_" if re.fullmatch(_KEYWORD, name) else name

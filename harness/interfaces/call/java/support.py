@@ -17,7 +17,7 @@ from harness.model.results import Ending, Execution, Reply
 
 _ZEROS = {"int": "0", "long": "0", "double": "0", "boolean": "false", "char": "' '", "String": '""'}
 # A parameter may have one of these names in the other languages.
-_KEYWORD = re.compile(
+_KEYWORD = (
     "abstract|assert|boolean|break|byte|case|catch|char|class|const|continue|default|do|double|"
     "else|enum|extends|false|final|finally|float|for|goto|if|implements|import|instanceof|int|"
     "interface|long|native|new|null|package|private|protected|public|return|short|static|"
@@ -62,10 +62,7 @@ def build(
 def skeleton(problem: CallProblem) -> str:
     signature = problem.signature
     returns = signature.returns
-    parameters = ", ".join(
-        f"{each.type} {each.name}{'_' * bool(_KEYWORD.fullmatch(each.name))}"
-        for each in signature.parameters
-    )
+    parameters = ", ".join(f"{each.type} {_unreserved(each.name)}" for each in signature.parameters)
     return (
         f"public class {problem.name} {{\n"
         f"    public {returns} {signature.method}({parameters}) {{\n"
@@ -95,3 +92,7 @@ def _class_name(classes: Path, source: Source, problem: CallProblem) -> str:
     if problem.name in by_simple_name:
         return by_simple_name[problem.name]
     raise CompileError(source.lacks_class(problem.name, sorted(by_simple_name)))
+
+
+def _unreserved(name: str) -> str:
+    return f"{name}_" if re.fullmatch(_KEYWORD, name) else name
