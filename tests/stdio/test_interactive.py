@@ -108,6 +108,11 @@ def test_a_checker_reads_what_the_interactor_wrote():
     assert verdicts(judge(SEARCH, secrets=("500", "3"), checker=checker)) == ["AC", "WA"]
 
 
+def test_without_a_checker_what_the_interactor_wrote_must_be_the_answer():
+    write_tests(("", "1"), ("", "1"))
+    assert verdicts(judge(SEARCH, secrets=("500", "3"))) == ["AC", "WA"]
+
+
 def test_more_than_a_pipe_holds_can_pass_both_ways():
     require("g++")
     write_tests(("", ""))

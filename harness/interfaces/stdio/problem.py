@@ -7,7 +7,6 @@ from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 
-from harness.checkers.any_answer import AnyAnswer
 from harness.checkers.tokens import TokenChecker
 from harness.files.nodes import Node, located
 from harness.files.problem_keys import PROBLEM_FILE
@@ -138,9 +137,12 @@ def checker_of(settings: Settings) -> Checker:
         from harness.checkers.testlib import TestlibChecker
 
         return TestlibChecker(settings.checker, settings.checker_takes_answer)
+    tokens = TokenChecker(settings.tolerance, settings.ignores_case)
     if settings.interactor:
-        return AnyAnswer()  # the interactor has had its say
-    return TokenChecker(settings.tolerance, settings.ignores_case)
+        from harness.checkers.interaction import InteractionChecker
+
+        return InteractionChecker(tokens)
+    return tokens
 
 
 def with_room_for_answers(limits: Limits, cases: Sequence[Case]) -> Limits:

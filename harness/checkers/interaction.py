@@ -1,0 +1,39 @@
+"""Checks the file that a testlib interactor wrote, where the problem names no checker."""
+
+from contextlib import ExitStack
+from dataclasses import dataclass, replace
+
+from harness.checkers.tokens import TokenChecker
+from harness.model.content import Content
+from harness.model.problem import Case
+from harness.model.program import BuildOptions
+from harness.model.protocols import Check
+from harness.model.results import CheckResult
+
+
+@dataclass(frozen=True)
+class InteractionChecker:
+    """Compares that file with the answer, if there are both: some interactors only take notes."""
+
+    tokens: TokenChecker
+
+    @property
+    def description(self) -> str:
+        return self.tokens.description
+
+    def open(self, options: BuildOptions, cleanup: ExitStack) -> Check:
+        return self.check
+
+    def check(self, case: Case, written: Content) -> CheckResult:
+        if _is_blank(written) or _is_blank(case.answer or Content()):
+            return CheckResult()
+        found = self.tokens.check(case, written)
+        if not found.reason:
+            return found
+        return replace(
+            found, reason=f"the interactor's output file is not the answer: {found.reason}"
+        )
+
+
+def _is_blank(content: Content) -> bool:
+    return all(chunk.isspace() for chunk in content.chunks())
