@@ -53,6 +53,11 @@ def classes_in(solution: Path) -> list[str]:
     return naming.classes_in(_text_of(solution))
 
 
+def is_problem_folder(folder: Path) -> bool:
+    """Whether it has a problem.yaml, or is an ICPC package that does without."""
+    return is_problem(folder) or _is_package(folder)
+
+
 def is_installed(problem: Problem) -> bool:
     """Whether it lies inside the package, which is no place for a user's changes."""
     return problem.folder.absolute().is_relative_to(Path(__file__).parents[1])
@@ -81,7 +86,7 @@ class ProblemFinder:
 
     def _named(self, name: Path, solution: Path | None) -> Problem:
         for folder in (name, *(each / name for each in self._catalogue.cases_folders(solution))):
-            if is_problem(folder) or _is_package(folder):
+            if is_problem_folder(folder):
                 return self._problem_in(folder, solution)
         if name.is_file():  # a solution, for the tests that are named after it
             return self._solved_by(name)

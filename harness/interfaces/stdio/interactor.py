@@ -103,7 +103,7 @@ class Conversations:
         elif facts["is_deadlocked"] or self._timed_out_waiting(execution):
             reply = replace(reply, ending=Ending.STUCK, message=_DEADLOCK)
         elif facts["is_endless"]:
-            cause = f"it was still asking after {duration(self._talking_seconds)} of the interactor's time"
+            cause = f"still asking after {duration(self._talking_seconds)} of the interactor's time"
             reply = replace(reply, ending=Ending.STUCK, message=cause)
         elif is_rejected and reply.ending is Ending.ANSWERED:
             reply = replace(reply, ending=Ending.BAD_ANSWER, message=reason)

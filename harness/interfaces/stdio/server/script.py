@@ -102,13 +102,13 @@ class Script:
 def _flushed(stdout: Any) -> bool:
     """Flushes the standard streams, unless the script has replaced or broken one."""
     try:
-        if sys.stdout is not stdout or sys.stderr is not sys.__stderr__:
-            return False
-        sys.stdout.flush()
-        sys.stderr.flush()
+        is_as_we_left_it = sys.stdout is stdout and sys.stderr is sys.__stderr__
+        if is_as_we_left_it:
+            stdout.flush()
+            sys.stderr.flush()
+        return is_as_we_left_it
     except Exception:
         return False
-    return True
 
 
 def _standard_stream(descriptor: int, mode: str, name: str) -> Any:
