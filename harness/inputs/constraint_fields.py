@@ -21,7 +21,10 @@ if TYPE_CHECKING:
     from harness.inputs.expressions import Bound
     from harness.inputs.shapes import Shape
 
-_FLAGS = ("distinct", "rectangular", "permutation", "symmetric", "connected")
+_FLAGS = (
+    *("distinct", "rectangular", "permutation", "symmetric", "connected"),
+    *("distinct_within", "sorted_within"),
+)
 _SHAPE_KEYS = ("shape", "joined_shape")
 _ORDERS = dict.fromkeys(("true", ASCENDING, "increasing"), ASCENDING)
 _ORDERS |= dict.fromkeys((DESCENDING, "decreasing"), DESCENDING)
@@ -63,7 +66,7 @@ def rules_for(type: Type) -> list[str]:
     if levels >= 2:
         rules += ["element_length", "rectangular"]
     if levels == 2:
-        rules += ["symmetric", "diagonal"]
+        rules += ["distinct_within", "sorted_within", "symmetric", "diagonal"]
     return rules
 
 

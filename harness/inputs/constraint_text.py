@@ -13,6 +13,7 @@ from harness.model.types import Value
 _KEYS = (
     *("length", "length_step", "same_length_as", "element_length", "rectangular", "symmetric"),
     *("distinct", "distinct_with", "sorted", "permutation", "tree", "graph", "connected"),
+    *("distinct_within", "sorted_within"),
     *("min", "max", "step", "alphabet", "one_of", "differs_from", "diagonal"),
     *("sum", "occurs", "first", "last", "shape"),
 )

@@ -46,6 +46,8 @@ class Constraint:
     # These hold for its elements, where they are arrays or strings too.
     element_length: "Range | None" = None
     rectangular: bool = False
+    distinct_within: bool = False
+    sorted_within: bool = False
     symmetric: bool = False
     diagonal: Value = None  # which the rules for every number or character then leave out
 

@@ -102,7 +102,7 @@ class Drawer:
         is_free = not (varies or rule.distinct_with or rule.differs_from is not None)
         width = self._shared_width(name, domain, length)
         if is_free and not rule.distinct:
-            if width is None or rule.one_of:
+            if width is None or rule.one_of or rule.distinct_within:
                 return dice.several(self._element_source(domain, width), length)
             cells = dice.several(self._scalar_source(domain), length * width)
             rows = (cells[row * width : (row + 1) * width] for row in range(length))
@@ -177,6 +177,8 @@ class Drawer:
             if domain.base == "String" and domain.rule.one_of:
                 return self._rng.choice(domain.rule.one_of)
             cells = dice.several(scalar, length)
+            if domain.rule.distinct_within:
+                cells = list(dict.fromkeys(scalar() for _ in range(4 * length)))[:length]
             return "".join(cells) if domain.base == "String" else cells
 
         return lambda: sequence(domain.levels - 1, dice.length(low, min(high, max(low, 1000))))

@@ -106,6 +106,8 @@ def length_of(name: str) -> Expression:
 def plus(bound: Bound, offset: int) -> Bound:
     if not isinstance(bound, Expression):
         return bound + offset
+    if bound.symbol in ("+", "-") and isinstance(step := bound.operands[1], int):
+        return plus(bound.operands[0], offset + (step if bound.symbol == "+" else -step))
     return Expression("+" if offset > 0 else "-", (bound, abs(offset))) if offset else bound
 
 
@@ -177,6 +179,8 @@ class _Parser:
 
     def _applied(self, symbol: str, *operands: Bound) -> Bound:
         expression = Expression(symbol, operands)
+        if expression.needs and symbol in ("+", "-") and isinstance(step := operands[1], int):
+            return plus(operands[0], step if symbol == "+" else -step)
         if expression.needs:
             return expression
         if (value := expression.value({})) is None or abs(value) >= 2**_MOST_BITS // 2:

@@ -49,14 +49,15 @@ def inputs(
     while fruitless < _PATIENCE:
         size = size_of_next(len(seen), rng)
         # The small sizes may be used up, or have no legal input.
-        args = maker.make(rng.randint(size, min(FULL_SIZE, size + fruitless // 3)), tally)
+        args = maker.make(rng.randint(size, min(FULL_SIZE, size + fruitless // 3)))
         digest = hashlib.blake2b(ascii(args).encode(), digest_size=12).digest()
         if digest in seen:
-            fruitless += 1
+            fruitless += 1 + size_of(args) // _LARGEST_PARENT
         elif fault := space.violation(args):
             fruitless += 1 + size_of(args) // _LARGEST_PARENT
             tally.dropped += 1
             tally.last_fault = fault
+            maker.note_dropped()
         else:
             seen.add(digest)
             fruitless = 0
@@ -78,33 +79,47 @@ class _Maker:
         small = (args for args in space.examples if size_of(args) <= _LARGEST_PARENT)
         self._examples = [values for args in small if (values := self._values_of(args))]
         self._parents: list[Values] = []
+        self._draws = self._dropped_draws = 0
+        self._last_was_drawn = False
         self._held = [name for name in self._variables.domains if name in space.held]
         self._free = [name for name in self._variables.domains if name not in space.held]
 
-    def make(self, size: int, tally: Tally) -> Args:
+    def make(self, size: int) -> Args:
         if self._space.hooks.generate:
             return self._from_hook(size)
         rng, dice = self._rng, Dice(self._rng, size)
+        self._last_was_drawn = False
         if self._held and self._examples:
             example = rng.choice(self._examples)
-            values = Drawer(self._variables, dice, {n: example[n] for n in self._held}).values()
+            # Free values that the held ones depend on may have to stay as well.
+            kept = [*self._held, *(name for name in self._free if rng.random() < 0.2)]
+            values = Drawer(self._variables, dice, {name: example[name] for name in kept}).values()
         elif self._examples and self._free and rng.random() < 0.2:
             values = mutated(self._variables, rng.choice(self._examples), dice, self._free)
-        elif self._parents and self._free and rng.random() < max(0.1, tally.dropped_share):
-            # Where most draws are dropped only tiny ones pass, and larger ones must grow from them.
+        elif self._parents and self._free and rng.random() < self._share_to_change():
             parent = max(rng.choices(self._parents, k=2), key=lambda e: size_of([*e.values()]))
             values = mutated(self._variables, parent, dice, self._free)
         else:
             values = Drawer(self._variables, dice).values()
+            self._last_was_drawn = True
+            self._draws += 1
         return self._variables.join(values)
 
+    def note_dropped(self) -> None:
+        self._dropped_draws += self._last_was_drawn
+
     def remember(self, args: Args) -> None:
+        """Keeps a legal input, to be changed later."""
         if self._space.hooks.generate or size_of(args) > _LARGEST_PARENT:
             return
         if values := self._values_of(args):
             self._parents.append(values)
         if len(self._parents) > _MOST_PARENTS:
             del self._parents[self._rng.randrange(_MOST_PARENTS)]
+
+    def _share_to_change(self) -> float:
+        """Where most draws are dropped only tiny ones pass, so larger ones must grow from those."""
+        return min(max(self._dropped_draws / max(self._draws, 1), 0.1), 0.8)
 
     def _values_of(self, args: Args) -> Values | None:
         values = self._variables.split(args)

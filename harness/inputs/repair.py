@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from fractions import Fraction
 
 from harness.inputs.bounds import Named, exact_terms, uses_index
-from harness.inputs.constraints import DESCENDING, Constraint
+from harness.inputs.constraints import DESCENDING, PARENTS_FIRST, Constraint
 from harness.inputs.domains import Domain, length_span
 from harness.inputs.expressions import Expression
 from harness.inputs.variables import Values, Variables
@@ -51,6 +51,10 @@ def arranged(rule: Constraint, value: Value) -> Value:
         by_value = sorted(range(len(value)), key=value.__getitem__)
         ranks = {index: rank for rank, index in enumerate(by_value, first)}
         value = [ranks[index] for index in range(len(value))]
+    if rule.distinct_within:
+        value = [like(row, dict.fromkeys(row)) for row in value]
+    if rule.sorted_within:
+        value = [like(row, sorted(row)) for row in value]
     if rule.sorted:
         value = like(value, sorted(value, reverse=rule.sorted == DESCENDING))
     if rule.is_square and all(len(row) == len(value) for row in value):
@@ -105,6 +109,8 @@ def _resized(variables: Variables, name: str, values: Named) -> Value:
     if ranges := variables.length_ranges(name):
         low, high = length_span(ranges, values)
         value = _to_length(value, min(max(len(value), low), high))
+    if rule.is_square:
+        value = [_to_length(row, len(value)) for row in value]
     if rule.element_length:
         spans = (length_span([rule.element_length], values, i) for i in range(len(value)))
         value = [
@@ -121,6 +127,9 @@ def _to_length(sequence: Value, length: int) -> Value:
 
 def _within_bounds(domain: Domain, value: Value, values: Named) -> Value:
     rule = domain.rule
+    if rule.tree == PARENTS_FIRST:
+        first = first_node(rule, value)
+        return [min(max(each, first), first + index - 1) for index, each in enumerate(value)]
     if domain.base == "boolean" or rule.is_parent_array:
         return value
 

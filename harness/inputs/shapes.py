@@ -9,7 +9,8 @@ from harness.errors import InputError
 from harness.model.formatting import show
 from harness.model.types import Parameter, Type, Value
 
-_PART = re.compile(r"\{([A-Za-z_]\w*)(?::(?:(word)|0([1-9])))?(?:(\.\.\.)([^\w{}-]*))?\}")
+NUMBER, WORD, TOKEN = "number", "word", "token"  # a word has letters, and a token no space
+_PART = re.compile(r"\{([A-Za-z_]\w*)(?::(?:(word|token)|0([1-9])))?(?:(\.\.\.)([^\w{}-]*))?\}")
 
 
 @dataclass(frozen=True)
@@ -17,25 +18,29 @@ class Part:
     """A number or a word in a string, or a list of them if it has a separator."""
 
     name: str
-    is_word: bool = False
+    kind: str = NUMBER
     digits: int = 0  # that a number is padded to
     separator: str = ""
 
     def __str__(self) -> str:
-        kind = ":word" if self.is_word else f":0{self.digits}" if self.digits else ""
+        padding = f":0{self.digits}" if self.digits else ""
+        kind = padding if self.kind == NUMBER else f":{self.kind}"
         more = "..." + ("" if self.separator == " " else self.separator) if self.separator else ""
         return f"{{{self.name}{kind}{more}}}"
 
     @property
     def pattern(self) -> str:
-        one = "[A-Za-z]++" if self.is_word else f"-?[0-9]{{{self.digits or '1,18'}}}+"
+        one = {
+            NUMBER: f"-?[0-9]{{{self.digits or '1,18'}}}+",
+            WORD: "[A-Za-z]++",
+            TOKEN: f"[^ {re.escape(self.separator)}]++",
+        }[self.kind]
         if not self.separator:
             return f"({one})"
-        one = f"[^{re.escape(self.separator)}]++" if self.is_word else one
         return f"((?:{one}(?:{re.escape(self.separator)}{one})*)?)"
 
     def read(self, text: str) -> Value:
-        convert = str if self.is_word else int
+        convert = int if self.kind == NUMBER else str
         if self.separator:
             return [convert(each) for each in text.split(self.separator) if each]
         return convert(text)
@@ -77,7 +82,8 @@ class Shape:
         depth = 0 if self.is_joined else type.depth
         return [
             Parameter(
-                part.name, Type("String" if part.is_word else "long", depth + bool(part.separator))
+                part.name,
+                Type("long" if part.kind == NUMBER else "String", depth + bool(part.separator)),
             )
             for part in self.parts
         ]
@@ -124,14 +130,14 @@ def _form(text: str) -> Form:
     pieces: list[str | Part] = []
     for token in re.findall(r"\{\{|\}\}|\{[^{}]*\}|[^{}]+|[{}]", text):
         if found := _PART.fullmatch(token):
-            name, word, digits, dots, separator = found.groups()
+            name, kind, digits, dots, separator = found.groups()
             pieces.append(
-                Part(name, bool(word), int(digits or 0), (separator or " ") if dots else "")
+                Part(name, kind or NUMBER, int(digits or 0), (separator or " ") if dots else "")
             )
         elif token in ("{{", "}}"):
             pieces.append(token[0])
         elif "{" in token or "}" in token:
-            parts = "{x}, {x:02}, {x:word} or {x...}"
+            parts = "{x}, {x:02}, {x:word}, {x:token} or {x...}"
             raise InputError(f"{show(token, 40)} is not a part of a shape, such as {parts}")
         else:
             pieces.append(token)

@@ -75,10 +75,13 @@ class Shrinker:
         to_beat, offered = self._weight(best), set()
         for position, values in enumerate(candidates):
             self._check_time()
+            if any(values[name] != best[name] for name in self._space.held):
+                continue
             if not self._is_typed(args := self._variables.join(values)):
                 continue
             if hash(repr(args)) not in self._tried and self._space.violation(args):
-                args = self._variables.join(repaired(self._variables, values, best))
+                held = {name: best[name] for name in self._space.held}
+                args = self._variables.join(repaired(self._variables, values, best) | held)
                 if not self._is_typed(args) or self._space.violation(args):
                     continue
             key = hash(repr(args))
@@ -102,9 +105,9 @@ class Shrinker:
 
     def _candidates(self, kind: EditKind, start: int = 0) -> Iterator[Values]:
         best = self._values_of(self.best)
-        row, held = tuple(best.values()), self._space.held
+        row = tuple(best.values())
         for edit in islice(kind(Edits(row, self._variables)), start, None):
-            yield dict(zip(best, edited(row, edit))) | {name: best[name] for name in held}
+            yield dict(zip(best, edited(row, edit)))
 
     def _values_of(self, args: Args) -> Values:
         values = self._variables.split(args)

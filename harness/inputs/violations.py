@@ -124,7 +124,7 @@ def barred(rule: Constraint, values: Named, index: int | None) -> set[Value]:
 
 
 def _of_order(rule: Constraint, value: Value, values: Named) -> Iterator[str]:
-    if rule.distinct and len(set(map(repr, present := _present(value)))) < len(present):
+    if rule.distinct and len(set(map(repr, _present(value)))) < len(_present(value)):
         yield "has a repeated element"
     if rule.distinct_with:
         rows = list(zip(value, *(values[name] for name in rule.distinct_with)))
@@ -134,6 +134,10 @@ def _of_order(rule: Constraint, value: Value, values: Named) -> Iterator[str]:
         ascending = _present(value) if rule.sorted == ASCENDING else _present(value)[::-1]
         if any(earlier > later for earlier, later in pairwise(ascending)):
             yield f"is not in {rule.sorted} order"
+    if rule.distinct_within and any(len(set(row)) < len(row) for row in _present(value)):
+        yield "has an element with a repeat in it"
+    if rule.sorted_within and any(list(row) != sorted(row) for row in _present(value)):
+        yield "has an element that is not sorted"
     if rule.permutation:
         first = first_node(rule, value)
         if sorted(_present(value)) != list(range(first, first + len(value))):

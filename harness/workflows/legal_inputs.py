@@ -36,9 +36,7 @@ def trusted_cases(problem: Problem) -> list[Case]:
     interface = problem.interface
     try:
         cases = interface.load_cases(())
-    except InputError as error:
-        if error.line is not None:  # a broken file, and not the lack of any
-            raise
+    except InputError:  # inputs can be made without any, and `run` tells what is wrong
         return []
     generated = interface.generated_cases().groups()
     trusted, total = [], 0.0

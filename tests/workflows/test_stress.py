@@ -1,12 +1,13 @@
 import json
 import re
+from types import SimpleNamespace
 
 import pytest
 
 from harness.interfaces.lookup import find_problem
 from harness.judge import Judge, Options
 from harness.workflows import stress
-from helpers import CASES, cpjudge, python_solution, report, write_problem
+from helpers import CASES, cpjudge, python_solution, report, write, write_problem
 
 RANGE = "constraints: {n: {min: 0, max: 1000000}}"
 PATIENT = ("--seed", "1", "--seconds", "300")  # these searches end by themselves
@@ -95,16 +96,60 @@ def test_rules_that_nothing_checks_are_warned_of():
     )
 
 
+def test_a_find_is_not_called_certain_while_a_rule_is_unchecked():
+    with_reference(extra=f"{RANGE}\nunchecked_constraints: [n will be lucky.]")
+    done = cpjudge("stress", python_solution("return min(n, 5)"), *PATIENT)
+    assert (done.returncode, "WA: found" in done.stdout) == (1, False)
+    assert "- n will be lucky.\nFound a difference on an input that may be illegal" in done.stdout
+
+
+def test_a_pass_that_means_little_says_so():
+    with_reference("return 1", extra="constraints: {n: {min: 0, max: 9}}")
+    output = cpjudge("stress", python_solution("return 1"), *PATIENT).stdout
+    assert "this pass means little: every input had the same answer" in output
+    assert "Largest size reached: n = 9, of 9 allowed" in output
+
+
+def test_save_without_a_name_adds_to_the_users_own_cases():
+    with_reference()
+    python_solution("return min(n, 5)")
+    cpjudge("stress", *PATIENT, "--save")
+    assert [case["id"] for case in report()[0]["cases"]] == ["main/0", "mine/stress-1"]
+
+
+def test_a_generator_may_print_the_arguments_of_a_call():
+    with_reference()
+    generator = write("gen.py", "import sys; print(100 * int(sys.argv[1]))")
+    solution = python_solution("return min(n, 250)")
+    assert (
+        field(cpjudge("stress", solution, "--generator", generator, *PATIENT).stdout, "n") == "251"
+    )
+
+
+def test_larger_inputs_grow_from_the_few_that_valid_lets_through():
+    rules = "constraints: {p: {length: [1, 200], min: -1, max: 198}}"
+    folder = write_problem("int f(int[] p)", cases="", extra=rules)
+    valid = "def valid(p): return p[0] == -1 and all(0 <= p[i] < i for i in range(1, len(p)))"
+    write(folder / "problem.py", valid)
+    python_solution("return len(p)", folder / "reference.py", "p")
+    solution = python_solution("return min(len(p), 7)", parameters="p")
+    output = cpjudge("stress", solution, *PATIENT).stdout
+    assert field(output, "p") == "[-1, 0, 0, 0, 0, 0, 0, 0]"
+    assert re.search(r"Dropped \d+ illegal inputs \(\d+% of those made", output)
+
+
 def test_shrinking_stops_at_its_deadline_even_while_it_succeeds(monkeypatch):
-    monkeypatch.setattr(stress, "SHRINK_SECONDS", 0)
+    clock = SimpleNamespace(now=0.0)
+    monkeypatch.setattr(stress, "time", SimpleNamespace(monotonic=lambda: clock.now))
+
+    def spend_time(findings):
+        clock.now = findings.shrink_steps * stress.SHRINK_SECONDS * 0.6
+
     problem = find_problem(with_reference())
     with (
-        Judge(python_solution("return min(n, 776)"), problem, Options()) as solution,
+        Judge(python_solution("return min(n, 77776)"), problem, Options()) as solution,
         Judge(problem.folder / "reference.py", problem, Options(checks_answers=False)) as opponent,
     ):
-        findings = stress.Stress(solution, opponent, 1, lambda _: None).run(300)
-    assert (findings.failure.verdict, findings.shrink_steps, findings.is_minimal) == (
-        "WA",
-        0,
-        False,
-    )
+        findings = stress.Stress(solution, opponent, 1, spend_time).run(300)
+    assert (findings.failure.verdict, findings.shrink_steps) == ("WA", 2)
+    assert findings.failure.case.input[0] > 77777 and not findings.is_minimal

@@ -18,6 +18,7 @@ from harness.inputs.variables import Values, Variables
 from harness.inputs.violations import leaves, off_diagonal
 from harness.model.types import INTEGER_BITS, Value
 
+_AFTER_A_NAME = r"(will|must|and|or|is|are|has|have|contains?|in|to|with|inclusive)\b"
 _VAGUE = r"describ|above|statement|\bvalid\b|\blegal|specified|represent"
 
 
@@ -61,7 +62,12 @@ class Evidence:
         return [sentence for sentence in first if all(sentence in each for each in others)]
 
     def says(self, words: str, *names: str) -> bool:
-        return any(re.search(words, each, re.IGNORECASE) for each in self.sentences(*names))
+        """Whether a sentence about these variables has such words, other than as its subject."""
+        owner = self._owners[names[0]]
+        texts = self.sentences(*names)
+        if len(owner) > 2:  # a name such as "numbers" or "tree" hints at no rule
+            texts = [_mention(owner).sub("_", text, count=1) for text in texts]
+        return any(re.search(words, text, re.IGNORECASE) for text in texts)
 
     def is_open(self, name: str) -> bool:
         """Whether a rule of any kind may be missing."""
@@ -72,6 +78,10 @@ class Evidence:
 
     def is_part(self, name: str) -> bool:
         return self._owners[name] != name
+
+    def are_kin(self, first: str, second: str) -> bool:
+        """Whether they are one parameter, or parts of one."""
+        return self._owners[first] == self._owners[second]
 
     def is_form(self, name: str) -> bool:
         """Whether the variable only tells which form a string has."""
@@ -137,17 +147,21 @@ def _is_complete(variables: Variables, name: str) -> bool:
 
 
 def _sentences_by_name(space: InputSpace) -> dict[str, list[str]]:
-    """A sentence that names no parameter may be about any."""
+    """A sentence that names no parameter goes on from those before it, or may be about any."""
     by_name: dict[str, list[str]] = {name: [] for name in space.names}
+    subjects = set(incomplete_parameters(space))
     for sentence in space.unchecked_constraints:
-        named = [name for name in space.names if _mention(name).search(sentence)]
-        for name in named or space.names:
+        named = {name for name in space.names if _mention(name).search(sentence)}
+        subjects |= named
+        for name in named or subjects or space.names:
             by_name[name].append(sentence)
     return by_name
 
 
 @cache
 def _mention(name: str) -> re.Pattern[str]:
-    if len(name) == 1:  # N beside a parameter n is usually the same thing, but "a" is an article
-        return re.compile(rf"(?<![\w']){name}(?![\w'])", 0 if name in "aAiI" else re.IGNORECASE)
+    if name in ("a", "A"):  # unless it is the article
+        return re.compile(rf"(?<![\w']){name}(?![\w'])(?! (?!{_AFTER_A_NAME})[a-z])")
+    if len(name) == 1:  # N beside a parameter n is usually the same thing
+        return re.compile(rf"(?<![\w']){name}(?![\w'])", re.IGNORECASE)
     return re.compile(rf"\b{re.escape(name.removesuffix('s'))}s?\b", re.IGNORECASE)

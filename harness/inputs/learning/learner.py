@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from harness.inputs.learning.evidence import Evidence, incomplete_parameters
+from harness.inputs.learning.held import held_variables
 from harness.inputs.learning.ranges import learn_ranges
 from harness.inputs.learning.relations import learn_order, learn_sizes
 from harness.inputs.learning.string_shapes import learn_shapes
@@ -28,6 +29,7 @@ def learned(space: InputSpace, examples: Sequence[Args]) -> InputSpace:
         examples=tuple(legal),
         stated=space.constraints,
         assumed=assumed,
+        held=held_variables(evidence),
         doubts=doubts_about(space),
     )
 

@@ -12,8 +12,14 @@ from harness.model.types import INTEGER_BITS, Value, integer_range
 
 _NUMBER = r"(-?\d{1,3}(?:,\d{3}){1,6}|-?\d{1,18})(?:\^(\d{1,2}))?(?![\d^*]|\.\d| ?- ?\d)"
 _STATED_RANGE = re.compile(rf"between {_NUMBER} (?:\([^()]*\) )?and {_NUMBER}")
-_RARE_NUMBER_WORDS = r"prime|power of|divis|gcd|perfect square|exactly \d+, "
+_STATED_LOW = re.compile(rf"between {_NUMBER} and ")
+_STATED_HIGH = re.compile(rf"between .{{1,50}}? and {_NUMBER},? incl")
+_LETTER_RANGE = re.compile(r"(?<!\w)(\w)(?:-|' ?- ?'|' (?:to|and|through) ')(\w)(?!\w)")
+_NOT_ZERO_WORDS = r"non-?zero(?!-)|\b(not?|never|except)\b.*\b(0|zero)\b(?!-)"
 _LENGTH_WORDS = r"number of|length"
+_COUNTED_WORDS = (
+    r"length|number of|(contain|have|has|be) between .*(elements|char|letters|integers)"
+)
 _LETTER_CLASSES = (string.ascii_lowercase, string.ascii_uppercase, string.digits)
 _STEPS = {r"\beven\b|\bodd\b": 2, r"multiple of (3|three)|by 3\b": 3, r"multiple of (4|four)": 4}
 
@@ -36,17 +42,20 @@ def _learn_numbers(evidence: Evidence, name: str, seen: list[Value]) -> None:
         return
     if not all(map(math.isfinite, seen)):
         return
-    if not domain.levels and evidence.says(_RARE_NUMBER_WORDS, name):
-        evidence.assume(name, one_of=tuple(sorted(set(seen))))
-        return
+    if 0 not in seen and rule.differs_from is None and evidence.says(_NOT_ZERO_WORDS, name):
+        evidence.assume(name, differs_from=0)
     is_count = name in evidence.variables.counts
-    low, high = _range_in_sentences(evidence, name, seen) or _guessed_range(evidence, name, seen)
+    sentences = evidence.sentences(name)
+    low, high = _range_in(sentences, seen) or _ends_in(
+        sentences, seen, _guess(evidence, name, seen)
+    )
     if domain.base in INTEGER_BITS:
         bounds = integer_range(domain.base)
         low, high = max(low, bounds[0]), min(high, bounds[-1])
     if limit(rule.min, LOW, {}) == -math.inf:
         evidence.assume(name, min=low)
-    has_bound = rule.max is not None and not is_count and not _is_bounded_by_peer(evidence, name)
+    # Another array's elements say little of its own range, and a count must stay affordable.
+    has_bound = rule.max is not None and not is_count and "[i]" not in str(rule.max)
     if limit(rule.max, HIGH, {}) == math.inf and not has_bound:
         evidence.assume(name, max=high)
     is_about_values = domain.base in INTEGER_BITS and not evidence.says(_LENGTH_WORDS, name)
@@ -55,22 +64,26 @@ def _learn_numbers(evidence: Evidence, name: str, seen: list[Value]) -> None:
         evidence.assume(name, step=step, min=low + (seen[0] - low) % step)
 
 
-def _is_bounded_by_peer(evidence: Evidence, name: str) -> bool:
-    """Whether its only bounds are other arrays' elements, which say little of its own range."""
-    domains = evidence.variables.domains
-    needs = needs_of(evidence.rule(name).max)
-    return any(need in domains and domains[need].levels for need in needs)
-
-
-def _range_in_sentences(evidence: Evidence, name: str, seen: list[Value]) -> tuple[int, int] | None:
-    """The tightest "between A and B" that the values fit, in any sentence about them."""
+def _range_in(sentences: list[str], seen: list[Value]) -> tuple[int, int] | None:
+    """The tightest "between A and B" that the values fit, in any of the sentences."""
     ranges = [
         (_number(*found.group(1, 2)), _number(*found.group(3, 4)))
-        for sentence in evidence.sentences(name)
+        for sentence in sentences
         for found in _STATED_RANGE.finditer(sentence)
     ]
     fitting = [(low, high) for low, high in ranges if low <= min(seen) and max(seen) <= high]
     return min(fitting, key=lambda ends: ends[1] - ends[0], default=None)
+
+
+def _ends_in(
+    sentences: list[str], seen: list[Value], guess: tuple[Value, Value]
+) -> tuple[Value, Value]:
+    """Improves a guess by a range of which one end is a number, as in "between 0 and n"."""
+    text = " ".join(sentences)
+    lows = (_number(*found.groups()) for found in _STATED_LOW.finditer(text))
+    highs = (_number(*found.groups()) for found in _STATED_HIGH.finditer(text))
+    low = max((each for each in lows if each <= min(seen)), default=guess[0])
+    return low, min((each for each in highs if each >= max(seen)), default=guess[1])
 
 
 def _number(digits: str, exponent: str | None) -> int:
@@ -78,7 +91,7 @@ def _number(digits: str, exponent: str | None) -> int:
     return int(math.copysign(1, number)) * int(abs(number) ** int(exponent or 1))
 
 
-def _guessed_range(evidence: Evidence, name: str, seen: list[Value]) -> tuple[Value, Value]:
+def _guess(evidence: Evidence, name: str, seen: list[Value]) -> tuple[Value, Value]:
     least, most = min(seen), max(seen)
     low = min(math.floor(least), 1)
     if name in evidence.variables.counts:
@@ -102,17 +115,22 @@ def _learn_text(evidence: Evidence, name: str, seen: list[str]) -> None:
     if domain.rule.one_of or domain.rule.alphabet is not None:
         return
     words = sorted(set(seen))
-    is_keyword = len(seen) >= 2 * len(words) and len(words) <= 12 and not domain.rule.rectangular
+    is_keyword = len(seen) >= 2 * len(words) and len(words) <= 12 and max(map(len, words)) > 1
+    is_keyword = is_keyword and not domain.rule.rectangular
     is_mixed_case = all(word.istitle() for word in words) and max(map(len, words)) > 1
-    if domain.base == "String" and (
-        is_keyword or is_mixed_case or evidence.says("one of the", name)
-    ):
+    is_listed = evidence.says("one of the", name) and not evidence.says("character", name)
+    is_intricate = evidence.is_part(name) and (domain.type.depth > 1 or not "".join(seen).isalpha())
+    if domain.base == "String" and (is_keyword or is_mixed_case or is_listed or is_intricate):
         evidence.assume(name, one_of=tuple(words))
         return
     letters = set("".join(seen))
     for letter_class in _LETTER_CLASSES:
         if len(used := sorted(letters & set(letter_class))) >= 6:  # fewer are probably codes
             letters |= {each for each in letter_class if used[0] <= each <= used[-1]}
+        for first, last in _LETTER_RANGE.findall(" ".join(evidence.sentences(name))):
+            named = {each for each in letter_class if first <= each <= last}
+            if {first, last} <= named and used and set(used) <= named:
+                letters |= named
     if letters:
         evidence.assume(name, alphabet="".join(sorted(letters)))
 
@@ -144,9 +162,10 @@ def _learn_length(
     relations = [each for each in known if each[0] == 0 and needs_of(each[1])]
     if is_capped(each for each in known if each not in relations):
         return
-    if len(set(seen)) == 1 and len(seen) >= 3:
+    if len(set(seen)) == 1 and (len(seen) >= 3 or evidence.says("exactly", name)):
         low = high = seen[0]
     else:
         guess = min(*seen, 1), max(*seen, 0 if evidence.is_part(name) else DEFAULT_LENGTH)
-        low, high = _range_in_sentences(evidence, name, seen) or guess
+        about = (e for e in evidence.sentences(name) if re.search(_COUNTED_WORDS, e, re.IGNORECASE))
+        low, high = _range_in(list(about), seen) or guess
     evidence.assume(name, **{key: (max(low, 0), min(high, max(*seen, 50)))})

@@ -11,11 +11,16 @@ from harness.inputs.violations import leaves
 
 _MOST_VARIABLES = 40  # pairs and triples of more would be slow, and would mostly agree by chance
 _ORDER_WORDS = (
-    r"between|less|greater|small|larg|exceed|at most|at least|more than|[<>\u2264\u2265]|index"
-    r"|inside|within|range|before|after|positive (length|area)"
+    r"between (?![-\d])|between [-\d,]+ and (?![-\d])|less|greater|small|larg|exceed|more than"
+    r"|at (most|least) (?!\d|one|two)| [<>]=? |[\u2264\u2265]|index|inside|within|before|after"
+    r"|positive (length|area)"
 )
+_LENGTH_WORDS = r"(contain|have|has) (between|at most|no more|fewer)|length|number of \w+ in \w+ w"
+_INDEX_WORDS = r"\b[nm]\b|index|tree|graph|vert|node|edge"
 _STRICT_WORDS = r"[-+] ?1\b|minus|strictly|exclusive|than (?!or )|<(?!=)|differ|distinct|positive"
-_DIFFER_WORDS = r"differ|distinct|\bnot\b|never|\bno\b|itself|!=|\u2260"
+_DIFFER_WORDS = (
+    r"differ|distinct|\b(not?|never)\b.*\b(equal|same|element of|in both)|itself|!=|\u2260|positive"
+)
 
 
 @dataclass(frozen=True)
@@ -124,11 +129,12 @@ def _may_bound(evidence: Evidence, target: _Quantity, source: _Quantity) -> bool
     if target.name not in evidence.in_doubt():
         return False
     if evidence.says(_ORDER_WORDS, target.name, source.name):
-        return True
+        is_other = not evidence.are_kin(target.name, source.name)
+        return target.key == "max" or (is_other and evidence.says(_LENGTH_WORDS, target.name))
     counts = evidence.variables.counts
     is_size, source_is_size = (e.key != "max" or e.name in counts for e in (target, source))
-    if not evidence.is_open(target.name):  # the sentence may call a length N
-        return not is_size and source_is_size and evidence.says(r"\b[nm]\b|index", target.name)
+    if evidence.sentences(target.name):  # the sentence may call a length N
+        return not is_size and source_is_size and evidence.says(_INDEX_WORDS, target.name)
     if is_size:
         return source_is_size and target.key == source.key == "max"
     return source.name in evidence.in_doubt() or source_is_size
@@ -161,8 +167,7 @@ def _learn_compound_bounds(evidence: Evidence, name: str, quantities: list[_Quan
         if is_new_pair and evidence.says(r"\*|product|times|number of (char|cell)", *names):
             candidates.append(Expression("*", operands))
         if evidence.says(r"\+|\bsum\b|\w ?- ?[a-z]", *names):
-            is_less = evidence.says(rf"{first.name} ?\+ ?{second.name}", *names)
-            if is_new_pair and is_less:
+            if is_new_pair and evidence.says(rf"{first.name} ?\+ ?{second.name}", *names):
                 candidates.append(Expression("+", operands))
             candidates.append(Expression("-", operands))
     for bound in candidates:
@@ -178,18 +183,19 @@ def _learn_element_bounds(evidence: Evidence, name: str, quantities: list[_Quant
     if not any(numbers):
         return
     highest = [max(each, default=-(2**63)) for each in numbers]
-    starts_at_zero = min(map(min, filter(None, numbers))) <= 0
+    least = min(map(min, filter(None, numbers)))
     target = _Quantity(name, "max", Expression(name), ())
     fits = []
     for source in quantities:
         if _may_bound(evidence, target, source):
             offset = _offset(evidence, name, highest, source)
             if offset is not None:
-                is_strict = offset < 0 and (starts_at_zero or evidence.says(_STRICT_WORDS, name))
+                is_strict = offset < 0 and (least <= 0 or evidence.says(_STRICT_WORDS, name))
                 fits.append((source, -1 if is_strict else 0))
     # One limit is likely to be real, and any that are larger in every example to fit by chance.
     named = [each for each in fits if evidence.says(_ORDER_WORDS, name, each[0].name)]
-    unnamed = sorted(fits, key=lambda each: sum(each[0].seen))[:1]
+    could_be_indices = least >= -1 and sum(map(len, numbers)) >= 3
+    unnamed = sorted(fits, key=lambda each: sum(each[0].seen))[:1] if could_be_indices else []
     for source, offset in named or unnamed:
         evidence.assume(name, max=plus(source.expression, offset))
 
@@ -225,7 +231,7 @@ def _learn_pair(evidence: Evidence, first: str, second: str) -> None:
         evidence.holds_integers(each, 1) for each in (first, second)
     ):
         _learn_elementwise(evidence, first, second)
-    elif evidence.says(_DIFFER_WORDS, first, second):
+    if evidence.says(_DIFFER_WORDS, first, second) and not evidence.says(r"\bi\b", first, second):
         are_alike = domains[first].is_text == domains[second].is_text
         is_part = evidence.is_part(first) or evidence.is_part(second)
         overlap = any({*leaves(row[first])} & {*leaves(row[second])} for row in evidence.rows)
@@ -252,7 +258,8 @@ def _learn_elementwise(evidence: Evidence, first: str, second: str) -> None:
             evidence.assume(lower, max=plus(_element_of(upper), -is_strict))
             return
     are_labels = evidence.rule(first).max == evidence.rule(second).max is not None
-    is_named = evidence.says(_DIFFER_WORDS, first, second)
+    words = "itself|differ" if evidence.are_kin(first, second) else _DIFFER_WORDS
+    is_named = evidence.says(words, first, second)
     if all(a != b for a, b in pairs) and (is_named or (is_open and are_labels)):
         evidence.assume(second, differs_from=_element_of(first))
 

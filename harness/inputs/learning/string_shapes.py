@@ -5,16 +5,15 @@ from collections.abc import Iterator
 from itertools import count
 
 from harness.inputs.learning.evidence import Evidence
-from harness.inputs.shapes import Form, Part, Shape
+from harness.inputs.shapes import NUMBER, TOKEN, WORD, Form, Part, Shape
 from harness.inputs.violations import leaves
 
-_TOKEN = re.compile(r"(?:(?<![0-9A-Za-z])-)?[0-9]+|[A-Za-z]+|.", re.DOTALL)
-_NUMBER, _WORD = "number", "word"
+_PIECE = re.compile(r"(?:(?<![0-9A-Za-z])-)?[0-9]+|[A-Za-z]+|.", re.DOTALL)
 _MOST_FORMS = 4
 _MOST_PARTS = 16
 _SHAPE_WORDS = (
     r"format|\bforms?\b|integer|number|separated|delimited|leading|trailing|consecutive|followed"
-    r"|\bwords?\b|second character|concatenat|\blist\b|begin with"
+    r"|\bwords?\b|(first|second) character|concatenat|\blist\b|begin with"
 )
 
 
@@ -37,22 +36,40 @@ def _candidates(evidence: Evidence, name: str) -> Iterator[Shape]:
     names = (f"{name}_{n}" for n in count(1) if f"{name}_{n}" not in evidence.variables.domains)
     by_kinds: dict[tuple[str, ...], list[list[str]]] = {}
     for text in texts:
-        tokens = _TOKEN.findall(text)
+        tokens = _PIECE.findall(text)
         by_kinds.setdefault(tuple(map(_kind, tokens)), []).append(tokens)
     is_list = len(by_kinds) > 1 or is_joined or evidence.says(r"\blist\b", name)
-    if is_list and (part := _list_part(texts, name + "_1", words=False)):
+    if is_list and (part := _list_part(texts, name + "_1", NUMBER)):
         yield Shape(((part,),), is_joined)
+    if len(by_kinds) > 1 and not is_joined and (form := _columns(texts, names)):
+        yield Shape((form,))
     if _are_forms(evidence, name, by_kinds) and not is_joined:
         forms = tuple(_form(kinds, rows, names) for kinds, rows in by_kinds.items())
         yield Shape(forms)
-    if is_list and (part := _list_part(texts, name + "_1", words=True)):
+    if is_list and (part := _list_part(texts, name + "_1", TOKEN)):
         yield Shape(((part,),), is_joined)
+
+
+def _columns(texts: list[str], names: Iterator[str]) -> Form | None:
+    """The form of strings that all have one number of tokens, if these line up."""
+    rows = [text.split(" ") for text in texts]
+    if (
+        len(set(map(len, rows))) > 1
+        or not 2 <= len(rows[0]) <= _MOST_PARTS
+        or "," in "".join(texts)
+    ):
+        return None
+    pieces: list[str | Part] = []
+    for tokens in zip(*rows):
+        are_numbers = all(re.fullmatch("-?[0-9]+", token) for token in tokens)
+        pieces += [" ", Part(next(names), NUMBER if are_numbers else TOKEN)]
+    return tuple(pieces[1:])
 
 
 def _kind(token: str) -> str:
     if not token.isascii():
         return token
-    return _NUMBER if token[-1].isdigit() else _WORD if token.isalpha() else token
+    return NUMBER if token[-1].isdigit() else WORD if token.isalpha() else token
 
 
 def _are_forms(
@@ -61,35 +78,42 @@ def _are_forms(
     """Whether the strings repeat a few patterns, and are not just text or the rows of a grid."""
     kinds = [kind for each in by_kinds for kind in each]
     strings = sum(map(len, by_kinds.values()))
-    if len(by_kinds) > _MOST_FORMS or sum(map(kinds.count, (_NUMBER, _WORD))) > _MOST_PARTS:
+    if len(by_kinds) > _MOST_FORMS or sum(map(kinds.count, (NUMBER, WORD))) > _MOST_PARTS:
         return False
-    if set(kinds) <= {_NUMBER}:
-        return bool(kinds) and evidence.says(r"integer|leading zero", name)
-    if set(kinds) <= {_WORD}:
+    if set(kinds) <= {NUMBER}:
+        return bool(kinds) and _is_called_number(evidence, name)
+    if set(kinds) <= {WORD}:
         return False
     if len(by_kinds) == 1:
         return strings > 1 or evidence.says(_SHAPE_WORDS, name)
-    is_sentence = set(kinds) == {_WORD, " "}
-    return strings >= 3 * len(by_kinds) and not is_sentence and bool({_NUMBER, " "} & set(kinds))
+    is_sentence = set(kinds) == {WORD, " "}
+    has_marks = not set(kinds) <= {NUMBER, WORD} and bool({NUMBER, " "} & set(kinds))
+    return strings >= 3 * len(by_kinds) and has_marks and not is_sentence
+
+
+def _is_called_number(evidence: Evidence, name: str) -> bool:
+    is_grid = evidence.rule(name).alphabet and evidence.says("characters", name)
+    return evidence.says(r"integer|(a|natural) number|leading zero", name) and not is_grid
 
 
 def _form(kinds: tuple[str, ...], rows: list[list[str]], names: Iterator[str]) -> Form:
     pieces: list[str | Part] = []
+    padded = {len(token) for row in rows for token in row if re.match("0[0-9]", token)}
     for kind, tokens in zip(kinds, zip(*rows)):
-        if kind == _NUMBER:
+        if kind == NUMBER:
             widths = set(map(len, tokens))
-            is_padded = len(widths) == 1 and any(re.match("0.", token) for token in tokens)
+            is_padded = len(widths) == 1 and widths <= padded
             pieces.append(Part(next(names), digits=widths.pop() % 10 if is_padded else 0))
-        elif kind == _WORD and (len(set(tokens)) > 1 or len(tokens) == 1):
-            pieces.append(Part(next(names), is_word=True))
+        elif kind == WORD and (len(set(tokens)) > 1 or len(tokens) == 1):
+            pieces.append(Part(next(names), WORD))
         else:
             pieces.append(tokens[0])
     return tuple(pieces)
 
 
-def _list_part(texts: list[str], name: str, words: bool) -> Part | None:
+def _list_part(texts: list[str], name: str, kind: str) -> Part | None:
     for separator in (" ", ", ", ","):
-        part = Part(name, words, separator=separator)
+        part = Part(name, kind, separator=separator)
         if any(separator in text for text in texts) and all(
             re.fullmatch(part.pattern, text) for text in texts
         ):

@@ -21,6 +21,8 @@ _DISTINCT_WORDS = (
 )
 _GRAPH_WORDS = r"tree|graph|connect|edge|road|path|cycle|pair|reach"
 _MATRIX_WORDS = r"symmetr|diagonal|\b[ij]\b|\b[ijk]-?th|itself|graph|matrix"
+_WIDTH_WORDS = r"same|exactly|equal|as many|number of|\b[a-z] (char|num|int)|row|position"
+_SUM_CAP = re.compile(r"\b(?:sum|total)[^.]*(?:exceed|most|than|and|equal to) (\d{1,18})\b(?!\^)")
 _COUNT_WORDS = r"exactly|once|at least|at most|single|only one|no more|occur|appear"
 
 
@@ -32,6 +34,8 @@ def learn_grids(evidence: Evidence) -> None:
         if any(len(set(map(len, value))) > 1 for value in column):
             continue
         if not domain.rule.rectangular:
+            if domain.rule.element_length and not evidence.suggests(_WIDTH_WORDS, name):
+                continue
             evidence.assume(name, rectangular=True)
         is_square = all(len(row) == len(value) for value in column for row in value)
         if not is_square or not evidence.suggests(_MATRIX_WORDS, name):
@@ -57,7 +61,9 @@ def learn_arrays(evidence: Evidence) -> None:
             if _learn_parents(evidence, name):
                 continue
             _learn_sum(evidence, name)
-        if not domain.rule.is_square:
+        if evidence.is_part(name) and domain.type.depth == 2:
+            _learn_within_rows(evidence, name)
+        elif not domain.rule.is_square:
             _learn_order(evidence, name)
             _learn_distinct(evidence, name)
         if domain.levels <= 2:
@@ -97,7 +103,9 @@ def _learn_distinct(evidence: Evidence, name: str) -> None:
         return
     pairs = sum(len(value) * (len(value) - 1) // 2 for value in column)
     is_grid = rule.rectangular and not evidence.says(_DISTINCT_WORDS, name)
-    is_telling = evidence.says(_DISTINCT_WORDS, name) or (evidence.is_open(name) and pairs >= 6)
+    is_telling = evidence.says(_DISTINCT_WORDS, name) or (
+        evidence.is_open(name) and _is_distinct_by_design(evidence, name)
+    )
     if not (is_telling or rule.distinct) or is_grid:
         return
     if evidence.holds_integers(name, 1) and pairs >= 3:
@@ -105,8 +113,30 @@ def _learn_distinct(evidence: Evidence, name: str) -> None:
             if all(sorted(value) == list(range(first, first + len(value))) for value in column):
                 evidence.assume(name, permutation=True, min=first)
                 return
-    if not rule.distinct:
+    # Of coordinates, a sentence more likely means that the points are distinct.
+    others = (each for each in evidence.variables.groups[name] if each != name)
+    is_coordinate = any(evidence.says("point|locat|position|pair", name, each) for each in others)
+    if not rule.distinct and not is_coordinate:
         evidence.assume(name, distinct=True)
+
+
+def _is_distinct_by_design(evidence: Evidence, name: str) -> bool:
+    """Whether the lack of repeats is unlikely by chance, or shows in several sizeable examples."""
+    column, found = evidence.column(name), evidence.leaves(name)
+    if evidence.rule(name).sorted or sum(len(value) >= 4 for value in column) >= 2:
+        return True
+    if not evidence.holds_integers(name, 1) or not found:
+        return False
+    choices = max(found) - min(found) + 1
+    return math.prod(1 - taken / choices for e in column for taken in range(len(e))) < 0.15
+
+
+def _learn_within_rows(evidence: Evidence, name: str) -> None:
+    rows = [row for value in evidence.column(name) for row in value]
+    if evidence.suggests(_DISTINCT_WORDS, name) and all(len(set(e)) == len(e) for e in rows):
+        evidence.assume(name, distinct_within=True)
+    if evidence.suggests(_SORTED_WORDS, name) and all(row == sorted(row) for row in rows):
+        evidence.assume(name, sorted_within=True)
 
 
 def _learn_sum(evidence: Evidence, name: str) -> None:
@@ -115,8 +145,11 @@ def _learn_sum(evidence: Evidence, name: str) -> None:
     is_telling = is_named or (evidence.is_open(name) and len(totals) > 2)
     if not is_telling or len(totals) < 2:
         return
+    cap = _SUM_CAP.search(" ".join(evidence.sentences(name)).replace(",", ""))
     if len(set(totals)) == 1:
         evidence.assume(name, sum=(totals[0], totals[0]))
+    elif cap and max(totals) <= int(cap[1]):
+        evidence.assume(name, sum=(min(*totals, 1), int(cap[1])))
     for other in evidence.variables.domains:
         if evidence.holds_integers(other, 0) and evidence.column(other) == totals:
             evidence.assume(other, min=(total := Expression("sum", (Expression(name),))), max=total)
@@ -157,11 +190,20 @@ def _learn_ends(evidence: Evidence, name: str) -> None:
     for key, (index, words) in ends.items():
         seen = tuple(sorted({each[index] for each in found}))
         is_digits = is_text and all(cell.isdigit() for each in found for cell in each)
+        if len(seen) > 1 and seen == tuple(sorted(evidence.rule(name).alphabet or "")):
+            continue
         if key == "first" and is_digits and "0" not in seen:
             if evidence.says("leading|" + words, name):
                 evidence.assume(name, first=tuple("123456789"))
         elif seen and (is_text or len(seen) == 1) and evidence.says(words, name):
-            evidence.assume(name, **{key: seen})
+            evidence.assume(name, **{key: _unless_barred(evidence, name, words, seen)})
+
+
+def _unless_barred(evidence: Evidence, name: str, words: str, seen: Value) -> Value:
+    """Widens the characters that were seen to all but those that a sentence says are not there."""
+    barred = re.findall(rf"(?:{words}).* not .*'(.)'", "\n".join(evidence.sentences(name)))
+    allowed = tuple(each for each in evidence.rule(name).alphabet or "" if each not in barred)
+    return allowed if barred and set(seen) <= set(allowed) else seen
 
 
 def _learn_edge_lists(evidence: Evidence) -> None:
@@ -180,12 +222,13 @@ def _learn_edge_lists(evidence: Evidence) -> None:
         if first not in (0, 1) or max(map(len, lists)) < 2:
             continue
         lasts = [limit(evidence.rule(heads).max, HIGH, row) for row in evidence.rows]
-        is_full = all(last <= first + len(edges) for last, edges in zip(lasts, lists))
+        is_full = all(not first + len(e) < last < math.inf for last, e in zip(lasts, lists))
         if all(graphs.is_tree(edges, first) for edges in lists) and (is_full or is_named):
             evidence.assume(heads, tree=tails, min=first)
             evidence.assume(tails, min=first)
             if not any(isinstance(e, Expression) for e in terms(evidence.rule(heads).max, HIGH)):
-                evidence.assume(heads, max=plus(length_of(heads), first))
+                for name in (tails, heads):
+                    evidence.assume(name, max=plus(length_of(heads), first))
         elif any(isinstance(each, Expression) for each in terms(evidence.rule(heads).max, HIGH)):
             nodes = (range(first, int(last) + 1) for last in lasts)
             is_connected = all(map(graphs.is_connected, lists, nodes))

@@ -1,0 +1,89 @@
+"""What is learned from a few examples, where the constraints are missing or unchecked."""
+
+import json
+import re
+from itertools import islice
+
+import pytest
+
+from harness.inputs.constraint_text import format_constraints
+from harness.inputs.generator import inputs
+from harness.interfaces.lookup import find_problem
+from harness.workflows.legal_inputs import learned_space
+from helpers import write, write_problem
+
+
+def learned(parameters, examples, extra=""):
+    cases = "".join(f"- {{args: {json.dumps(args)}, expected: 0}}\n" for args in examples)
+    return learned_space(find_problem(write_problem(f"int f({parameters})", cases, extra)))
+
+
+def sample(space):
+    return list(islice(inputs(space, 1, lambda made, _: 1 + made % 100), 110))
+
+
+def is_tree(u, v):
+    reached = {1}
+    for _ in u:
+        reached |= {b for edge in zip(u, v) for a, b in (edge, edge[::-1]) if a in reached}
+    return reached == set(range(1, len(u) + 2))
+
+
+LESSONS = {
+    "order": ("int n, int k", [[5, 2], [9, 9], [30, 4]], lambda n, k: 1 <= k <= n),
+    "index": ("int[] a, int j", [[[4, 4, 1], 2], [[7], 0], [[9, 3, 5, 5], 1]], lambda a, j: 0 <= j < len(a)),
+    "count": ("int n, int[] a", [[3, [40, 40, 1]], [1, [70]]], lambda n, a: n == len(a)),
+    "sorted": ("int[] a", [[[1, 5, 9, 20]], [[3, 40, 41]]], lambda a: a == sorted(set(a))),
+    "permutation": ("int[] p", [[[2, 1, 3]], [[4, 2, 1, 3]]], lambda p: sorted(p) == list(range(1, len(p) + 1))),
+    "once": ("String[] g", [[["S.#", "..."]], [["#.", ".S", "##"]]], lambda g: "".join(g).count("S") == 1 and set("".join(g)) <= set("S.#") and len(set(map(len, g))) == 1),
+    "symmetric": ("String[] g", [[["011", "100", "100"]], [["01", "10"]]], lambda g: ["".join(c) for c in zip(*g)] == g and all(g[i][i] == "0" for i in range(len(g)))),
+    "parents": ("int[] p", [[[-1, 0, 0, 2]], [[-1, 0]]], lambda p: p[0] == -1 and all(0 <= p[i] < i for i in range(1, len(p)))),
+    "tree": ("int[] u, int[] v", [[[1, 3, 3], [3, 2, 4]], [[2], [1]]], is_tree),
+    "pairs": ("int[] x, int[] y", [[[70, 70, 90], [80, 60, 80]], [[90, 50, 50], [50, 50, 95]]], lambda x, y: len(set(zip(x, y))) == len(x)),
+    "shape": ("String[] s", [[["07:15 in", "18:40 out"]], [["09:05 in", "23:59 out"]]], lambda s: all(re.fullmatch(r"[012]\d:[0-5]\d (in|out)", e) for e in s)),
+    "list": ("String s", [["10 2 33"], ["7"], ["4 4"]], lambda s: re.fullmatch(r"\d+( \d+)*", s)),
+}  # fmt: skip
+
+
+@pytest.mark.parametrize(("parameters", "examples", "is_legal"), LESSONS.values(), ids=LESSONS)
+def test_new_inputs_obey_what_the_examples_do(parameters, examples, is_legal):
+    space = learned(parameters, examples)
+    made = sample(space)
+    assert len(made) == 110
+    assert [args for args in made if not is_legal(*args)] == []
+    assert not any(space.violation(tuple(args)) for args in examples)
+    assert space.doubts
+
+
+@pytest.mark.parametrize(("parameters", "examples", "_"), LESSONS.values(), ids=LESSONS)
+def test_what_was_assumed_can_be_pasted_and_then_nothing_is_in_doubt(parameters, examples, _):
+    space = learned(parameters, examples)
+    pasted = learned(parameters, examples, "\n".join(format_constraints(space.assumed_in_full())))
+    assert (pasted.doubts, pasted.assumed) == ((), {})
+    assert not any(map(pasted.violation, sample(space)))
+
+
+def test_small_examples_do_not_cap_the_stated_bounds():
+    rules = "constraints: {a: {length: [1, 50], min: 1, max: 1000000}}"
+    sentence = "unchecked_constraints: [a will be sorted.]"
+    made = sample(learned("int[] a", [[[1, 2, 2]], [[3, 5]]], f"{rules}\n{sentence}"))
+    assert max(len(a) for (a,) in made) == 50
+    assert max(a[-1] for (a,) in made) == 1000000
+    assert all(a == sorted(a) for (a,) in made)
+
+
+def test_nothing_is_assumed_where_the_rules_are_complete():
+    space = learned("int[] a", [[[1, 2, 3, 4, 5]]], "constraints: {a: {length: 5, min: 0, max: 9}}")
+    assert (space.assumed, space.doubts) == ({}, ())
+
+
+def test_a_value_under_a_rule_beyond_any_constraint_keeps_to_the_examples():
+    extra = "unchecked_constraints: [p will be a prime number.]"
+    made = sample(learned("int p, int[] a", [[7, [30]], [101, [2, 900]]], extra))
+    assert ({p for p, _ in made}, len(made)) == ({7, 101}, 110)
+
+
+def test_a_saved_find_teaches_nothing():
+    folder = write_problem(cases="- {args: [4], expected: 4}")
+    write(folder / "mine.yaml", "- {name: stress-1, args: [-9], expected: 0}")
+    assert learned_space(find_problem(folder)).examples == ((4,),)

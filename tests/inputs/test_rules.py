@@ -1,0 +1,133 @@
+"""Rules that name other values or give a structure: read, checked, built and shrunk."""
+
+from itertools import islice
+
+import pytest
+
+from harness.errors import InputError
+from harness.files.nodes import parse
+from harness.inputs.constraint_fields import read_constraints
+from harness.inputs.constraint_text import format_constraints
+from harness.inputs.generator import Tally, inputs
+from harness.inputs.scaling import Scale
+from harness.inputs.shrinker import Shrinker
+from harness.interfaces.lookup import find_problem
+from harness.workflows.legal_inputs import learned_space
+from helpers import write_problem
+
+
+def space(parameters, constraints):
+    folder = write_problem(f"int f({parameters})", cases="", extra=f"constraints: {constraints}")
+    return learned_space(find_problem(folder))
+
+
+def reaches_all(u, v, first, last):
+    reached = {first}
+    for _ in u:
+        reached |= {b for edge in zip(u, v) for a, b in (edge, edge[::-1]) if a in reached}
+    return reached == set(range(first, last + 1))
+
+
+TREE = (
+    "int n, int[] u, int[] v",
+    "{n: {min: 2, max: 30}, u: {length: n-1, min: 1, max: n}, v: {tree: u, min: 1, max: n}}",
+)
+MATRIX = "String[] g", "{g: {length: [1, 12], symmetric: true, diagonal: N, alphabet: NY}}"
+RULES = [
+    ("int k, int[] a", "{k: {min: 1, max: len(a)}, a: {length: [1, 30]}}", lambda k, a: 1 <= k <= len(a)),
+    ("int n, int m", "{n: {min: 2, max: 99}, m: {min: n-1, max: n*(n-1)/2}}", lambda n, m: n - 1 <= m <= n * (n - 1) // 2),
+    ("int from, int to", "{from: {min: 0, max: 'min(to, 2^5)'}, to: {min: 0, max: 99}}", lambda a, b: a <= min(b, 32)),
+    ("int n, String s", "{n: {min: 1, max: 20}, s: {length: 2n}}", lambda n, s: len(s) == 2 * n),
+    ("int[] l, int[] r", "{l: {length: [1, 9], min: 0, max: 50}, r: {same_length_as: l, min: 'l[i]+1', max: 60}}", lambda x, y: all(a < b for a, b in zip(x, y))),
+    ("int[] a", "{a: {sorted: descending, distinct: true}}", lambda a: a == sorted(set(a))[::-1]),
+    ("int[] p", "{p: {permutation: true, min: 1, length: [1, 40]}}", lambda p: sorted(p) == list(range(1, len(p) + 1))),
+    ("int[] a, String w", "{a: {one_of: [-1, 7]}, w: {one_of: [up, down]}}", lambda a, w: set(a) <= {-1, 7} and w in ("up", "down")),
+    ("int[] a", "{a: {length: [2, 20], length_step: 2, min: 1, max: 99, sum: 100}}", lambda a: sum(a) == 100 and len(a) % 2 == 0),
+    ("int[] p", "{p: {tree: true, length: [1, 40]}}", lambda p: p[0] == -1 and all(0 <= p[i] < i for i in range(1, len(p)))),
+    (*TREE, lambda n, u, v: len(u) == n - 1 and reaches_all(u, v, 1, n)),
+    ("int n, int[] u, int[] v", "{n: {min: 2, max: 20}, u: {length: [n-1, n*(n-1)/2], min: 0, max: n-1}, v: {graph: u, connected: true, min: 0, max: n-1}}", lambda n, u, v: reaches_all(u, v, 0, n - 1) and len({frozenset(e) for e in zip(u, v) if e[0] != e[1]}) == len(u)),
+    (*MATRIX, lambda g: ["".join(column) for column in zip(*g)] == g and all(g[i][i] == "N" for i in range(len(g)))),
+    ("String[] g", "{g: {length: [2, 9], element_length: [2, 9], rectangular: true, alphabet: 'S.#', occurs: {S: 1}}}", lambda g: "".join(g).count("S") == 1),
+    ("String t", "{t: {shape: '{h:02}:{m:02}'}, h: {min: 0, max: 23}, m: {min: 0, max: 59}}", lambda t: len(t) == 5 and t[:2] < "24" and t[2] == ":" and t[3:] < "60"),
+]  # fmt: skip
+
+
+@pytest.mark.parametrize(("parameters", "constraints", "is_legal"), RULES)
+def test_inputs_are_built_to_fit_and_few_are_dropped(parameters, constraints, is_legal):
+    tally = Tally()
+    stream = inputs(space(parameters, constraints), 1, lambda made, _: 1 + made % 100, tally)
+    made = list(islice(stream, 110))
+    assert len(made) == 110
+    assert [args for args in made if not is_legal(*args)] == []
+    assert tally.dropped_share < 0.25
+
+
+@pytest.mark.parametrize(("parameters", "constraints"), [rule[:2] for rule in RULES])
+def test_rules_read_back_as_they_are_written(parameters, constraints):
+    subject = space(parameters, constraints)
+    text = "\n".join(format_constraints(subject.stated)[1:])
+    assert read_constraints(parse(text), subject.parameters) == subject.stated
+
+
+@pytest.mark.parametrize(
+    ("rule", "says"),
+    [
+        ("{max: len(b)}", "nothing here is called b"),
+        ("{max: a}", r"did you mean len\(a\)"),
+        ("{max: len(k)}", "k is no array"),
+        ("{max: \"__import__('os').getpid()\"}", "there is no __import__"),
+        ("{max: 9^9^9^9}", "no value"),
+        ("{max: 1/0}", "no value"),
+        ("{max: len(a)+}", "ends too soon"),
+        ("{max: min(5, len(a))}", "in quotes"),
+        ("{max: '" + "(" * 500 + "'}", "at most 200"),
+        ("{sorted: true}", "unknown key"),
+    ],
+)
+def test_a_bad_rule_is_refused_with_its_line(rule, says):
+    with pytest.raises(InputError, match=f"problem.yaml:3: .*{says}"):
+        space("int k, int[] a", f"{{k: {rule}}}")
+
+
+@pytest.mark.parametrize(
+    ("rules", "args", "says"),
+    [
+        (TREE, (3, [1, 2], [2, 1]), "not the edges of a tree"),
+        (TREE, (3, [1], [2]), "u has length 1"),
+        (MATRIX, (["NY", "NN"],), "not symmetric"),
+        (MATRIX, (["Y"],), "diagonal"),
+        (("int[] p", "{p: {permutation: true}}"), ([1, 3],), "not a permutation"),
+        (("int[] p", "{p: {tree: any order}}"), ([-1, 2, 1],), "not the parents in a tree"),
+    ],
+)
+def test_a_broken_rule_is_put_in_words(rules, args, says):
+    assert says in space(*rules).violation(args)
+
+
+@pytest.mark.parametrize(
+    ("rules", "start", "fails", "minimal"),
+    [
+        (TREE, (7, [3, 7, 7, 5, 7, 1], [7, 2, 5, 6, 4, 6]), lambda n, u, v: max(map((u + v).count, u + v)) > 2, 4),
+        (MATRIX, (["NNNN", "NNNY", "NNNN", "NYNN"],), lambda g: "Y" in "".join(g), ["NY", "YN"]),
+        (("int[] p", "{p: {permutation: true, min: 1}}"), ([1, 2, 5, 4, 3],), lambda p: p != sorted(p), [2, 1]),
+        (("String[] s", "{s: {shape: '{x} to {y}'}, x: {min: 0}, y: {min: 0}}"), (["1 to 2", "90 to 35"],), lambda s: any(int(e.split()[0]) > 20 for e in s), ["21 to 0"]),
+    ],
+)  # fmt: skip
+def test_shrinking_keeps_the_structure(rules, start, fails, minimal):
+    subject = space(*rules)
+
+    def probe(batch):
+        assert not any(map(subject.violation, batch))
+        return next((position for position, args in enumerate(batch) if fails(*args)), None)
+
+    shrinker = Shrinker(subject, start, probe, batch=4)
+    shrinker.shrink()
+    assert shrinker.best[0] == minimal
+
+
+def test_an_input_of_a_requested_size_is_legal_and_has_that_size():
+    subject = space(TREE[0], TREE[1].replace("30", "5000"))
+    scale = Scale(subject)
+    assert (scale.measure, scale.least, scale.most, scale.is_stated) == ("n", 2, 5000, True)
+    made = scale.input(3000)
+    assert (made.size, len(made.input[1]), subject.violation(made.input)) == (3000, 2999, None)

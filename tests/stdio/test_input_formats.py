@@ -1,0 +1,83 @@
+"""The `input:` of a stdio problem: stated, inferred, read and written."""
+
+from itertools import islice
+
+import pytest
+
+from harness.errors import InputError
+from harness.inputs.generator import Tally
+from harness.interfaces.lookup import find_problem
+from harness.workflows.input_sources import drawn_inputs
+from harness.workflows.legal_inputs import learned_space
+from helpers import write
+
+
+def space(*samples, settings=None):
+    for number, text in enumerate(samples):
+        write(f"p/test/{number}.in", text)
+        write(f"p/test/{number}.out", "0\n")
+    if settings:
+        write("p/problem.yaml", f"interface: stdio\n{settings}")
+    return learned_space(find_problem("p"))
+
+
+FORMATS = {
+    "a b": ["3 4\n", "10 2\n"],
+    "n a/b[n]": ["3 7\n1 2 9\n", "1 5\n4\n"],
+    "n/n-1 lines: a b": ["3\n1 2\n1 3\n", "4\n1 2\n2 3\n2 4\n"],
+    "a n/n lines: b c d": ["4 2\n1 2 50\n2 4 70\n", "2 1\n1 2 90\n"],
+    "n m/n lines: s:chars[m]": ["2 3\n.#.\n##.\n", "1 1\n.\n"],
+    "n m/n lines: a[m]": ["2 3\n1 2 3\n4 5 6\n", "3 1\n1\n2\n3\n"],
+    "n/s:chars[n]": ["4\n1101\n", "3\n100\n"],
+    "n/n lines: s:word a:real": ["2\nann 1.5\nbo 2.25\n", "1\ncyd 3.0\n"],
+    "n/n lines: m a[m[i]]": ["3\n2 5 6\n1 9\n3 1 2 3\n", "2\n1 4\n2 7 8\n"],
+    "n/n lines: 1 a b | 2 c": ["3\n1 5 6\n2 9\n2 1\n", "2\n2 4\n1 7 8\n"],
+    "t tests:/n/a[n]": ["3\n2\n5 6\n1\n9\n4\n1 2 3 4\n"],
+}
+
+
+@pytest.mark.parametrize(("format", "samples"), FORMATS.items())
+def test_a_format_is_inferred_and_new_inputs_fit_it(format, samples):
+    subject = space(*samples)
+    assert "/".join(subject.inferred_format) == format
+    made = list(islice(drawn_inputs(subject, 1, Tally()), 60))
+    assert len(made) == 60
+    assert not any(subject.input_violation(each.input) for each in made)
+
+
+@pytest.mark.parametrize(("format", "samples"), FORMATS.items())
+def test_a_stated_format_writes_a_sample_back_as_it_was(format, samples):
+    lines = "".join(f"  {line}\n" for line in format.split("/"))
+    subject = space(*samples, settings=f"input: |\n{lines}")
+    case = find_problem("p").interface.load_cases(())[0]
+    assert subject.inferred_format == ()
+    assert subject.codec.input_of(subject.codec.tests_of(case.input)).text() == samples[0]
+
+
+@pytest.mark.parametrize(
+    "notation",
+    ["\n  - n\n  - n lines: a b", ' "n  # how many\\nn lines:a   b"', " [n, n lines: a b]"],
+)
+def test_a_format_may_be_typed_in_several_ways(notation):
+    assert space("1\r\n5 6 \r\n\r\n", settings=f"input:{notation}").examples == ((1, [5], [6]),)
+
+
+@pytest.mark.parametrize(
+    ("notation", "says"),
+    [
+        ("n\n  a[m]", "problem.yaml:4: input: nothing here is called m"),
+        ("n n", "problem.yaml:3: input: the name n is taken"),
+        ("n:wrod", "did you mean word"),
+        ("n\n  t tests:", "must be the first line"),
+        ("n\n  a[n+1]", "0.in:2: .* the line is too short"),
+        ("n", "0.in:2: .* goes on where the format ends"),
+    ],
+)
+def test_a_wrong_format_is_refused_with_its_line(notation, says):
+    with pytest.raises(InputError, match=says):
+        space("2\n5 6\n", settings=f"input: |\n  {notation}\n")
+
+
+def test_where_no_format_fits_it_asks_for_one():
+    obstacle = space("5\n6\n7\n0\n", "8\n0\n").obstacle
+    assert "`input:`" in obstacle and "--generator" in obstacle

@@ -1,0 +1,103 @@
+"""stress and generate, on programs that read standard input."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+from helpers import cpjudge, report, write
+
+PATIENT = ("--seed", "1", "--seconds", "300")  # these searches end by themselves
+READ = "n = int(input()); a = list(map(int, input().split())); assert len(a) == n\n"
+STATED = """
+    interface: stdio
+    input: |
+      n
+      a[n]
+    constraints: {n: {min: 1, max: 50}, a: {min: 1, max: 100}}
+"""
+
+
+@pytest.fixture(autouse=True)
+def largest_element():
+    for name, input, answer in [("1", "3\n9 9 2\n", "9\n"), ("2", "1\n40\n", "40\n")]:
+        write(f"test/{name}.in", input)
+        write(f"test/{name}.out", answer)
+    write("reference.py", READ + "print(max(a))")
+    write("a.py", READ + "print(max(a[:2]))")
+
+
+def shown_input(output):
+    return re.search(r"^  input +(.*?)^  \w", output, re.MULTILINE | re.DOTALL)[1].split()
+
+
+def test_a_find_by_an_inferred_format_is_shrunk_and_not_called_certain():
+    done = cpjudge("stress", "a.py", *PATIENT)
+    assert (done.returncode, shown_input(done.stdout)) == (1, ["3", "1", "1", "2"])
+    assert "input: |\n  n\n  a[n]\n" in done.stdout
+    assert "a difference on an input that may be illegal" in done.stdout
+
+
+def test_a_find_by_a_stated_format_is_certain_and_the_next_run_judges_it():
+    write("problem.yaml", STATED)
+    assert "WA: found after" in cpjudge("stress", "a.py", *PATIENT, "--save").stdout
+    assert Path("test/stress-1.in").read_text() == "3\n1 1 2\n"
+    assert report("a.py")[0]["verdict"] == "WA"
+
+
+def test_state_that_leaks_between_tests_is_found_and_the_other_tests_go():
+    write("problem.yaml", "interface: stdio\ninput: [t tests, n, 'a[n]']")
+    for name in "12":
+        write(f"test/{name}.in", "1\n1\n5\n")
+        write(f"test/{name}.out", "5\n")
+    loop = f"top = 0\nfor _ in range(int(input())):\n    {READ}"
+    write("reference.py", loop + "    print(max(a))")
+    write("a.py", loop + "    print(top := max(top, *a))")
+    output = cpjudge("stress", "a.py", *PATIENT).stdout
+    assert shown_input(output) == ["2", "1", "2", "1", "1"]
+
+
+GENERATOR = """
+    import random, sys
+    random.seed(int(sys.argv[1]))
+    print("noise", file=sys.stderr)
+    print(n := random.randint(1, 9))
+    print(*(random.randint(1, 50) for _ in range(n)))
+"""
+
+
+def test_a_find_by_a_users_generator_is_shrunk():
+    output = cpjudge("stress", "a.py", "--generator", write("gen.py", GENERATOR), *PATIENT).stdout
+    assert shown_input(output)[0] == "3"
+    assert "the generator's input for seed" in output
+
+
+@pytest.mark.parametrize(
+    ("code", "says"), [("1 / 0", "ZeroDivisionError"), ("", "printed nothing")]
+)
+def test_a_failing_generator_is_no_verdict(code, says):
+    done = cpjudge("stress", "a.py", "--generator", write("gen.py", code), *PATIENT)
+    assert (done.returncode, says in done.stderr) == (2, True)
+
+
+def test_an_opponent_that_fails_a_stored_case_is_warned_of():
+    write("problem.yaml", STATED)
+    output = cpjudge("stress", "a.py", "--against", write("b.py", "print(0)"), *PATIENT).stdout
+    assert "the opponent fails test/2" in output and "WA: found" not in output
+
+
+def test_an_interactive_problem_is_refused():
+    done = cpjudge("stress", "a.py", "--interactor", write("talk.py", ""))
+    assert (done.returncode, "interactive" in done.stderr) == (2, True)
+
+
+def test_generate_writes_pairs_that_a_run_judges_and_replaces_only_its_own():
+    assert cpjudge("generate", "-p", ".", "--count", "12").returncode == 0
+    first = Path("generated/07.in").read_text()
+    (run,) = report("reference.py", "-k", "generated/")
+    assert (run["verdict"], len(run["cases"])) == ("AC", 12)
+    assert cpjudge("generate", "-p", ".", "--count", "12").returncode == 0
+    assert Path("generated/07.in").read_text() == first
+    write("generated/07.out", "mine\n")
+    assert cpjudge("generate", "-p", ".").returncode == 2
+    assert Path("generated/07.out").read_text() == "mine\n"
