@@ -48,7 +48,7 @@ def limits(bounds: "Range | None", values: Named, index: int | None = None) -> t
     return limit(low, LOW, values, index), limit(high, HIGH, values, index)
 
 
-def exact_terms(bounds: "Range | None") -> list[Expression]:
+def exact_terms(bounds: "tuple[Bound | None, Bound | None] | None") -> list[Expression]:
     """The expressions that stand at both ends of a range, and so fix its value."""
     low, high = bounds or (None, None)
     fixed = (term for term in terms(low, LOW) if term in terms(high, HIGH))

@@ -86,7 +86,7 @@ class Drawer:
         if rule.is_parent_array:
             return self._parents(domain, length)
         elements = self._elements(name, domain, length)
-        value = elements if domain.type.depth else "".join(elements)
+        value: Value = elements if domain.type.depth else "".join(elements)
         if rule.sum:
             value = self._with_sum(domain, value)
         if rule.occurs or rule.first or rule.last:

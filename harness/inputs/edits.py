@@ -79,7 +79,7 @@ class Edits:
 
     def nodes(self) -> Iterator[Edit]:
         """Takes one node out of a tree or graph, and numbers the later ones down."""
-        labelled = [
+        labelled: list[Place] = [
             (index,)
             for index, each in enumerate(self._domains)
             if each.base in INTEGER_BITS and each.levels == 1

@@ -7,11 +7,9 @@ from itertools import islice
 from typing import Any
 
 from harness.errors import CompileError, InputError
-from harness.inputs.dice import FULL_SIZE
-from harness.inputs.generator import inputs
 from harness.inputs.scaling import Scale
-from harness.inputs.shrinker import Shrinker
 from harness.inputs.space import Args, InputSpace
+from harness.inputs.whole_input import shrink_input
 from harness.judge import Judge
 from harness.model.problem import Case
 from harness.model.results import CaseResult, Verdict
@@ -21,7 +19,6 @@ from harness.workflows.legal_inputs import generating_space, learned_space, trus
 
 SHRINK_SECONDS = 30
 _BATCH_SECONDS = 0.2
-_FRESH_STARTS = 300
 _KEPT_INPUTS = 60  # of a generator that is not ours, to learn from before shrinking
 _LARGEST_KEPT = 5000
 _TRIAL_CASES = 4
@@ -89,8 +86,8 @@ class Stress:
         try:
             self._search(seconds)
             if findings.failure:
-                findings.doubts = self._space.unchecked_constraints
-                findings.doubts = self._space.doubts if self._is_ours else findings.doubts
+                space = self._space
+                findings.doubts = space.doubts if self._is_ours else space.unchecked_constraints
                 self._deadline = time.monotonic() + SHRINK_SECONDS
                 with suppress(_OutOfTime):
                     self._shrink(findings.failure)
@@ -185,47 +182,11 @@ class Stress:
             self._check_deadline()  # the duel may have been cut short
             return None
 
-        tests = _fewest_tests(space, space.codec.tests_of(failure.case.input), probe)
         batch = self._solution.jobs * (1 if failure.verdict is Verdict.TLE else 4)
-        for index in range(len(tests)):
-            before, after = tests[:index], tests[index + 1 :]
-            tests[index] = self._smallest(
-                space,
-                tests[index],
-                lambda many, a=before, b=after: probe([[*a, each, *b] for each in many]),
-                batch,
-            )
+        tests = space.codec.tests_of(failure.case.input)
+        shrink_input(space, tests, probe, batch, findings.seed + 1, self._check_deadline)
         findings.is_minimal = True
-
-    def _smallest(
-        self, space: InputSpace, args: Args, probe: Callable[..., int | None], batch: int
-    ) -> Args:
-        shrinker = Shrinker(space, args, probe, batch, self._check_deadline)
-        shrinker.shrink()
-        # No small edit helps now, but a quite different input may be smaller still.
-        seed = self._findings.seed + 1
-        fresh = inputs(space, seed, lambda _, rng: rng.randint(1, FULL_SIZE // 3))
-        candidates = islice(fresh, _FRESH_STARTS)
-        while shrinker.consider(candidates):
-            shrinker.shrink()
-        return shrinker.best
 
     def _check_deadline(self) -> None:
         if time.monotonic() > self._deadline:
             raise _OutOfTime
-
-
-def _fewest_tests(
-    space: InputSpace, tests: list[Args], probe: Callable[[list[list[Args]]], int | None]
-) -> list[Args]:
-    """Drops runs of tests from an input that holds several, the longest runs first."""
-    width = len(tests) // 2
-    while width:
-        rests = [tests[:start] + tests[start + width :] for start in range(0, len(tests), width)]
-        rests = [each for each in rests if len(each) >= space.codec.test_counts[0]]
-        if rests and (found := probe(rests)) is not None:
-            tests = rests[found]
-            width = min(width, len(tests) // 2)
-        else:
-            width //= 2
-    return tests

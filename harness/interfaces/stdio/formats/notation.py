@@ -81,7 +81,8 @@ class Format:
 
 def parse_format(lines: Sequence[tuple[int, str]]) -> Format:
     """Takes each line of notation with its number in the file."""
-    tests, blocks = "", []
+    tests = ""
+    blocks: list[Block] = []
     types: dict[str, Type] = {}
     for number, line in lines:
         try:

@@ -89,6 +89,7 @@ class Reader:
                 raise InputError(f"no choice opens with {show(tokens[0], 20)}")
             row, used = block.rows[tags.index(tokens[0])], 1
             self._store(block.choice, index, tags.index(tokens[0]) + 1)
+        value: Value
         for field in row.fields:
             count = self._count(field.count, index) if field.is_array else 1
             if used + count > len(tokens):
