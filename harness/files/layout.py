@@ -6,7 +6,7 @@ from typing import Any
 
 import yaml
 
-MAX_DEPTH = 100
+from harness.files.nodes import MAX_DEPTH
 
 _ODD_SPACES = "\xa0\u2002\u2003\u2007\u202f\u3000"  # from web pages and word processors
 # Not compiled here, because few files need them.

@@ -8,7 +8,6 @@ from pathlib import Path
 from harness.errors import InputError
 from harness.files.problem_keys import PROBLEM_FILE, is_problem
 from harness.files.text import display_path
-from harness.interfaces.call.problem_file import read_problem
 from harness.model.formatting import closest
 
 _PACKAGE = Path(__file__).parents[2]
@@ -35,6 +34,8 @@ def problems_in(folder: Path) -> list[Path]:
 
 def has_method(text: str, folder: Path) -> bool:
     """Whether the source has the problem's method. A broken problem gets the benefit of doubt."""
+    from harness.interfaces.call.problem_file import read_problem  # programs never need it
+
     try:
         return bool(re.search(rf"\b{read_problem(folder).signature.method}\s*\(", text))
     except InputError:

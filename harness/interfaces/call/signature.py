@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from harness.errors import InputError
-from harness.files.layout import MAX_DEPTH
+from harness.files.nodes import MAX_DEPTH
 from harness.model.formatting import show
 from harness.model.types import Parameter, Type
 
