@@ -82,7 +82,7 @@ def _usual_solutions(args: Namespace) -> list[Path]:
 
 
 def _load_problem(job: Invocation) -> Problem:
-    if job.args.problem is not None:
+    if job.args.problem is not None or not job.args.solutions:
         return job.load_problem()
     problem = common_problem(job.solutions, ProblemFinder(options.overrides(job.args)))
     job.follow_files(problem.interface.files())

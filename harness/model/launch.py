@@ -10,6 +10,7 @@ from harness.model.results import Reply
 
 @dataclass(frozen=True)
 class Launch:
+    source: Path  # the solution's main file
     words: tuple[str, ...]
     environment: Mapping[str, str]
     folder: Path  # to run in; its parent is free for a debugger's files

@@ -36,7 +36,7 @@ _STYLE = {
     "legend.frameon": False,
 }
 # Told apart by colour-blind eyes too, and by their shapes in print.
-_COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#000000")
+_COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#000000", "#882255")
 _SHAPES = "os^Dv<>Ph"
 _GREY = "#666666"
 _MOST_NAMED_CASES = 40

@@ -5,7 +5,7 @@ import math
 from harness.workflows.growth import is_flat
 from harness.workflows.scale import Curve
 
-SHORTEST_DRAWN = 1e-6  # seconds; a logarithmic axis has no zero
+SHORTEST_DRAWN = 1e-5  # seconds; a logarithmic axis has no zero
 _FARTHEST_GUESS = 1000  # times the largest size that was measured
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from contextlib import ExitStack
 from dataclasses import replace
 
-from harness.errors import CompileError, InputError
+from harness.errors import CompileError, InputError, MissingToolchain
 from harness.judge import Judge, Listener, without_prints
 from harness.model.problem import Case
 from harness.model.results import CaseResult, Run, Verdict
@@ -27,6 +27,8 @@ class _Entrant:
             cleanup.enter_context(self.judge)
         except CompileError as error:
             self._compile_error = error
+        except MissingToolchain as error:  # of several solutions, say which one needs it
+            raise MissingToolchain(error.cause, error.path or self.judge.solution) from None
 
     def take_turn(self, cases: Sequence[Case], listener: Listener) -> None:
         if self._compile_error is None:

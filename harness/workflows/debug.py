@@ -13,7 +13,6 @@ from harness.errors import InputError
 from harness.languages.debuggers import foreground, java, native, python
 from harness.languages.debuggers.foreground import Exit
 from harness.languages.installed import usable_stack
-from harness.languages.python import OLDEST_SERVER, find_interpreter
 from harness.languages.table import language_of
 from harness.model.launch import FunctionTime, Launch
 from harness.model.problem import Case, Limits, Problem
@@ -21,8 +20,8 @@ from harness.model.program import BuildOptions
 from harness.model.results import CaseResult, Ending, Execution, Reply
 from harness.verdict import decide
 
-DEBUGGERS = {"python": ("pdb",), "cpp": ("gdb", "lldb"), "c": ("gdb", "lldb"), "java": ("jdb",)}
-NO_DEBUGGER = "none"
+_DEBUGGERS = {"python": ("pdb",), "cpp": ("gdb", "lldb"), "c": ("gdb", "lldb"), "java": ("jdb",)}
+_NO_DEBUGGER = "none"
 _HINTS = {
     "pdb": "breakpoint(), an exception or Ctrl-C opens pdb.",
     "gdb": "In gdb: next, step, print X, backtrace, continue. quit shows the answer.",
@@ -53,7 +52,10 @@ class Debugged:
 def debug(
     solution: Path, problem: Problem, case: Case, options: DebugOptions, tell: Tell
 ) -> Debugged:
-    """Raises CompileError. `tell` shows the user a line before the solution starts."""
+    """Builds the solution, runs the case, and decides its verdict. Raises CompileError.
+
+    `tell` shows the user a line before the solution starts.
+    """
     run, hint = _choose_how_to_run(solution, options, tell)
     build = replace(options.build, debugger=True)
     all_memory = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE")
@@ -82,27 +84,26 @@ def _choose_how_to_run(
     solution: Path, options: DebugOptions, tell: Tell
 ) -> tuple[Callable[[Launch], Exit], str]:
     """Returns the function that runs the launch, and a line on how to use its debugger."""
-    language = language_of(solution).name
-    choices = DEBUGGERS.get(language, ())
-    if language == "python" and find_interpreter(options.build.python).version < OLDEST_SERVER:
-        choices = ()
+    choices = _DEBUGGERS.get(language_of(solution).name, ())
     if options.profiles:
         if "pdb" not in choices:
-            raise InputError("--profile is for solutions in Python 3.9 or newer", solution)
-        return partial(python.run_under_profiler, solution=solution), ""
+            raise InputError("--profile is for solutions in Python", solution)
+        return python.run_under_profiler, ""
     if options.port is not None:
         if "jdb" not in choices:
             raise InputError("--port is for solutions in Java", solution)
         return partial(java.run_for_ide, port=options.port, tell=tell), ""
-    if options.debugger not in (None, NO_DEBUGGER, *choices):
-        raise InputError(f"--debugger can be {' or '.join([*choices, NO_DEBUGGER])} here", solution)
-    if options.debugger == NO_DEBUGGER or not choices:
+    if options.debugger not in (None, _NO_DEBUGGER, *choices):
+        raise InputError(
+            f"--debugger can be {' or '.join([*choices, _NO_DEBUGGER])} here", solution
+        )
+    if options.debugger == _NO_DEBUGGER or not choices:
         return foreground.run_alone, ""
     if "pdb" in choices:
-        return partial(python.run_under_pdb, solution=solution), _HINTS["pdb"]
+        return python.run_under_pdb, _HINTS["pdb"]
     if "jdb" in choices:
         if not foreground.is_attended():
             return foreground.run_alone, ""
-        return partial(java.run_under_jdb, solution=solution), _HINTS["jdb"]
+        return java.run_under_jdb, _HINTS["jdb"]
     name = native.find_debugger(options.debugger)
     return (native.run_under_gdb if name == "gdb" else native.run_under_lldb), _HINTS[name]

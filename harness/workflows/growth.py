@@ -35,7 +35,7 @@ class Growth:
 
 
 def fit_growth(seconds_by_size: Mapping[int, float]) -> Growth | None:
-    start_up = min(seconds_by_size.values(), default=0.0)
+    start_up = _start_up(seconds_by_size)
     points = _telling_points(seconds_by_size, start_up)
     if len(points) < _FEWEST_POINTS:
         return None
@@ -51,7 +51,12 @@ def fit_growth(seconds_by_size: Mapping[int, float]) -> Growth | None:
 
 def is_flat(seconds_by_size: Mapping[int, float]) -> bool:
     """Whether the time at the largest size does not stand out from start-up."""
-    return not _telling_points(seconds_by_size, min(seconds_by_size.values(), default=0.0))
+    return not _telling_points(seconds_by_size, _start_up(seconds_by_size))
+
+
+def _start_up(times: Mapping[int, float]) -> float:
+    """The second shortest time, as a coarse clock may have rounded one down to nothing."""
+    return max(sorted(times.values())[:2], default=0.0)
 
 
 def _telling_points(times: Mapping[int, float], start_up: float) -> list[tuple[int, float]]:

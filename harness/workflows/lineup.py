@@ -3,11 +3,13 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from harness.errors import InputError
+from harness.errors import InputError, NoProblem
 from harness.interfaces.filed import SOLUTIONS_FOLDER
 from harness.interfaces.lookup import ProblemFinder
 from harness.languages.table import solutions_in
 from harness.model.problem import Problem
+
+_BRIEF = 1000  # characters of an input or an answer, enough to tell cases apart
 
 
 def usual_solutions(problem: Problem, default: Path, finder: ProblemFinder) -> list[Path]:
@@ -32,7 +34,7 @@ def common_problem(solutions: Sequence[Path], finder: ProblemFinder) -> Problem:
     for path in solutions:
         try:
             found.append((path, finder.find(None, path)))
-        except InputError as error:
+        except NoProblem as error:
             errors.append(error)
     if not found:
         raise errors[0]
@@ -61,17 +63,20 @@ def _solves(solution: Path, problem: Problem, finder: ProblemFinder) -> bool:
 
 
 def _are_same(first: Problem, second: Problem) -> bool:
-    """Whether they are one problem, or copies of one: with the same inputs, wherever they lie."""
-    if first is second or (first.name, _files(first)) == (second.name, _files(second)):
+    """Whether they are one problem, or copies of one of which either may have gained cases."""
+    if (first.name, first.folder.resolve()) == (second.name, second.folder.resolve()):
         return True
-    ours, theirs = first.interface.load_cases([]), second.interface.load_cases([])
-    return len(ours) == len(theirs) and all(
-        (one.args, one.expected) == (other.args, other.expected) for one, other in zip(ours, theirs)
-    )
+    ours, theirs = _cases_in_brief(first), _cases_in_brief(second)
+    return ours <= theirs or theirs <= ours
 
 
-def _files(problem: Problem) -> set[Path]:
-    return {path.resolve() for path in problem.interface.files()}
+def _cases_in_brief(problem: Problem) -> set[str]:
+    interface = problem.interface
+    return {
+        repr(interface.input_fields(case, _BRIEF))
+        + ("" if case.answer is None else interface.show_answer(case.answer, _BRIEF))
+        for case in interface.load_cases([])
+    }
 
 
 def _named(problem: Problem) -> str:

@@ -26,6 +26,8 @@ from helpers import (
 
 # Makes the terminal the command's own, so that Ctrl-C reaches it.
 LOGIN = "import os, sys; os.login_tty(0); os.execv(sys.argv[1], sys.argv[1:])"
+GDB = pytest.param("gdb", marks=pytest.mark.skipif(sys.platform == "darwin", reason="no gdb there"))
+LLDB = pytest.param("lldb", marks=pytest.mark.slow)
 DOUBLERS = {
     "a.c": '#include <stdio.h>\nint main(void) {\n  int n; scanf("%d", &n);\n  printf("%d\\n", 2 * n);\n}',
     "a.cpp": "#include <cstdio>\nint main() {\n  int n; scanf(\"%d\", &n);\n  printf(\"%d\\n\", 2 * n);\n}",
@@ -132,7 +134,7 @@ def test_there_are_no_limits():
     assert unattended(solution).returncode == 0
 
 
-@pytest.mark.parametrize("debugger", ["gdb", "lldb"])
+@pytest.mark.parametrize("debugger", [GDB, LLDB])
 def test_a_cpp_method_is_stopped_at_its_first_line(debugger):
     require("g++", debugger)
     write_problem(cases=identity_cases(7))
@@ -142,9 +144,8 @@ def test_a_cpp_method_is_stopped_at_its_first_line(debugger):
         terminal.type("quit\n", expect="AC main/0")
 
 
-@pytest.mark.parametrize(
-    ("name", "debugger"), [("a.cpp", "gdb"), ("a.c", "gdb"), ("a.cpp", "lldb")]
-)
+@pytest.mark.parametrize("debugger", [GDB, LLDB])
+@pytest.mark.parametrize("name", DOUBLERS)
 def test_a_compiled_program_reads_its_case_under_the_debugger(doubling, name, debugger):
     require("g++", debugger)
     with debugging(write(name, DOUBLERS[name]), "--debugger", debugger) as terminal:
@@ -155,7 +156,8 @@ def test_a_compiled_program_reads_its_case_under_the_debugger(doubling, name, de
         terminal.type("quit\n", expect="AC 1")
 
 
-@pytest.mark.parametrize("debugger", ["gdb", "lldb"])
+@pytest.mark.slow
+@pytest.mark.parametrize("debugger", [GDB, LLDB])
 @pytest.mark.parametrize("ending", ["return 3;", "__builtin_trap();"])
 def test_a_right_output_does_not_excuse_a_bad_end(doubling, debugger, ending):
     require("g++", debugger)
@@ -164,6 +166,7 @@ def test_a_right_output_does_not_excuse_a_bad_end(doubling, debugger, ending):
     assert (done.returncode, "RE 1" in done.stdout) == (1, True)
 
 
+@pytest.mark.slow
 def test_jdb_stops_at_a_method_and_finds_its_source():
     require("javac", "jdb")
     write_problem(cases=identity_cases(7))

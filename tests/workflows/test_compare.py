@@ -170,7 +170,17 @@ def test_solutions_of_different_problems_are_refused():
     assert "different problems: one/a/a.py is for a (in one/a), and two/a/a.py" in done.stderr
 
 
+def test_solutions_with_tests_named_after_them_are_for_different_problems():
+    for name, number in (("a", 1), ("b", 2)):
+        write(f"{name}.py", "print(input())")
+        write(f"{name}_1.in", f"{number}\n")
+        write(f"{name}_1.ans", f"{number}\n")
+    assert "different problems" in cpjudge("compare", "a.py", "b.py").stderr
+
+
 def test_solutions_beside_copies_of_one_problem_are_compared():
+    write("yours/test/extra.in", "1\n")
+    write("yours/test/extra.out", "2\n")
     assert cpjudge("compare", write_doubling("mine"), write_doubling("yours")).returncode == 0
 
 

@@ -41,6 +41,7 @@ def test_a_known_growth_is_measured_and_a_time_out_ends_the_climb():
     assert re.search(r"square\.py: n\^[\d.]+, timed out", texts)
 
 
+@pytest.mark.slow
 def test_a_program_is_timed_on_inputs_in_its_format():
     write("1.in", "3\n1 2 3\n")
     write("1.out", "6\n")
@@ -68,11 +69,12 @@ def test_a_failing_solution_is_no_success(body, says):
     assert (done.returncode, says in done.stdout) == (1, True)
 
 
+@pytest.mark.slow
 def test_it_says_when_time_ran_out():
     write_counting()
     python_solution("time.sleep(0.5)\nreturn n", top="import time")
-    done = cpjudge("compare", "--scale", "--seconds", "4")
-    assert "ran out" in done.stdout or "in time" in done.stderr
+    done = cpjudge("compare", "--scale", "--seconds", "8")
+    assert "ran out" in done.stdout
 
 
 def test_the_measure_is_named_and_can_be_chosen():

@@ -2,7 +2,7 @@
 
 import marshal
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -29,14 +29,15 @@ def launch_of(
     folder: Path,
     cleanup: ExitStack,
 ) -> Launch:
-    call = _Call(runner, problem, case, folder, cleanup)
-    lay_out: Callable[[], Launch] = getattr(call, f"in_{language_of(solution).name}")
-    return replace(lay_out(), warnings=runner.warnings)
+    call = _Call(runner, solution, problem, case, folder, cleanup)
+    by_language = {"python": call.in_python, "cpp": call.in_cpp, "java": call.in_java}
+    return by_language[language_of(solution).name]()
 
 
 @dataclass(frozen=True)
 class _Call:
     runner: Runner
+    solution: Path
     problem: CallProblem
     case: Case
     folder: Path
@@ -57,7 +58,7 @@ class _Call:
         request = {**program.settings, "recursion_limit": depth}, args
         self.request.write_bytes(marshal.dumps(request, MARSHAL_VERSION))
         script = Path(__file__).parent / "python" / "one_call.py"
-        words = tuple(map(str, (program.interpreter or sys.executable, script, self.request)))
+        words = program.interpreter or sys.executable, script, self.request, self.answer
 
         def reply(status: int) -> Reply:
             if status or not self.answer.exists():
@@ -65,42 +66,48 @@ class _Call:
             ending, value, message = marshal.loads(self.answer.read_bytes())
             return Reply(Ending(ending), value, message)
 
-        method = problem.signature.method
-        return Launch((*words, str(self.answer)), program.environment, self.folder, method, reply)
+        return self._launch(words, problem.signature.method, reply)
 
     def in_cpp(self) -> Launch:
-        program = self.runner.program
         size = self.request.write_bytes(self.runner.request(self.case))
-        environment = {
-            **program.environment,
+        launch = self._launch(
+            self.runner.program.settings["command"],
+            f"{self.problem.name}::{self.problem.signature.method}",
+            lambda status: self._reply(self._last_frame(), status),
+        )
+        variables = {
             "CPJUDGE_CASE": f"-1 -1 0 {size} {stack_bytes(self.problem.limits)}",
             "CPJUDGE_REQUEST": str(self.request),
             "CPJUDGE_ANSWER": str(self.answer),
         }
-        return Launch(
-            tuple(program.settings["command"]),
-            environment,
-            self.folder,
-            f"{self.problem.name}::{self.problem.signature.method}",
-            lambda status: self._reply(self._last_frame(), status),
-        )
+        return replace(launch, environment={**launch.environment, **variables})
 
     def in_java(self) -> Launch:
-        program = self.runner.program
         self.request.write_bytes(framed(self.runner.request(self.case)))
         descriptors = (
             self.cleanup.enter_context(self.answer.open("wb")).fileno(),
             self.cleanup.enter_context(self.request.open("rb")).fileno(),
         )
-        command = program.settings["command"]
+        command = self.runner.program.settings["command"]
         class_name = command[command.index("Driver") + 2]  # with its package
-        return Launch(
-            (*command, *map(str, descriptors)),
-            program.environment,
-            self.folder,
+        launch = self._launch(
+            (*command, *descriptors),
             f"{class_name}.{self.problem.signature.method}",
             lambda status: self._reply(self._last_frame()[1:], status),  # less the fitness byte
-            descriptors=descriptors,
+        )
+        return replace(launch, descriptors=descriptors)
+
+    def _launch(
+        self, words: Sequence[object], function: str, reply: Callable[[int], Reply]
+    ) -> Launch:
+        return Launch(
+            source=self.solution,
+            words=tuple(map(str, words)),
+            environment=self.runner.program.environment,
+            folder=self.folder,
+            function=function,
+            reply=reply,
+            warnings=self.runner.warnings,
         )
 
     def _reply(self, payload: bytes, status: int) -> Reply:

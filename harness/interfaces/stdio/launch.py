@@ -51,6 +51,7 @@ def launch_of(
 
     is_java = language_of(solution).name == "java"
     return Launch(
+        source=solution,
         words=(*command.words, *setup.arguments),
         environment=command.environment,
         folder=folder,

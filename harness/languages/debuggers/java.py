@@ -23,14 +23,14 @@ from harness.model.launch import Launch
 _HOST = "127.0.0.1"  # whoever can reach the port can run any code
 
 
-def run_under_jdb(launch: Launch, solution: Path) -> Exit:
+def run_under_jdb(launch: Launch) -> Exit:
     jdb = Path(launch.words[0]).with_name("jdb")
     if not jdb.exists():
         raise InputError(f"there is no {jdb}; add --port for an IDE, or --debugger none")
     # Unlike cont, resume works even before jdb has heard that the JVM has started.
     commands = f"stop in {launch.function}\ncatch java.lang.RuntimeException\nresume\n"
     (launch.folder / ".jdbrc").write_text(commands, encoding="utf-8")
-    sources = _source_tree(solution, launch.folder.with_name("sources"))
+    sources = _source_tree(launch.source, launch.folder.with_name("sources"))
     with _waiting_jvm(launch, 0) as (jvm, port):
         run_debugger([jdb, "-sourcepath", sources, "-attach", f"{_HOST}:{port}"], launch)
         try:

@@ -5,30 +5,43 @@ import os
 from dataclasses import replace
 from pathlib import Path
 
-from harness.errors import CompileError
+from harness.errors import CompileError, InputError
 from harness.languages.debuggers.foreground import Exit, run_alone
+from harness.languages.python import OLDEST_SERVER, find_interpreter
 from harness.model.launch import FunctionTime, Launch
 
 _HOST = Path(__file__).with_name("python_host.py")
 
 
-def run_under_pdb(launch: Launch, solution: Path) -> Exit:
+def run_under_pdb(launch: Launch) -> Exit:
+    if not _can_host(launch):
+        return run_alone(launch)
     terminal = os.dup(0), os.dup(1)
     try:
-        return _run(replace(launch, descriptors=terminal), solution, terminal=terminal)
+        return _run(replace(launch, descriptors=terminal), terminal=terminal)
     finally:
         for descriptor in terminal:
             os.close(descriptor)
 
 
-def run_under_profiler(launch: Launch, solution: Path) -> Exit:
+def run_under_profiler(launch: Launch) -> Exit:
+    if not _can_host(launch):
+        raise InputError("--profile needs Python 3.9 or newer", launch.source)
     environment = {**launch.environment, "PYTHONBREAKPOINT": "0"}  # pdb would read the case
-    return _run(replace(launch, environment=environment), solution, terminal=None)
+    return _run(replace(launch, environment=environment), terminal=None)
 
 
-def _run(launch: Launch, solution: Path, terminal: tuple[int, int] | None) -> Exit:
+def _can_host(launch: Launch) -> bool:
+    return find_interpreter(launch.words[0]).version >= OLDEST_SERVER
+
+
+def _run(launch: Launch, terminal: tuple[int, int] | None) -> Exit:
     report = launch.folder.with_name("python-report.json")
-    settings = {"solution": os.path.abspath(solution), "report": str(report), "terminal": terminal}
+    settings = {
+        "solution": os.path.abspath(launch.source),
+        "report": str(report),
+        "terminal": terminal,
+    }
     interpreter, *script = launch.words
     words = (interpreter, str(_HOST), json.dumps(settings), *script)
     status = run_alone(replace(launch, words=words)).status
