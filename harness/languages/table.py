@@ -75,7 +75,7 @@ _ROWS = (
         compile="go build -o {program} {sources}",
         run="{program}",
         version="go version",
-        out_of_memory=r"fatal error: (runtime: )?out of memory",
+        out_of_memory=r"fatal error: (runtime: )?(out of|cannot allocate) memory",
         install="Debian, Ubuntu: apt install golang-go; macOS: brew install go",
         skeleton="package main\n\nfunc main() {\n}\n",
     ),

@@ -176,7 +176,6 @@ def test_a_missing_return_is_pointed_out_when_a_case_fails_even_from_the_cache()
     assert ["[-Wreturn-type]" in cpjudge(solution).stdout for _ in range(2)] == [True, True]
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="reads the GNU linker's words")
 def test_a_link_error_names_what_is_missing():
     write_problem()
     run = harness.run(cpp_solution("return helper();", top="int helper();"))

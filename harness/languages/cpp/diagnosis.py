@@ -74,10 +74,12 @@ def why_unlinkable(source: Source, messages: str) -> str:
     """Rewords a linker's errors, which blame our own files."""
     if "relocation truncated" in messages or "relocation overflow" in messages:
         return f"{source.path}: its global arrays are too large to link (over 2 GB)"
-    if re.search(r"undefined reference to .(__real_)?main'|\"_main\", referenced", messages):
+    found = re.findall(r"undefined reference to .(.*)'|\"(.*)\", referenced from", messages)
+    names = dict.fromkeys(gnu or apple for gnu, apple in found)
+    if names.keys() & {"main", "__real_main", "_main"}:
         return f"{source.path}: it has no main()"
-    undefined = dict.fromkeys(re.findall(r"undefined reference to .*", messages))
-    return first_messages("\n".join(f"{source.path}: {line}" for line in undefined) or messages)
+    lines = [f"{source.path}: undefined reference to `{name}'" for name in names]
+    return first_messages("\n".join(lines) or messages)
 
 
 def read_sanitizer_report(output: str, source: Source) -> Reply | None:
