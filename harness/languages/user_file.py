@@ -76,7 +76,8 @@ def _read_pattern(node: Node) -> str:
 
 
 def _read_command(node: Node, key: str) -> str:
-    command, known = node.as_text(key).strip(), _PLACEHOLDERS[key]
+    command = node.as_text(key).replace("\xa0", " ").strip()  # as pasted from a web page
+    known = _PLACEHOLDERS[key]
     try:
         shlex.split(command)
     except ValueError as error:
