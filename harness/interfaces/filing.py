@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from harness.errors import InputError
+from harness.interfaces.call.naming import Catalogue
 from harness.interfaces.filed import SOLUTIONS_FOLDER
 from harness.languages.table import solutions_in
 from harness.model.filing import CASE_VERDICTS, FiledSolution, Filing, Requirement
@@ -24,9 +25,10 @@ _NOT_PROGRAMS = {".md", ".txt", ".h", ".hpp", ".yaml", ".class", ".pyc", ".o"}
 def filing_of(problem: Problem) -> Filing:
     if problem.read_filing:
         return problem.read_filing()
-    return Filing(
-        tuple(_filed_solutions(problem.folder / SOLUTIONS_FOLDER)), remarks=problem.warnings
-    )
+    # A folder cases/NAME adds solutions to a problem elsewhere, as it adds cases.
+    folders = dict.fromkeys([problem.folder, *Catalogue().additions(problem.folder.name, None)])
+    solutions = [each for folder in folders for each in _filed_solutions(folder / SOLUTIONS_FOLDER)]
+    return Filing(tuple(solutions), remarks=problem.warnings)
 
 
 def _filed_solutions(folder: Path) -> list[FiledSolution]:

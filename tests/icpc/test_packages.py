@@ -146,6 +146,10 @@ def test_included_files_and_constants_are_built_into_a_submission(package):
     package("constants: {shift: 7}\nlimits: {time_limit: 5}", files, is_new=True)
     done = cpjudge("verify", "pkg")
     assert (done.returncode, done.stdout.count("AC on all 3")) == (0, 2), done.stdout
+    assert (
+        cpjudge("debug", "pkg/submissions/accepted/a.py", "-k", "sample/1", input="").returncode
+        == 0
+    )
 
 
 @pytest.mark.parametrize(

@@ -37,6 +37,12 @@ def test_an_interpreter_that_is_not_there_is_an_error():
     assert (done.returncode, "--python: cannot run" in done.stderr) == (2, True)
 
 
+def test_solutions_that_are_added_to_a_problem_elsewhere_are_judged():
+    write_problem().rename("P")
+    python_solution("return 0", "cases/P/solutions/accepted/mine.py")
+    assert "FAIL  accepted/mine.py" in cpjudge("verify", "P").stdout
+
+
 def test_a_solution_in_an_unknown_language_is_named():
     folder = write_problem()
     python_solution("return n", folder / "reference.py")

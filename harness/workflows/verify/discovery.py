@@ -6,8 +6,7 @@ from pathlib import Path
 from harness.errors import InputError
 from harness.files.problem_keys import is_problem
 from harness.files.text import display_path
-from harness.interfaces.lookup import SHIPPED
-from harness.interfaces.stdio.icpc.package import is_package
+from harness.interfaces.lookup import SHIPPED, is_problem_folder
 
 
 def problems_named(names: Sequence[str]) -> list[Path]:
@@ -44,7 +43,7 @@ def _problems_in(folder: Path) -> list[Path]:
 
 def _is_problem(folder: Path) -> bool:
     adds_to_shipped = folder.parent.name == "cases" and is_problem(SHIPPED / folder.name)
-    return is_problem(folder) or is_package(folder) or (adds_to_shipped and folder.is_dir())
+    return is_problem_folder(folder) or (adds_to_shipped and folder.is_dir())
 
 
 def _subfolders(folder: Path) -> list[Path]:

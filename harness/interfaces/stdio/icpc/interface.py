@@ -14,12 +14,14 @@ from harness.interfaces.stdio.icpc.settings import SETTINGS_FILES, PackageSettin
 from harness.interfaces.stdio.icpc.submissions import Submissions
 from harness.interfaces.stdio.interface import StdioInterface
 from harness.interfaces.stdio.runner import Setup
+from harness.languages.table import build_command
 from harness.model.problem import Case, Limits
 from harness.model.program import BuildOptions
 from harness.model.protocols import Runner
 
 if TYPE_CHECKING:
     from harness.interfaces.stdio.interactor import Interactor
+    from harness.model.launch import Launch
 
 _JUDGING_FOLDERS = ("data", "include", "output_validator", "output_validators")
 
@@ -37,6 +39,23 @@ class PackageInterface(StdioInterface):
         sources, options, folder = self.submissions.prepare(solution, options, cleanup)
         interface = replace(self, solution_folder=folder)
         return interface.build_sources(sources, limits, options, cleanup)
+
+    def launch(
+        self,
+        solution: Path,
+        case: Case,
+        folder: Path,
+        limits: Limits,
+        options: BuildOptions,
+        cleanup: ExitStack,
+    ) -> "Launch":
+        from harness.interfaces.stdio.launch import launch_of, with_interactor
+
+        sources, options, own_folder = self.submissions.prepare(solution, options, cleanup)
+        setup, interactor = replace(self, solution_folder=own_folder).setup(case), self.interactor()
+        command = build_command(sources, limits, options, cleanup)
+        launch = launch_of(command, sources[0], setup, case, folder, self.settings.files)
+        return with_interactor(launch, interactor, case, cleanup) if interactor else launch
 
     def interactor(self) -> "Interactor | None":
         if self.settings.interactor or not self.package.is_interactive:
