@@ -7,9 +7,9 @@ import shutil
 import sys
 from collections.abc import Sequence
 from contextlib import ExitStack
-from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
+from typing import NamedTuple
 
 from harness.errors import CompileError, InputError
 from harness.languages.builder import Builder, first_messages
@@ -42,8 +42,7 @@ _APPENDIX = "cpjudge-appendix.hpp"
 Words = list[str | Path]
 
 
-@dataclass(frozen=True)
-class Target:
+class Target(NamedTuple):
     """What to build."""
 
     sources: Sequence[Source]

@@ -50,6 +50,8 @@ def telling_warnings(messages: str) -> str:
 
 def freopen_warning(source: Source, executable: Path) -> str:
     """Points at a freopen that takes a program's input or output away from the judge."""
+    if b"freopen" not in source.data:
+        return ""
     call = re.search(r"\bfreopen\s*\([^;]*\bstd(in|out)\b", source.code)
     if call is None or b"freopen" not in executable.read_bytes():  # an #if has left it out
         return ""
