@@ -57,9 +57,7 @@ class Verifier:
             trial.run(self._cases, self.time_limit)
             yield self._check_timing(trial, rules) if rules else trial.entry(self.time_limit)
         if not trials and not reference.is_file():
-            yield self._about_problem(
-                "solutions", Status.SKIPPED, "there is none, so none was judged"
-            )
+            yield self._about_problem("solutions", Status.SKIPPED, "none was found or judged")
 
     def _build_all(self, trials: list[Trial]) -> None:
         """Builds the solutions side by side, as they then run one at a time."""
@@ -87,7 +85,7 @@ class Verifier:
         return self._about_problem("constraints", Status.FAILED, "\n".join(faults))
 
     def _check_reference(self) -> Entry:
-        # A reference has limits of its own. Any allowance for --debug is in them already.
+        # A reference has limits of its own. The trial adds any allowance for --debug to them.
         plain = replace(self._options, build=replace(self._options.build, debug=False))
         judge = reference_judge(self._problem, plain)
         limits, always_right = judge.problem.limits, Requirement(frozenset({Verdict.AC}))
