@@ -73,8 +73,7 @@ def _remarks(scaling: Scaling, names: Mapping[Path, str]) -> list[str]:
         remarks.append("Time or legal inputs ran out below it; --seconds gives more time.")
     if passed := [curve.cases_passed for curve in scaling.curves if not curve.failure]:
         cases = plural(scaling.case_count, "case")
-        which = "all" if min(passed) == scaling.case_count else f"the {min(passed):,} smallest of"
-        remarks.append(f"Answers were checked on {which} {cases}.")
+        remarks.append(f"Answers were checked on {min(passed):,} of {cases}.")
     return remarks
 
 

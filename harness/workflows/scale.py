@@ -16,6 +16,7 @@ from harness.model.results import CaseResult, Verdict
 from harness.workflows.growth import Growth, fit_growth
 
 _STEPS = 30  # from the least size to the greatest, by a constant factor
+_FINER_STEPS = 6
 _SHARE_FOR_CASES = 0.15  # of the budget
 _LIKELY_RISE = 2  # of a solution's time, from one size to the next
 _MOST_DRIFT = 1.5  # of an input's size from the one that was asked for
@@ -73,6 +74,14 @@ def sizes_between(least: int, most: int) -> list[int]:
     return sorted({least, most, *(size for size in rounded if least < size < most)})
 
 
+def _finer_sizes(curve: Curve) -> range:
+    """More sizes to try for a curve that rose to its time-out too steeply to be fitted."""
+    if curve.timed_out_at is None or not curve.timings or curve.growth:
+        return range(0)
+    start = max(min(curve.timings), max(curve.timings) * 2 // 3)
+    return range(start, curve.timed_out_at, max((curve.timed_out_at - start) // _FINER_STEPS, 1))
+
+
 class Scaler:
     def __init__(self, problem: Problem, scale: Scale, tell: Callable[[str], None]) -> None:
         """`tell` is given a few words on the progress."""
@@ -105,8 +114,10 @@ class Scaler:
             self._deadline = time.monotonic() + seconds
             try:
                 self._judge_cases(cases, seconds * _SHARE_FOR_CASES / len(solutions))
+                sizes = set(sizes_between(self._scale.least, self._scale.most))
                 for seed in range(rounds):
-                    self._climb(seed)
+                    self._climb(sorted(sizes), seed)
+                    sizes.update(*map(_finer_sizes, self._curves.values()))
             except KeyboardInterrupt:
                 interrupted = True
         curves = list(self._curves.values())
@@ -148,11 +159,11 @@ class Scaler:
                 if time.monotonic() > deadline:
                     break
 
-    def _climb(self, seed: int) -> None:
+    def _climb(self, sizes: Sequence[int], seed: int) -> None:
         climbing = [judge for judge, curve in self._curves.items() if not curve.failure]
         last_size = 0
         self._last_wait.clear()
-        for wanted in sizes_between(self._scale.least, self._scale.most):
+        for wanted in sizes:
             climbing = [judge for judge in climbing if self._may_try(judge, wanted, len(climbing))]
             if not climbing:
                 return
@@ -165,12 +176,12 @@ class Scaler:
             self._time_all(climbing, made.size, Case(str(made.size), made.input, group="size"))
 
     def _may_try(self, judge: Judge, size: int, sharers: int) -> bool:
-        """Whether it has not given out at this size, and is likely to need no more than its share
-        of the time that is left."""
+        """Whether it may still pass at this size, within its share of the time that is left."""
         curve = self._curves[judge]
         if curve.failure or (curve.timed_out_at is not None and size >= curve.timed_out_at):
             return False
-        likely = _LIKELY_RISE * self._last_wait.get(judge, 0.0)
+        last_wait = self._last_wait.get(judge, 0.0)
+        likely = min(_LIKELY_RISE * last_wait, max(last_wait, curve.limit_seconds))
         return likely * sharers < self._deadline - time.monotonic()
 
     def _time_all(self, judges: Sequence[Judge], size: int, case: Case) -> None:

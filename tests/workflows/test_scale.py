@@ -77,6 +77,15 @@ def test_it_says_when_time_ran_out():
     assert "ran out" in done.stdout
 
 
+@pytest.mark.slow
+def test_a_steep_curve_gets_finer_steps_and_is_seen_to_be_exponential():
+    write_counting(10**6)
+    python_solution("spin(2**n / 4e6)\nreturn n", top=SPIN)
+    done = scale("--repeat", "3", "--time-limit", "1s")
+    base = re.search(r" ([\d.]+)\^n ", row(done, "solution.py"))[1]
+    assert float(base) == pytest.approx(2, abs=0.2)
+
+
 def test_the_measure_is_named_and_can_be_chosen():
     rules = "constraints: {k: {min: 1, max: 7}, a: {length: [1, 5]}}"
     write_problem("int f(int k, int[] a)", "- {args: [1, [1]], expected: 1}", rules)
