@@ -29,7 +29,7 @@ def is_clean(file: BinaryIO) -> bool:
 
 
 def clean_chunks(file: BinaryIO) -> Iterator[bytes]:
-    """Yields the file's bytes without a byte-order mark, and with LF for CRLF."""
+    """Yields the file's bytes without a byte-order mark, and with LF for CRLF or CR."""
     start = file.read(4)
     file.seek(0)
     chunks = raw_chunks(file)
@@ -42,7 +42,7 @@ def clean_chunks(file: BinaryIO) -> Iterator[bytes]:
     for chunk in chunks:
         data = held + chunk
         held = b"\r" if data.endswith(b"\r") else b""
-        if data := data[: len(data) - len(held)].replace(b"\r\n", b"\n"):
+        if data := data[: len(data) - len(held)].replace(b"\r\n", b"\n").replace(b"\r", b"\n"):
             yield data
     if held:
-        yield held
+        yield b"\n"

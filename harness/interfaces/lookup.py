@@ -156,7 +156,7 @@ class ProblemFinder:
 
         root = _read_problem_file(folder) if is_problem(folder) else None
         with located(folder / PROBLEM_FILE):
-            if root and _interface_of(root) == "call":
+            if root and (root.is_empty or (root.is_mapping and _interface_of(root) == "call")):
                 root = None
         return StdioFolder(folder, root, self._overrides)
 
@@ -199,17 +199,11 @@ def _read_problem_file(folder: Path) -> Node:
 def _interface_of(root: Node) -> str:
     entries = dict(zip((key.text for key in root.items[::2]), root.items[1::2]))
     if "interface" in entries:
-        name = entries["interface"].as_text("interface").strip()
+        name = entries["interface"].as_text("interface").strip().lower()
         if name not in ("call", "stdio"):
             raise entries["interface"].error(f"interface is call or stdio, not {show(name, 40)}")
         return name
-    if root.is_mapping and entries.keys() <= {
-        "limits",
-        "tolerance",
-        "checker",
-        "interactor",
-        "files",
-    }:
+    if root.is_mapping and entries.keys().isdisjoint(("class", "signature")):
         cause = "the problem has no class; for a program that reads standard input, add"
         raise root.error(f"{cause} the line interface: stdio")
     return "call"

@@ -124,7 +124,7 @@ def test_atcoder_tools_gives_its_time_limit_and_tolerance():
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32"])
 def test_a_bom_and_crlf_reach_neither_the_program_nor_the_comparison(encoding):
-    write_tests(("ab\r\ncd\r\n".encode(encoding), "b'ab\\ncd\\n'\r\n".encode(encoding)))
+    write_tests(("ab\r\ncd\r".encode(encoding), "b'ab\\ncd\\n'\r\n".encode(encoding)))
     write("a.py", "import sys; print(sys.stdin.buffer.read())")
     assert ids() == ["test/1"]
 
@@ -166,6 +166,8 @@ def test_cases_takes_an_input_or_a_folder():
     ("text", "says"),
     [
         ("tolerance: 1e-6", "problem.yaml:1: the problem has no class; for a program"),
+        ("interfce: stdio", "problem.yaml:1: the problem has no class; for a program"),
+        ("interface stdio", "problem.yaml:1: a problem must be a mapping"),
         ("interface: stdin", "problem.yaml:1: interface is call or stdio"),
         ("interface: stdio\ntolerence: 1", "problem.yaml:2: unknown key"),
         ("interface: stdio\nchecker: gone.cpp", "problem.yaml:2: there is no checker"),
