@@ -184,7 +184,7 @@ class Supervisor:
         if meter.paused_at is not None and meter.sampled - meter.paused_at > _LONGEST_PAUSE:
             meter.paused_at = None
         seconds = self._charged_cpu(meter.sampled - meter.started) + meter.asleep
-        memory_limit = self.settings["memory_bytes"]
+        memory_limit = self.settings["resident_bytes"]
         if meter.memory > 1.1 * memory_limit or self.is_flooding():
             processes.send_signal(pid, processes.SIGKILL)
         elif self._stopped_at is not None:
@@ -214,7 +214,7 @@ class Supervisor:
 
     def facts(self, wall: float) -> dict[str, Any]:
         memory = self.meter.memory
-        if self.settings["limits_own_memory"] and memory <= self.settings["memory_bytes"]:
+        if self.settings["limits_own_memory"] and memory <= self.settings["resident_bytes"]:
             memory = 0  # its driver knows the heap, which is what counts
         return {
             "cpu_seconds": self._charged_cpu(wall),
