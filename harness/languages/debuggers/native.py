@@ -61,7 +61,8 @@ def run_under_lldb(launch: Launch) -> Exit:
         commands.append(f"settings set target.output-path {_quoted(launch.stdout)}")
     script = launch.folder.with_name("lldb-commands")
     script.write_text("\n".join(commands), encoding="utf-8")
-    flags = ["--source-quietly", "--source", str(script), "--one-line", "process launch"]
+    # It is named relatively, as lldb misreads a path here that has spaces and quotes.
+    flags = ["--source-quietly", "--source", f"../{script.name}", "--one-line", "process launch"]
     if not is_attended():
         flags += ["--batch", "--one-line", "continue"]
         flags += ["--one-line-on-crash", "bt 20", "--one-line-on-crash", "quit"]
