@@ -80,7 +80,7 @@ def combined(first: Constraint, second: Constraint) -> Constraint:
             changes[key] = tightest([old[0], new[0]], LOW), tightest([old[1], new[1]], HIGH)
         elif key == "alphabet":
             changes[key] = "".join(each for each in old if each in new) or None
-        elif key in ("occurs", "distinct_with"):
+        elif key in ("occurs", "distinct_with", "differs_from"):
             changes[key] = tuple(dict.fromkeys(old + new))
         else:
             changes[key] = new

@@ -48,7 +48,7 @@ def rules_for(type: Type) -> list[str]:
     if type.base == "boolean":
         rules = []
     elif type.base in ("char", "String"):
-        rules = ["alphabet", "one_of", "differs_from"]
+        rules = ["alphabet", "alphabet_size", "one_of", "differs_from"]
     else:
         rules = ["min", "max", "one_of", "differs_from"]
     is_integer = type.base in INTEGER_BITS
@@ -60,13 +60,13 @@ def rules_for(type: Type) -> list[str]:
     if levels >= 1:
         rules += ["length", "length_step", "same_length_as", "distinct", "distinct_with", "sorted"]
     if 1 <= levels <= 2:
-        rules += ["occurs", "first", "last"]
+        rules += ["occurs", "some_of", "first", "last"]
     if is_integer and levels == 1:
         rules += ["sum", "permutation", "tree", "graph", "connected"]
     if levels >= 2:
         rules += ["element_length", "rectangular"]
     if levels == 2:
-        rules += ["distinct_within", "sorted_within", "symmetric", "diagonal"]
+        rules += ["element_first", "distinct_within", "sorted_within", "symmetric", "diagonal"]
     return rules
 
 
@@ -109,6 +109,8 @@ class _RuleReader:
         rule = Constraint(shape=shape, **rules)
         if _are_reversed(rule.min, rule.max):
             raise node.error(f"the min of {self._name} is above its max")
+        if rule.alphabet_size is not None and rule.alphabet is None:
+            raise node.error("alphabet_size needs an alphabet")
         if rule.connected and not rule.graph:
             raise node.error("connected needs graph, which names the edges' other ends")
         return rule
@@ -122,7 +124,10 @@ class _RuleReader:
             case "min" | "max":
                 return self._bound(node, base, what)
             case "differs_from":
-                return self._expression(node, what, may_be_array=True)
+                items = node.as_list() or [node]
+                return tuple(self._expression(each, what, may_be_array=True) for each in items)
+            case "alphabet_size":
+                return self._bound(node, "int", what)
             case "length" | "element_length":
                 return self._range(node, "int", what, least=0)
             case "sum":
@@ -135,7 +140,7 @@ class _RuleReader:
                 return _alphabet(node, what)
             case "one_of":
                 return _choices(node, Type(base), what)
-            case "first" | "last":
+            case "some_of" | "first" | "last" | "element_first":
                 is_text = scalar.base == "char"
                 return tuple(_alphabet(node, what)) if is_text else _choices(node, scalar, what)
             case "diagonal":

@@ -14,8 +14,8 @@ _KEYS = (
     *("length", "length_step", "same_length_as", "element_length", "rectangular", "symmetric"),
     *("distinct", "distinct_with", "sorted", "permutation", "tree", "graph", "connected"),
     *("distinct_within", "sorted_within"),
-    *("min", "max", "step", "alphabet", "one_of", "differs_from", "diagonal"),
-    *("sum", "occurs", "first", "last", "shape"),
+    *("min", "max", "step", "alphabet", "alphabet_size", "one_of", "differs_from", "diagonal"),
+    *("sum", "occurs", "some_of", "first", "last", "element_first", "shape"),
 )
 
 
@@ -47,9 +47,12 @@ def _setting(key: str, value: Value) -> str:
             return _one_or_list([format_label(name) for name in value])
         case "alphabet":
             return format_value(_with_ranges(value))
-        case "first" | "last" if isinstance(value[0], str):
-            return format_value(_with_ranges("".join(value)))
-        case "one_of" | "first" | "last":
+        case "differs_from":
+            return _one_or_list(list(map(_bound, value)))
+        case "some_of" | "first" | "last" | "element_first":
+            is_text = isinstance(value[0], str)
+            return format_value(_with_ranges("".join(value)) if is_text else list(value))
+        case "one_of":
             return format_value(list(value))
         case "length" | "element_length" | "sum":
             return _range(*value)

@@ -25,8 +25,9 @@ class Constraint:
     max: "Bound | None" = None
     step: int | None = None  # counted from the number in `min`
     alphabet: str | None = None
+    alphabet_size: "Bound | None" = None  # only so many of its first characters
     one_of: tuple[Value, ...] | None = None
-    differs_from: "Bound | None" = None
+    differs_from: "tuple[Bound, ...]" = ()
     shape: "Shape | None" = None
     # These hold for the array or string itself.
     length: "Range | None" = None
@@ -38,6 +39,7 @@ class Constraint:
     permutation: bool = False
     sum: "Range | None" = None
     occurs: tuple[tuple[Value, float, float], ...] = ()  # a value, how often at least and at most
+    some_of: tuple[Value, ...] | None = None  # it holds at least one of these
     first: tuple[Value, ...] | None = None
     last: tuple[Value, ...] | None = None
     tree: str | None = None
@@ -46,6 +48,7 @@ class Constraint:
     # These hold for its elements, where they are arrays or strings too.
     element_length: "Range | None" = None
     rectangular: bool = False
+    element_first: tuple[Value, ...] | None = None
     distinct_within: bool = False
     sorted_within: bool = False
     symmetric: bool = False

@@ -2,17 +2,17 @@
 
 import math
 from collections.abc import Callable
-from itertools import islice
 
 from harness.inputs import graphs
-from harness.inputs.bounds import Named, limits, step_origin, uses_index
+from harness.inputs.bounds import Named, step_origin, uses_index
 from harness.inputs.constraints import ANY_ORDER
 from harness.inputs.dice import Dice
 from harness.inputs.domains import MOST_ELEMENTS, Domain, length_span, on_step
 from harness.inputs.expressions import needs_of
-from harness.inputs.repair import arranged, like, repaired
+from harness.inputs.placing import with_required_scalars, with_sum
+from harness.inputs.repair import arranged, repaired
 from harness.inputs.variables import Values, Variables, length_key
-from harness.inputs.violations import barred, first_node, scalars
+from harness.inputs.violations import barred, first_node, letters
 from harness.model.types import INTEGER_BITS, Value
 
 
@@ -88,9 +88,9 @@ class Drawer:
         elements = self._elements(name, domain, length)
         value: Value = elements if domain.type.depth else "".join(elements)
         if rule.sum:
-            value = self._with_sum(domain, value)
-        if rule.occurs or rule.first or rule.last:
-            value = self._with_required_scalars(domain, value)
+            value = with_sum(domain, value, self._values, self._rng)
+        if rule.occurs or rule.some_of or rule.first or rule.last or rule.element_first:
+            value = with_required_scalars(domain, value, self._rng)
         return arranged(rule, value)
 
     def _elements(self, name: str, domain: Domain, length: int) -> list[Value]:
@@ -98,8 +98,8 @@ class Drawer:
         if rule.permutation:
             first = first_node(rule, [0])
             return self._rng.sample(range(first, first + length), length)
-        varies = uses_index(rule.min, rule.max, rule.differs_from, *(rule.element_length or ()))
-        is_free = not (varies or rule.distinct_with or rule.differs_from is not None)
+        varies = uses_index(rule.min, rule.max, *rule.differs_from, *(rule.element_length or ()))
+        is_free = not (varies or rule.distinct_with or rule.differs_from)
         width = self._shared_width(name, domain, length)
         if is_free and not rule.distinct:
             if width is None or rule.one_of or rule.distinct_within:
@@ -135,7 +135,7 @@ class Drawer:
 
         taken = barred(rule, values, None)
         for index in range(length):
-            if uses_index(rule.differs_from):
+            if uses_index(*rule.differs_from):
                 taken = barred(rule, values, index)
             element = self._dice.until(self._element_source(domain, width, index), is_allowed)
             if element is None:
@@ -189,10 +189,11 @@ class Drawer:
             return lambda: self._rng.random() < 0.5
         if domain.is_text:
             limited = [scalar for scalar, _, most in rule.occurs if most < math.inf]
-            letters = [each for each in domain.alphabet if each not in limited] or domain.alphabet
-            if len(letters) <= 6:  # these are kinds of cell rather than letters, and all matter
-                return lambda: self._rng.choice(letters)
-            return lambda: dice.choice(letters)
+            alphabet = letters(rule, domain.alphabet, self._values) or domain.alphabet
+            free = [each for each in alphabet if each not in limited] or alphabet
+            if len(free) <= 6:  # these are kinds of cell rather than letters, and all matter
+                return lambda: self._rng.choice(free)
+            return lambda: dice.choice(free)
         low, high = domain.span(self._values, index)
         if rule.one_of:
             allowed = [each for each in rule.one_of if rule.max is None or each <= high]
@@ -202,36 +203,6 @@ class Drawer:
         if rule.step:
             return lambda: domain.nearest(dice.integer(low, high), low, high)
         return lambda: dice.integer(low, high)
-
-    def _with_sum(self, domain: Domain, numbers: list[int]) -> list[int]:
-        least, most = limits(domain.rule.sum, self._values)
-        total = sum(numbers)
-        excess = total - int(min(max(total, least), most))
-        low, high = domain.span(self._values)
-        for is_last_round in (False, False, True):
-            for index in self._rng.sample(range(len(numbers)), len(numbers)):
-                room = min(max(excess, numbers[index] - high), numbers[index] - low)
-                change = room if is_last_round else round(room * self._rng.random())
-                numbers[index] -= change
-                excess -= change
-        return numbers
-
-    def _with_required_scalars(self, domain: Domain, value: Value) -> Value:
-        rule, rng, cells = domain.rule, self._rng, scalars(value)
-        free = list(range(len(cells)))
-        for end, allowed in ((0, rule.first), (-1, rule.last)):
-            if allowed and free:
-                free.pop(end)
-                cells[end] = cells[end] if cells[end] in allowed else rng.choice(allowed)
-        rng.shuffle(free)
-        for scalar, least, most in rule.occurs:
-            wanted = least if most == math.inf else rng.randint(int(least), int(most))
-            for _ in range(min(int(wanted) - cells.count(scalar), len(free))):
-                cells[free.pop()] = scalar
-        if domain.levels == 1:
-            return like(value, cells)
-        remaining = iter(cells)
-        return [like(row, islice(remaining, len(row))) for row in value]
 
     def _parents(self, domain: Domain, length: int) -> list[int]:
         first = first_node(domain.rule, [])

@@ -45,9 +45,9 @@ def inputs(
     rng, tally = Random(seed), tally or Tally()
     maker = _Maker(space, rng)
     seen: set[bytes] = set()
-    fruitless = 0
+    made = fruitless = 0
     while fruitless < _PATIENCE:
-        size = size_of_next(len(seen), rng)
+        size = size_of_next(made, rng)
         # The small sizes may be used up, or have no legal input.
         args = maker.make(rng.randint(size, min(FULL_SIZE, size + fruitless // 3)))
         digest = hashlib.blake2b(ascii(args).encode(), digest_size=12).digest()
@@ -55,17 +55,18 @@ def inputs(
             fruitless += 1 + size_of(args) // _LARGEST_PARENT
         elif fault := space.violation(args):
             fruitless += 1 + size_of(args) // _LARGEST_PARENT
+            seen.add(digest)
             tally.dropped += 1
             tally.last_fault = fault
             maker.note_dropped()
         else:
             seen.add(digest)
-            fruitless = 0
+            made, fruitless = made + 1, 0
             tally.legal += 1
             maker.remember(args)
             yield args
-    if not seen:
-        cause = f"found no legal input in {tally.dropped:,} tries (the last: {tally.last_fault})"
+    if not made:
+        cause = f"found no legal input in {_PATIENCE:,} tries (the last: {tally.last_fault})"
         raise InputError(f"{cause}; write generate(rng, size) in problem.py", space.folder)
 
 

@@ -121,7 +121,7 @@ class Variables:
             rule = self.domains[each].rule
             ranges = *(rule.element_length or ()), *(rule.sum or ())
             needs += [
-                *_needs([rule.min, rule.max, rule.differs_from, *ranges]),
+                *_needs([rule.min, rule.max, rule.alphabet_size, *rule.differs_from, *ranges]),
                 *rule.distinct_with,
             ]
         return needs

@@ -91,7 +91,7 @@ def _of_matrix(rule: Constraint, value: Value, values: Named) -> Iterator[str]:
 def _of_contents(rule: Constraint, value: Value, values: Named) -> Iterator[str]:
     if rule.diagonal is not None:
         value = off_diagonal(value)
-    if isinstance(value, list) and uses_index(rule.min, rule.max, rule.differs_from):
+    if isinstance(value, list) and uses_index(rule.min, rule.max, *rule.differs_from):
         for index, element in enumerate(value):
             yield from _of_leaves(rule, leaves(element), values, index)
     else:
@@ -99,7 +99,8 @@ def _of_contents(rule: Constraint, value: Value, values: Named) -> Iterator[str]
 
 
 def _of_leaves(rule: Constraint, found: Value, values: Named, index: int | None) -> Iterator[str]:
-    if rule.alphabet is not None and (strangers := set("".join(found)) - set(rule.alphabet)):
+    alphabet = rule.alphabet and letters(rule, rule.alphabet, values)
+    if alphabet is not None and (strangers := set("".join(found)) - set(alphabet)):
         yield f"holds {min(strangers)!r}, which is not in its alphabet"
     if rule.one_of is not None and (strangers := set(found) - set(rule.one_of)):
         yield f"holds {show(min(strangers), 40)}, which is not one of its values"
@@ -113,14 +114,20 @@ def _of_leaves(rule: Constraint, found: Value, values: Named, index: int | None)
         origin = step_origin(rule.min)
         strays = (number for number in found if (number - origin) % rule.step)
         yield from (f"holds {n}, which is not in steps of {rule.step}" for n in strays)
-    if rule.differs_from is not None and (shared := barred(rule, values, index) & set(found)):
-        yield f"holds {show(min(shared), 40)}, but must differ from {rule.differs_from}"
+    if rule.differs_from and (shared := barred(rule, values, index) & set(found)):
+        others = " and ".join(map(str, rule.differs_from))
+        yield f"holds {show(min(shared), 40)}, but must differ from {others}"
 
 
 def barred(rule: Constraint, values: Named, index: int | None) -> set[Value]:
     """The values that `differs_from` rules out."""
-    other = rule.differs_from
-    return set(leaves(other.value(values, index) if isinstance(other, Expression) else other))
+    others = [e.value(values, index) if isinstance(e, Expression) else e for e in rule.differs_from]
+    return set(leaves(others))
+
+
+def letters(rule: Constraint, alphabet: str, values: Named) -> str:
+    """The part of an alphabet that `alphabet_size` allows."""
+    return alphabet[: int(max(min(limit(rule.alphabet_size, HIGH, values), len(alphabet)), 0))]
 
 
 def _of_order(rule: Constraint, value: Value, values: Named) -> Iterator[str]:
@@ -145,7 +152,9 @@ def _of_order(rule: Constraint, value: Value, values: Named) -> Iterator[str]:
 
 
 def _of_counts(rule: Constraint, value: Value, values: Named) -> Iterator[str]:
-    if not (rule.sum or rule.occurs or rule.first or rule.last):
+    if rule.element_first and any(e and e[0] not in rule.element_first for e in value):
+        yield "has an element that begins with what it may not"
+    if not (rule.sum or rule.occurs or rule.some_of or rule.first or rule.last):
         return
     found = scalars(value)
     if rule.sum:
@@ -155,6 +164,8 @@ def _of_counts(rule: Constraint, value: Value, values: Named) -> Iterator[str]:
     for scalar, least, most in rule.occurs:
         if not least <= (count := found.count(scalar)) <= most:
             yield f"holds {show(scalar)} {plural(count, 'time')}, outside [{least}, {most}]"
+    if rule.some_of and set(found).isdisjoint(rule.some_of):
+        yield f"holds none of {show(list(rule.some_of), 40)}"
     if found and rule.first and found[0] not in rule.first:
         yield f"may not begin with {show(found[0])}"
     if found and rule.last and found[-1] not in rule.last:

@@ -18,6 +18,7 @@ from harness.inputs.variables import Values, Variables
 from harness.inputs.violations import leaves, off_diagonal
 from harness.model.types import INTEGER_BITS, Value
 
+MOST_VARIABLES = 40  # pairs and triples of more would be slow, and would mostly agree by chance
 _AFTER_A_NAME = r"(will|must|and|or|is|are|has|have|contains?|in|to|with|inclusive)\b"
 _VAGUE = r"describ|above|statement|\bvalid\b|\blegal|specified|represent"
 

@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from harness.inputs.learning.contents import learn_contents
 from harness.inputs.learning.evidence import Evidence, incomplete_parameters
 from harness.inputs.learning.held import held_variables
+from harness.inputs.learning.pairs import learn_pairs
 from harness.inputs.learning.ranges import learn_ranges
 from harness.inputs.learning.relations import learn_order, learn_sizes
 from harness.inputs.learning.string_shapes import learn_shapes
@@ -13,7 +15,10 @@ from harness.inputs.space import Args, InputSpace
 from harness.inputs.violations import violation
 
 # Each builds on those before it.
-_LESSONS = (learn_shapes, learn_grids, learn_sizes, learn_order, learn_arrays, learn_ranges)
+_LESSONS = (
+    *(learn_shapes, learn_grids, learn_sizes, learn_order, learn_pairs),
+    *(learn_arrays, learn_ranges, learn_contents),
+)
 
 
 def learned(space: InputSpace, examples: Sequence[Args]) -> InputSpace:

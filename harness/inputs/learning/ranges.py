@@ -15,7 +15,7 @@ _STATED_RANGE = re.compile(rf"between {_NUMBER} (?:\([^()]*\) )?and {_NUMBER}")
 _STATED_LOW = re.compile(rf"between {_NUMBER} and ")
 _STATED_HIGH = re.compile(rf"between .{{1,50}}? and {_NUMBER},? incl")
 _LETTER_RANGE = re.compile(r"(?<!\w)(\w)(?:-|' ?- ?'|' (?:to|and|through) ')(\w)(?!\w)")
-_NOT_ZERO_WORDS = r"non-?zero(?!-)|\b(not?|never|except)\b.*\b(0|zero)\b(?!-)"
+_NOT_ZERO_WORDS = r"non-?zero(?!-)|\b(not?|never|except)\b.*\b(0|zero)\b(?!-)|and -1\b"
 _LENGTH_WORDS = r"number of|length"
 _COUNTED_WORDS = (
     r"length|number of|(contain|have|has|be) between .*(elements|char|letters|integers)"
@@ -42,8 +42,8 @@ def _learn_numbers(evidence: Evidence, name: str, seen: list[Value]) -> None:
         return
     if not all(map(math.isfinite, seen)):
         return
-    if 0 not in seen and rule.differs_from is None and evidence.says(_NOT_ZERO_WORDS, name):
-        evidence.assume(name, differs_from=0)
+    if 0 not in seen and evidence.says(_NOT_ZERO_WORDS, name):
+        evidence.assume(name, differs_from=(0,))
     is_count = name in evidence.variables.counts
     sentences = evidence.sentences(name)
     low, high = _range_in(sentences, seen) or _ends_in(
@@ -56,6 +56,7 @@ def _learn_numbers(evidence: Evidence, name: str, seen: list[Value]) -> None:
         evidence.assume(name, min=low)
     # Another array's elements say little of its own range, and a count must stay affordable.
     has_bound = rule.max is not None and not is_count and "[i]" not in str(rule.max)
+    has_bound = has_bound and not evidence.is_part(name)
     if limit(rule.max, HIGH, {}) == math.inf and not has_bound:
         evidence.assume(name, max=high)
     is_about_values = domain.base in INTEGER_BITS and not evidence.says(_LENGTH_WORDS, name)
@@ -113,6 +114,12 @@ def _step(evidence: Evidence, name: str, seen: list[int]) -> int | None:
 def _learn_text(evidence: Evidence, name: str, seen: list[str]) -> None:
     domain = evidence.variables.domains[name]
     if domain.rule.one_of or domain.rule.alphabet is not None:
+        return
+    if evidence.says(r"first \w+ (\w+ )?letters", name) and "".join(seen).isalpha():
+        is_upper = "".join(seen).isupper()
+        evidence.assume(
+            name, alphabet=string.ascii_uppercase if is_upper else string.ascii_lowercase
+        )
         return
     words = sorted(set(seen))
     is_keyword = len(seen) >= 2 * len(words) and len(words) <= 12 and max(map(len, words)) > 1

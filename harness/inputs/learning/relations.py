@@ -6,21 +6,9 @@ from itertools import combinations, permutations
 
 from harness.inputs.bounds import exact_terms, limit
 from harness.inputs.expressions import INDEX, Bound, Expression, length_of, plus
-from harness.inputs.learning.evidence import Evidence
+from harness.inputs.learning import hints
+from harness.inputs.learning.evidence import MOST_VARIABLES, Evidence
 from harness.inputs.violations import leaves
-
-_MOST_VARIABLES = 40  # pairs and triples of more would be slow, and would mostly agree by chance
-_ORDER_WORDS = (
-    r"between (?![-\d])|between [-\d,]+ and (?![-\d])|less|greater|small|larg|exceed|more than"
-    r"|at (most|least) (?!\d|one|two)| [<>]=? |[\u2264\u2265]|index|inside|within|before|after"
-    r"|positive (length|area)"
-)
-_LENGTH_WORDS = r"(contain|have|has) (between|at most|no more|fewer)|length|number of \w+ in \w+ w"
-_INDEX_WORDS = r"\b[nm]\b|index|tree|graph|vert|node|edge"
-_STRICT_WORDS = r"[-+] ?1\b|minus|strictly|exclusive|than (?!or )|<(?!=)|differ|distinct|positive"
-_DIFFER_WORDS = (
-    r"differ|distinct|\b(not?|never)\b.*\b(equal|same|element of|in both)|itself|!=|\u2260|positive"
-)
 
 
 @dataclass(frozen=True)
@@ -66,19 +54,17 @@ def learn_order(evidence: Evidence) -> None:
             bound = plus(source.expression, offset)
             rule = bound if target.key == "max" else (0, bound)
             evidence.assume(target.name, **{target.key: rule})
-    for name in evidence.in_doubt()[:_MOST_VARIABLES]:
+    for name in evidence.in_doubt()[:MOST_VARIABLES]:
         if evidence.holds_integers(name, 0) and evidence.is_whole(name):
             _learn_compound_bounds(evidence, name, quantities)
         elif evidence.holds_integers(name, 1) or evidence.holds_integers(name, 2):
             _learn_element_bounds(evidence, name, quantities)
             _learn_index_bounds(evidence, name)
-    for first, second in combinations(evidence.in_doubt()[:_MOST_VARIABLES], 2):
-        _learn_pair(evidence, first, second)
 
 
 def _quantities(evidence: Evidence) -> list[_Quantity]:
     scalars, sizes = [], []
-    for name, domain in list(evidence.variables.domains.items())[:_MOST_VARIABLES]:
+    for name, domain in list(evidence.variables.domains.items())[:MOST_VARIABLES]:
         column = evidence.column(name)
         if len(column) < len(evidence.rows):
             continue
@@ -128,13 +114,13 @@ def _equal_expressions(
 def _may_bound(evidence: Evidence, target: _Quantity, source: _Quantity) -> bool:
     if target.name not in evidence.in_doubt():
         return False
-    if evidence.says(_ORDER_WORDS, target.name, source.name):
+    if evidence.says(hints.ORDER_WORDS, target.name, source.name):
         is_other = not evidence.are_kin(target.name, source.name)
-        return target.key == "max" or (is_other and evidence.says(_LENGTH_WORDS, target.name))
+        return target.key == "max" or (is_other and evidence.says(hints.LENGTH_WORDS, target.name))
     counts = evidence.variables.counts
     is_size, source_is_size = (e.key != "max" or e.name in counts for e in (target, source))
     if evidence.sentences(target.name):  # the sentence may call a length N
-        return not is_size and source_is_size and evidence.says(_INDEX_WORDS, target.name)
+        return not is_size and source_is_size and evidence.says(hints.INDEX_WORDS, target.name)
     if is_size:
         return source_is_size and target.key == source.key == "max"
     return source.name in evidence.in_doubt() or source_is_size
@@ -145,10 +131,10 @@ def _offset(evidence: Evidence, name: str, highest: list[int], source: _Quantity
     gap = max(value - bound for value, bound in zip(highest, source.seen))
     if gap > 0:
         return None
-    is_named = evidence.says(_ORDER_WORDS, name, source.name)
+    is_named = evidence.says(hints.ORDER_WORDS, name, source.name)
     if not is_named and not any(10 * a >= b for a, b in zip(highest, source.seen)):
         return None  # they are of different magnitudes
-    return -1 if gap < 0 and evidence.suggests(_STRICT_WORDS, name) else 0
+    return -1 if gap < 0 and evidence.suggests(hints.STRICT_WORDS, name) else 0
 
 
 def _learn_compound_bounds(evidence: Evidence, name: str, quantities: list[_Quantity]) -> None:
@@ -157,7 +143,9 @@ def _learn_compound_bounds(evidence: Evidence, name: str, quantities: list[_Quan
     for other in evidence.variables.domains:
         if evidence.holds_integers(other, 1) and evidence.says(r"\bsum|total", name, other):
             candidates.append(Expression("sum", (Expression(other),)))
-        elif evidence.holds_integers(other, 1) and evidence.says(_ORDER_WORDS, name, other):
+        elif evidence.holds_integers(other, 1) and evidence.says("largest|maxim", name, other):
+            candidates.append(Expression("max", (Expression(other),)))
+        elif evidence.holds_integers(other, 1) and evidence.says(hints.ORDER_WORDS, name, other):
             candidates.append(Expression("min", (Expression(other),)))
     others = [each for each in quantities if each.name != name]
     for first, second in permutations(others, 2):
@@ -173,7 +161,7 @@ def _learn_compound_bounds(evidence: Evidence, name: str, quantities: list[_Quan
     for bound in candidates:
         gaps = [row[name] - limit(bound, "min", row) for row in evidence.rows]
         if max(gaps) <= 0:
-            is_strict = max(gaps) < 0 and evidence.says(_STRICT_WORDS, name)
+            is_strict = max(gaps) < 0 and evidence.says(hints.STRICT_WORDS, name)
             evidence.assume(name, max=plus(bound, -is_strict))
 
 
@@ -190,10 +178,10 @@ def _learn_element_bounds(evidence: Evidence, name: str, quantities: list[_Quant
         if _may_bound(evidence, target, source):
             offset = _offset(evidence, name, highest, source)
             if offset is not None:
-                is_strict = offset < 0 and (least <= 0 or evidence.says(_STRICT_WORDS, name))
+                is_strict = offset < 0 and (least <= 0 or evidence.says(hints.STRICT_WORDS, name))
                 fits.append((source, -1 if is_strict else 0))
     # One limit is likely to be real, and any that are larger in every example to fit by chance.
-    named = [each for each in fits if evidence.says(_ORDER_WORDS, name, each[0].name)]
+    named = [each for each in fits if evidence.says(hints.ORDER_WORDS, name, each[0].name)]
     could_be_indices = least >= -1 and sum(map(len, numbers)) >= 3
     unnamed = sorted(fits, key=lambda each: sum(each[0].seen))[:1] if could_be_indices else []
     for source, offset in named or unnamed:
@@ -211,58 +199,12 @@ def _learn_index_bounds(evidence: Evidence, name: str) -> None:
     if len(pairs) < 3 or min(number for _, number in pairs) < -1:
         return
     gap = max(number - index for index, number in pairs)
-    is_named = evidence.says(r"\bi\b|\bi-?th|parent|tree|index", name)
+    is_named = evidence.says(r"(?<!\[)\bi\b(?![],])|\bi-?th|parent|tree|index", name)
     is_likely = evidence.is_open(name) and len(pairs) >= 6 and len({n for _, n in pairs}) > 2
     if -1 <= gap <= 1 and (is_named or is_likely):
         evidence.assume(name, max=plus(Expression(INDEX), gap))
     elif evidence.says(r"itself|(not|never) .*\bi\b", name):
         for first in (0, 1):
             if all(number != index + first for index, number in pairs):
-                evidence.assume(name, differs_from=plus(Expression(INDEX), first))
+                evidence.assume(name, differs_from=(plus(Expression(INDEX), first),))
                 return
-
-
-def _learn_pair(evidence: Evidence, first: str, second: str) -> None:
-    """Learns that two variables differ, or that one's elements lie below the other's."""
-    domains = evidence.variables.domains
-    if any(evidence.is_form(each) for each in (first, second)):
-        return
-    if second in evidence.variables.groups.get(first, ()) and all(
-        evidence.holds_integers(each, 1) for each in (first, second)
-    ):
-        _learn_elementwise(evidence, first, second)
-    if evidence.says(_DIFFER_WORDS, first, second) and not evidence.says(r"\bi\b", first, second):
-        are_alike = domains[first].is_text == domains[second].is_text
-        is_part = evidence.is_part(first) or evidence.is_part(second)
-        overlap = any({*leaves(row[first])} & {*leaves(row[second])} for row in evidence.rows)
-        if are_alike and not (is_part or overlap or evidence.says(_ORDER_WORDS, first, second)):
-            evidence.assume(second, differs_from=Expression(first))
-
-
-def _learn_elementwise(evidence: Evidence, first: str, second: str) -> None:
-    pairs = [
-        pair for row in evidence.rows for pair in zip(row[first], row[second]) if None not in pair
-    ]
-    if not pairs:
-        return
-    is_open = evidence.is_open(first) and len(pairs) >= 3
-    is_named = evidence.says(_ORDER_WORDS + "|correspond", first, second)
-    firsts, seconds = zip(*pairs)
-    overlap = min(firsts) <= max(seconds) and min(seconds) <= max(firsts)
-    for lower, upper, gaps in (
-        (first, second, [a - b for a, b in pairs]),
-        (second, first, [b - a for a, b in pairs]),
-    ):
-        if max(gaps) <= 0 and (is_named or (is_open and overlap)):
-            is_strict = max(gaps) < 0 and evidence.suggests(_STRICT_WORDS + r"|\bnot\b", lower)
-            evidence.assume(lower, max=plus(_element_of(upper), -is_strict))
-            return
-    are_labels = evidence.rule(first).max == evidence.rule(second).max is not None
-    words = "itself|differ" if evidence.are_kin(first, second) else _DIFFER_WORDS
-    is_named = evidence.says(words, first, second)
-    if all(a != b for a, b in pairs) and (is_named or (is_open and are_labels)):
-        evidence.assume(second, differs_from=_element_of(first))
-
-
-def _element_of(name: str) -> Expression:
-    return Expression("[]", (Expression(name), Expression(INDEX)))

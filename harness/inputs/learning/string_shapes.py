@@ -46,7 +46,9 @@ def _candidates(evidence: Evidence, name: str) -> Iterator[Shape]:
     if _are_forms(evidence, name, by_kinds) and not is_joined:
         forms = tuple(_form(kinds, rows, names) for kinds, rows in by_kinds.items())
         yield Shape(forms)
-    if is_list and (part := _list_part(texts, name + "_1", TOKEN)):
+    tokens = {_outline(token) for text in texts for token in re.split("[ ,]+", text) if token}
+    are_alike = len(tokens) == 1 or not any(NUMBER in each for each in tokens)
+    if is_list and are_alike and (part := _list_part(texts, name + "_1", TOKEN)):
         yield Shape(((part,),), is_joined)
 
 
@@ -64,6 +66,10 @@ def _columns(texts: list[str], names: Iterator[str]) -> Form | None:
         are_numbers = all(re.fullmatch("-?[0-9]+", token) for token in tokens)
         pieces += [" ", Part(next(names), NUMBER if are_numbers else TOKEN)]
     return tuple(pieces[1:])
+
+
+def _outline(text: str) -> tuple[str, ...]:
+    return tuple(map(_kind, _PIECE.findall(text)))
 
 
 def _kind(token: str) -> str:
