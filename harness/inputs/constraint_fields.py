@@ -64,9 +64,9 @@ def rules_for(type: Type) -> list[str]:
     if is_integer and levels == 1:
         rules += ["sum", "permutation", "tree", "graph", "connected"]
     if levels >= 2:
-        rules += ["element_length", "rectangular"]
+        rules += ["element_length", "rectangular", "distinct_within", "sorted_within"]
     if levels == 2:
-        rules += ["element_first", "distinct_within", "sorted_within", "symmetric", "diagonal"]
+        rules += ["element_first", "symmetric", "diagonal"]
     return rules
 
 

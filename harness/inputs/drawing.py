@@ -70,18 +70,23 @@ class Drawer:
         return length
 
     def _variable(self, name: str) -> Value:
-        domain, dice = self._variables.domains[name], self._dice
-        rule = domain.rule
+        domain = self._variables.domains[name]
+        is_word = domain.base == "String" and not domain.type.depth and domain.rule.one_of
         if not domain.levels and name in self._variables.counts and domain.base in INTEGER_BITS:
             low, high = domain.span(self._values)
             return domain.nearest(self.size(name, max(low, 0), high), low, high)
-        if not domain.levels or (domain.base == "String" and not domain.type.depth and rule.one_of):
-            draw = (
-                self._element_source(domain, None) if domain.levels else self._scalar_source(domain)
-            )
-            taken = barred(rule, self._values, None)
-            value = dice.until(draw, lambda each: each not in taken)
-            return draw() if value is None else value
+        return (
+            self._sequence(name, domain) if domain.levels and not is_word else self._single(domain)
+        )
+
+    def _single(self, domain: Domain) -> Value:
+        draw = self._element_source(domain, None) if domain.levels else self._scalar_source(domain)
+        taken = barred(domain.rule, self._values, None)
+        value = self._dice.until(draw, lambda each: each not in taken)
+        return draw() if value is None else value
+
+    def _sequence(self, name: str, domain: Domain) -> Value:
+        rule = domain.rule
         length = self._values.setdefault(length_key(name), 0)
         if rule.is_parent_array:
             return self._parents(domain, length)

@@ -52,7 +52,7 @@ def arranged(rule: Constraint, value: Value) -> Value:
         ranks = {index: rank for rank, index in enumerate(by_value, first)}
         value = [ranks[index] for index in range(len(value))]
     if rule.distinct_within:
-        value = [like(row, dict.fromkeys(row)) for row in value]
+        value = [like(row, without_repeats(row)) for row in value]
     if rule.sorted_within:
         value = [like(row, sorted(row)) for row in value]
     if rule.sorted:
@@ -63,6 +63,10 @@ def arranged(rule: Constraint, value: Value) -> Value:
             for y, row in enumerate(value)
         ]
     return value
+
+
+def without_repeats(sequence: Value) -> list[Value]:
+    return list({repr(element): element for element in sequence}.values())
 
 
 def like(sequence: Value, elements: Iterable[Value]) -> Value:

@@ -118,7 +118,7 @@ class Shape:
         return None
 
     def _join_one(self, form: int, parts: Mapping[str, Value]) -> str:
-        pieces = self.forms[form]
+        pieces = self.forms[form % len(self.forms)]  # an edit may have made it any number
         return "".join(e if isinstance(e, str) else e.write(parts[e.name]) for e in pieces)
 
 

@@ -141,7 +141,7 @@ def _of_order(rule: Constraint, value: Value, values: Named) -> Iterator[str]:
         ascending = _present(value) if rule.sorted == ASCENDING else _present(value)[::-1]
         if any(earlier > later for earlier, later in pairwise(ascending)):
             yield f"is not in {rule.sorted} order"
-    if rule.distinct_within and any(len(set(row)) < len(row) for row in _present(value)):
+    if rule.distinct_within and any(len(set(map(repr, row))) < len(row) for row in _present(value)):
         yield "has an element with a repeat in it"
     if rule.sorted_within and any(list(row) != sorted(row) for row in _present(value)):
         yield "has an element that is not sorted"

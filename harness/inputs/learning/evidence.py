@@ -102,6 +102,14 @@ class Evidence:
         values = (row[name] for row in self.rows)
         return not any(e is None or (isinstance(e, list) and None in e) for e in values)
 
+    def only_counts_up(self, name: str) -> bool:
+        """Whether it is always 1, 2, 3 and so on, which shows only how examples get written."""
+        column = self.column(name)
+        return self.is_open(name) and any(
+            all(value == list(range(first, first + len(value))) for value in column)
+            for first in (0, 1)
+        )
+
     def leaves(self, name: str) -> list[Value]:
         """All its numbers or strings."""
         column = self.column(name)

@@ -21,7 +21,7 @@ _COUNTED_WORDS = (
     r"length|number of|(contain|have|has|be) between .*(elements|char|letters|integers)"
 )
 _LETTER_CLASSES = (string.ascii_lowercase, string.ascii_uppercase, string.digits)
-_STEPS = {r"\beven\b|\bodd\b": 2, r"multiple of (3|three)|by 3\b": 3, r"multiple of (4|four)": 4}
+_MULTIPLE = re.compile(r"(?:multiple of|divisible by) ([1-9]\d{0,8})\b")
 
 
 def learn_ranges(evidence: Evidence) -> None:
@@ -105,10 +105,10 @@ def _guess(evidence: Evidence, name: str, seen: list[Value]) -> tuple[Value, Val
 
 
 def _step(evidence: Evidence, name: str, seen: list[int]) -> int | None:
-    for words, step in _STEPS.items():
-        if evidence.says(words, name) and len({each % step for each in seen}) == 1:
-            return step
-    return None
+    steps = [int(each) for each in _MULTIPLE.findall(" ".join(evidence.sentences(name)))]
+    if evidence.says(r"\beven\b|\bodd\b", name):
+        steps.append(2)
+    return next((step for step in steps if len({each % step for each in seen}) == 1), None)
 
 
 def _learn_text(evidence: Evidence, name: str, seen: list[str]) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import combinations, permutations
+from operator import eq
 
 from harness.inputs.bounds import exact_terms, limit
 from harness.inputs.expressions import INDEX, Bound, Expression, length_of, plus
@@ -183,7 +184,11 @@ def _learn_element_bounds(evidence: Evidence, name: str, quantities: list[_Quant
     # One limit is likely to be real, and any that are larger in every example to fit by chance.
     named = [each for each in fits if evidence.says(hints.ORDER_WORDS, name, each[0].name)]
     could_be_indices = least >= -1 and sum(map(len, numbers)) >= 3
-    unnamed = sorted(fits, key=lambda each: sum(each[0].seen))[:1] if could_be_indices else []
+    # The ends of m edges are bounded by n, even if m happens to fit too.
+    lengths = tuple(map(len, evidence.column(name)))
+    reached = [e for e in fits if e[0].seen != lengths and any(map(eq, highest, e[0].seen))]
+    unnamed = sorted(reached or fits, key=lambda each: sum(each[0].seen))[:1]
+    unnamed = unnamed if could_be_indices else []
     for source, offset in named or unnamed:
         evidence.assume(name, max=plus(source.expression, offset))
 
@@ -196,7 +201,7 @@ def _learn_index_bounds(evidence: Evidence, name: str) -> None:
         for index, element in enumerate(value)
         for number in leaves(element)
     ]
-    if len(pairs) < 3 or min(number for _, number in pairs) < -1:
+    if len(pairs) < 3 or evidence.only_counts_up(name) or min(number for _, number in pairs) < -1:
         return
     gap = max(number - index for index, number in pairs)
     is_named = evidence.says(r"(?<!\[)\bi\b(?![],])|\bi-?th|parent|tree|index", name)

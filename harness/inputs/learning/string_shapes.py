@@ -37,7 +37,7 @@ def _candidates(evidence: Evidence, name: str) -> Iterator[Shape]:
     by_kinds: dict[tuple[str, ...], list[list[str]]] = {}
     for text in texts:
         tokens = _PIECE.findall(text)
-        by_kinds.setdefault(tuple(map(_kind, tokens)), []).append(tokens)
+        by_kinds.setdefault(_outline(text), []).append(tokens)
     is_list = len(by_kinds) > 1 or is_joined or evidence.says(r"\blist\b", name)
     if is_list and (part := _list_part(texts, name + "_1", NUMBER)):
         yield Shape(((part,),), is_joined)
@@ -46,8 +46,8 @@ def _candidates(evidence: Evidence, name: str) -> Iterator[Shape]:
     if _are_forms(evidence, name, by_kinds) and not is_joined:
         forms = tuple(_form(kinds, rows, names) for kinds, rows in by_kinds.items())
         yield Shape(forms)
-    tokens = {_outline(token) for text in texts for token in re.split("[ ,]+", text) if token}
-    are_alike = len(tokens) == 1 or not any(NUMBER in each for each in tokens)
+    outlines = {_outline(token) for text in texts for token in re.split("[ ,]+", text) if token}
+    are_alike = len(outlines) == 1 or not any(NUMBER in each for each in outlines)
     if is_list and are_alike and (part := _list_part(texts, name + "_1", TOKEN)):
         yield Shape(((part,),), is_joined)
 

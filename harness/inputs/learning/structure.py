@@ -44,7 +44,11 @@ def learn_arrays(evidence: Evidence) -> None:
         domain = evidence.variables.domains[name]
         if not domain.levels or evidence.is_form(name) or not evidence.is_whole(name):
             continue
-        if name in evidence.variables.edge_lists or domain.rule.tree:
+        if (
+            name in evidence.variables.edge_lists
+            or domain.rule.tree
+            or evidence.only_counts_up(name)
+        ):
             continue
         if evidence.holds_integers(name, 1):
             if _learn_parents(evidence, name):
