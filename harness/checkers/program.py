@@ -1,5 +1,6 @@
 """Builds and runs a problem's own programs. Their failures are the problem's, never a verdict."""
 
+import re
 from collections.abc import Sequence
 from contextlib import ExitStack
 from pathlib import Path
@@ -16,6 +17,7 @@ from harness.model.program import BuildOptions
 from harness.model.results import Execution
 
 CHECKER_LIMITS = Limits(seconds=20, memory_bytes=2048 * MB)
+_CRASH_REPORT = re.compile(r"^goroutine \d+ \[|^Node\.js v\d|^ +at .*\(node:", re.MULTILINE)
 
 
 def build_judging_program(sources: Sequence[Path], role: str, cleanup: ExitStack) -> Command:
@@ -31,7 +33,7 @@ def build_judging_program(sources: Sequence[Path], role: str, cleanup: ExitStack
 def breakdown(command: Command, execution: Execution, limits: Limits = CHECKER_LIMITS) -> str:
     """Says how such a program broke down, if it did.
 
-    An uncaught exception ends Python and Java with status 1, which must not pass for a WA.
+    An uncaught exception ends Python, Java, Node and Go with status 1 or 2: that is no WA.
     """
     if execution.seconds > limits.seconds:
         return f"it took over {duration(limits.seconds)}"
@@ -45,6 +47,8 @@ def breakdown(command: Command, execution: Execution, limits: Limits = CHECKER_L
         return f"it does not compile:\n{error}"
     if diagnosis and diagnosis.message:
         return f"{diagnosis.message}\n{diagnosis.trace}".rstrip()
+    if execution.exit_status and _CRASH_REPORT.search(execution.output):
+        return message_in(execution.output)
     return describe_exit(execution.exit_status) if execution.exit_status < 0 else ""
 
 

@@ -47,6 +47,8 @@ def main(args: Namespace) -> int:
             return 1
     if output := result.execution.output.replace(result.reply.noise, ""):
         print_aside(output.removesuffix("\n"))
+    for _, text in result.reply.details:
+        print_aside(text)
     if not result.passed:
         failure = f"{result.verdict}: {result.reason}\n{result.reply.trace}"
         print_aside(failure.rstrip())

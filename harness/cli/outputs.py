@@ -1,6 +1,7 @@
 """Where a command's reports go."""
 
 import os
+import re
 import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator, Sequence
@@ -106,6 +107,10 @@ class Outputs:
 
 
 def _is_input(path: Path) -> bool:
+    is_test = re.fullmatch(r".+\.(in|prob)|(in|ans|out|input|output)[-_]?\d+\.txt", path.name)
+    is_answer = path.suffix in (".out", ".ans") and path.with_suffix(".in").exists()
+    if (is_test or is_answer) and path.is_file():
+        return True
     return is_source(path) or path.suffix.lower() in (".yaml", ".yml", ".h", ".hpp", ".in", ".ans")
 
 

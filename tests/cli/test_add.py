@@ -3,6 +3,8 @@
 import shutil
 from pathlib import Path
 
+import pytest
+
 from helpers import ROOT, cpjudge, report, write, write_problem, write_tests
 
 
@@ -50,6 +52,16 @@ def test_a_case_joins_the_tests_that_are_named_after_a_file():
     write("b.py", "pass")
     assert cpjudge("add", "-p", "a.py", "--expected", "8", "4").returncode == 0
     assert last_case("a.py") == ("a_2", "AC", "8\n")
+
+
+@pytest.mark.parametrize(("stem", "id"), [("tests/{}/1", "tests/a/mine-1"), ("{}", "a-1")])
+def test_a_case_does_not_reach_a_neighbours_problem(stem, id):
+    for name in "ab":
+        write(f"{name}.py", "print(2 * int(input()))")
+        write(stem.format(name) + ".in", "1")
+        write(stem.format(name) + ".out", "2")
+    assert cpjudge("add", "-p", "a.py", "--expected", "8", "4").returncode == 0
+    assert (last_case("a.py")[0], last_case("b.py")[0]) == (id, stem.format("b"))
 
 
 def test_a_program_with_no_tests_gets_its_first():

@@ -83,6 +83,36 @@ def test_a_file_is_never_judged_on_its_neighbours_tests(stem):
         harness.run("c.py")
 
 
+def test_letter_case_does_not_hide_whose_a_test_is():
+    write("b.py", "print('b')")
+    pair("A1.in", "A1.out")
+    write("B1.in", "")
+    write("B1.out", "b")
+    assert (ids("a.py"), ids("b.py")) == (["A1"], ["B1"])
+
+
+def test_a_contests_data_gives_a_file_only_its_own_folder():
+    pair("data/a/1/x.in", "data/a/1/x.out")
+    write("data/b/1/x.in", "")
+    write("data/b/1/x.out", "b")
+    pair("in1.txt", "ans1.txt")
+    assert ids() == ["in1", "data/a/1/x"]
+
+
+def test_the_named_files_that_a_run_by_hand_left_are_no_test():
+    write("problem.yaml", "interface: stdio\nfiles: {input: milk.in}")
+    write("a.py", "print(2 * int(open('milk.in').read()))")
+    pair("1.in", "1.out")
+    pair("milk.in", "milk.out")
+    assert ids() == ["1"]
+
+
+def test_a_report_never_overwrites_a_test():
+    pair("1.in", "1.out")
+    assert cpjudge("a.py", "--json", "1.out").returncode == 2
+    assert Path("1.out").read_text() == "2\n"
+
+
 def test_a_generator_does_not_own_the_tests_that_it_made():
     write("gen.py", "print(1)")
     pair("test/gen-1.in", "test/gen-1.out")

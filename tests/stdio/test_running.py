@@ -169,6 +169,20 @@ def test_a_checker_that_fails_is_the_problems_fault(checker, says):
 
 
 @pytest.mark.parametrize(
+    ("tool", "name", "source"),
+    [
+        ("node", "check.js", "throw new Error('x')"),
+        ("go", "check.go", "package main\nfunc main() { panic(1) }"),
+    ],
+)
+def test_a_crash_whose_status_looks_like_a_rejection_is_no_verdict(tool, name, source):
+    require(tool)
+    write_tests(("1", "1"))
+    with pytest.raises(harness.InputError, match="the checker failed"):
+        harness.run(write("a.py", ECHO), checker=write(name, source))
+
+
+@pytest.mark.parametrize(
     ("script", "says"),
     [
         ("print(1)", "its answer is right"),

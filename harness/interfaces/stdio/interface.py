@@ -40,7 +40,7 @@ class StdioInterface:
     origin: Path  # named as the input of a case that has no file of its own
     settings: Settings = Settings()
     needs_answers: bool = True
-    own_cases_stem: str | None = None  # for tests that are named after a file
+    own_naming: tuple[str, str] | None = None  # their prefix and their answers' suffix, if fixed
     other_files: Sequence[Path] = ()  # that verdicts depend on
     name = "stdio"
 
@@ -193,8 +193,8 @@ class StdioInterface:
         from harness.interfaces.stdio import saving
 
         is_own = path.resolve() == self.own_cases.resolve()
-        if is_own and self.own_cases_stem:
-            return saving.save_pair(case, path, f"{self.own_cases_stem}_", ".ans")
+        if is_own and self.own_naming:
+            return saving.save_pair(case, path, *self.own_naming)
         said = saving.save_pair(case, path, f"{case.name}-", ".out")
         if is_own or layouts.is_searched(path, self.folder):
             return said

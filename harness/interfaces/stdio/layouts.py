@@ -25,9 +25,11 @@ _LAYOUTS = (
     (re.compile(r"input([-_]?\d+)\.txt"), ("answer{}.txt", "output{}.txt")),
     (re.compile(r"I\.(\d+)"), ("O.{}",)),
 )
-_NUMBERED = re.compile(r"(.+?)([-_.]?)\d+")
+_NUMBERED = re.compile(r"(.+?)[-_.]?\d+")
 # A file of one of these names does not own the tests that happen to be named alike.
-_ANYONES = re.compile(r"\d+|tests?|samples?|in|input|case|example|data|mine|stress|generated")
+_ANYONES = re.compile(
+    r"\d+|tests?|samples?|in|input|case|example|data|mine|stress|gen.*|rand.*|brute.*|naive|hack"
+)
 # NAME.in is also how build systems name their templates.
 _NO_TESTS = re.compile(r"MANIFEST|Makefile|configure|requirements.*|.*\.(h|py|pc|cmake|txt|sh)")
 
@@ -70,41 +72,37 @@ class TestFolder:
             found += pairs_below(folder, f"{folder.name}/")
         return in_order(found)
 
-    def named_after(self, stem: str) -> list[Pair]:
+    def saved_for(self, stem: str) -> list[Pair]:
         """Returns the tests that CP Editor saves for a file: STEM_1.in and so on."""
-        return [pair for pair in self._by_owner.get(stem, ()) if _is_saved_for(pair, stem)]
+        return [pair for pair in self.named_after(stem) if _is_saved_for(pair, stem)]
+
+    def named_after(self, stem: str) -> list[Pair]:
+        """Returns a file's own tests, such as a.in, A2.in or tests/a/1.in for a.py."""
+        return self._by_owner.get(stem.lower(), [])
 
     def open_to(self, stem: str) -> list[Pair]:
-        """Returns the tests for a file: all but those that are plainly another file's."""
-        own, common = self._by_owner.get(stem, []), self._by_owner.get(None, [])
-        if own or not common:
-            return in_order(own + common)
-        # Beside tests that are anyone's, gen-1.in is not gen.py's own.
-        return [pair for pair in self.pairs if not _is_saved_for(pair, self._owner_of(pair))]
+        """Returns the tests for a file: its own, and those that are nobody's."""
+        return in_order(self.named_after(stem) + self._by_owner.get(None, []))
 
     @cached_property
     def _by_owner(self) -> dict[str | None, list[Pair]]:
-        groups = defaultdict(list)
-        for pair in self.pairs:
-            groups[self._owner_of(pair)].append(pair)
+        stems = {source.stem for source in self.sources}
+        owners = {stem.lower() for stem in stems if not _ANYONES.fullmatch(stem.lower())}
+        parts = [pair.id.lower().split("/") for pair in self.pairs]
+        # Where tests/a/ is for a.py, tests/b/ is for another problem, even with no b.py there.
+        split_folders = {each[0] for each in parts if len(each) > 2 and each[1] in owners}
+        groups: dict[str | None, list[Pair]] = defaultdict(list)
+        for pair, (first, *rest) in zip(self.pairs, parts):
+            name = rest[0] if rest else first
+            numbered = _NUMBERED.fullmatch(name)
+            saved_for = pair.id.rpartition("_")[0]
+            if saved_for in stems and _is_saved_for(pair, saved_for):
+                groups[saved_for.lower()].append(pair)
+            elif name in owners or (len(rest) > 1 and first in split_folders):
+                groups[name].append(pair)
+            else:
+                groups[numbered[1] if numbered and numbered[1] in owners else None].append(pair)
         return groups
-
-    @cached_property
-    def _stems(self) -> set[str]:
-        return {source.stem for source in self.sources}
-
-    def _owner_of(self, pair: Pair) -> str | None:
-        """Returns the stem of the file that a test is named after: a.in, a2.in, tests/a/1.in."""
-        first, *rest = pair.id.split("/")
-        name = rest[0] if rest else first
-        numbered = _NUMBERED.fullmatch(name)
-        stem = name.rpartition("_")[0]
-        if stem in self._stems and _is_saved_for(pair, stem):
-            return stem
-        for stem in (name, numbered[1] if numbered else name):
-            if stem in self._stems and not _ANYONES.fullmatch(stem):
-                return stem
-        return None
 
 
 def pairs_below(folder: Path, prefix: str) -> Iterator[Pair]:
@@ -158,7 +156,7 @@ def _pairs_among(names: set[str], folder: Path, prefix: str) -> Iterator[Pair]:
                 break
 
 
-def _is_saved_for(pair: Pair, stem: str | None) -> bool:
+def _is_saved_for(pair: Pair, stem: str) -> bool:
     name, _, number = pair.id.rpartition("_")
     return name == stem and number.isdigit() and pair.input.suffix == ".in"
 

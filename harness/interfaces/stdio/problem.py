@@ -45,7 +45,7 @@ class StdioFolder:
 
     def problem_of(self, solution: Path) -> Problem | None:
         """Takes the tests named after the file, or else the folder's."""
-        named = self._tests.named_after(solution.stem)
+        named = self._tests.saved_for(solution.stem)
         if saved := self._cph_files.get(solution.name):
             path = other_tools.choose_cph_file(saved, solution)
             defaults, cases = other_tools.read_cph(path)
@@ -53,6 +53,12 @@ class StdioFolder:
         if named:
             return self._named_problem(solution, self._defaults, _cases_of(named))
         pairs = self._tests.open_to(solution.stem)
+        if own := self._tests.named_after(solution.stem):
+            folder = own[0].input.parent
+            prefix = (
+                "mine-" if folder.name.lower() == solution.stem.lower() else f"{solution.stem}-"
+            )
+            return _with_own_cases(self._shared(pairs), folder, prefix, ".out")
         return self._shared(pairs) if pairs or self._problem_file else None
 
     @cached_property
@@ -82,23 +88,20 @@ class StdioFolder:
     def _named_problem(
         self, solution: Path, defaults: Settings, cases: list[Case], cph_file: Path | None = None
     ) -> Problem:
-        problem = self._problem(solution.stem, defaults, cases)
-        assert isinstance(problem.interface, StdioInterface)
-        interface = replace(
-            problem.interface,
-            own_cases=self._path,
-            own_cases_stem=solution.stem,
-            origin=cph_file or self._path,
-            other_files=[*problem.interface.other_files, *filter(None, [cph_file])],
-        )
-        return replace(problem, interface=interface)
+        problem = self._problem(solution.stem, defaults, cases, cph_file)
+        return _with_own_cases(problem, self._path, f"{solution.stem}_", ".ans")
 
-    def _problem(self, name: str, settings: Settings, cases: list[Case]) -> Problem:
+    def _problem(
+        self, name: str, settings: Settings, cases: list[Case], cph_file: Path | None = None
+    ) -> Problem:
         folder = self._path
         if self._problem_file:
             with located(folder / PROBLEM_FILE):
                 settings = read_settings(self._problem_file, folder, settings)
         settings = settings.overridden(self._overrides)
+        # A run by hand leaves these files, and a solution's own output is no answer.
+        left_by_hand = settings.files.input and folder / settings.files.input
+        cases = [case for case in cases if not left_by_hand or case.input.path != left_by_hand]
         # A checker may need no answers. Where some tests have one, it is taken to.
         has_answers = any(case.answer for case in cases)
         needs_answers = not settings.interactor and (has_answers or not settings.checker)
@@ -112,8 +115,12 @@ class StdioFolder:
             settings=settings,
             needs_answers=needs_answers,
             own_cases=self._own_cases_folder(),
-            origin=folder,
-            other_files=[*(folder / each for each in configuration), *programs],
+            origin=cph_file or folder,
+            other_files=[
+                *(folder / each for each in configuration),
+                *programs,
+                *filter(None, [cph_file]),
+            ],
         )
         return Problem(
             name=interface.title,
@@ -150,6 +157,15 @@ def with_room_for_answers(limits: Limits, cases: Sequence[Case]) -> Limits:
     paths = [case.answer.path for case in cases if case.answer and case.answer.path]
     largest = max((os.path.getsize(path) for path in paths if os.path.isfile(path)), default=0)
     return replace(limits, output_bytes=max(limits.output_bytes, 2 * largest))
+
+
+def _with_own_cases(problem: Problem, folder: Path, prefix: str, answer_suffix: str) -> Problem:
+    """Has the user's cases saved under names that keep them one solution's own."""
+    assert isinstance(problem.interface, StdioInterface)
+    naming = prefix, answer_suffix
+    return replace(
+        problem, interface=replace(problem.interface, own_cases=folder, own_naming=naming)
+    )
 
 
 def _cases_of(pairs: list[Pair]) -> list[Case]:

@@ -86,15 +86,18 @@ class Script:
         )
         _hide_frames_from_recursion_limit()
         try:
-            exec(self._code, vars(main))
-        except SystemExit as exit:
+            try:
+                exec(self._code, vars(main))
+            except SystemExit:
+                raise
+            except BaseException as error:
+                own_frames = error.__traceback__ and error.__traceback__.tb_next
+                sys.excepthook(type(error), error.with_traceback(own_frames), own_frames)
+                return 1
+        except SystemExit as exit:  # of the script, or of an excepthook that it has set
             if exit.code is None or isinstance(exit.code, int):
                 return (exit.code or 0) & 0xFF
             print(exit.code, file=sys.stderr)
-            return 1
-        except BaseException as error:
-            own_frames = error.__traceback__ and error.__traceback__.tb_next
-            sys.excepthook(type(error), error.with_traceback(own_frames), own_frames)
             return 1
         return 0
 
