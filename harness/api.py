@@ -51,6 +51,7 @@ def run(
     python: AnyPath | None = None,
     debug: bool = False,
     tolerance: float | None = None,
+    ignore_case: bool = False,
     checker: AnyPath | None = None,
     interactor: AnyPath | None = None,
     on_result: Callable[[CaseResult], None] | None = None,
@@ -62,6 +63,7 @@ def run(
         raise InputError(f"tolerance must be at least 0 and below 1, not {tolerance}")
     overrides = Overrides(
         tolerance=None if tolerance is None else Tolerance(tolerance, tolerance),
+        ignores_case=ignore_case,
         checker=_path_or_none(checker),
         interactor=_path_or_none(interactor),
     )

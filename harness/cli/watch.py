@@ -13,8 +13,10 @@ from harness.cli.outputs import Outputs
 from harness.cli.streams import print_error
 from harness.errors import InputError
 from harness.files.watcher import Watcher
+from harness.languages.table import is_source
 from harness.model.problem import Case, Problem
 from harness.model.results import Run
+from harness.workflows.repository.includes import Includes
 
 _HEADER_SUFFIXES = {".h", ".hh", ".hpp", ".hxx"}
 
@@ -28,6 +30,8 @@ class Watch:
         self._files: set[Path] = set()
         self._problem: Problem | None = None
         self._failed: set[str] = set()
+        self._solutions = [path for path in solutions if not path.is_dir()]
+        self._is_broken = False
         self._is_judging = False
         self._was_saved = threading.Event()
         self._watcher = Watcher(self._on_change)
@@ -56,6 +60,9 @@ class Watch:
         return sorted(cases, key=lambda case: case.id not in self._failed)
 
     def _judge_once(self, judge: Callable[[], Sequence[Run]]) -> Sequence[Run]:
+        self._is_broken = False
+        used = Includes()
+        self.follow_files([Path(file) for path in self._solutions for file in used.of(path)])
         try:
             try:
                 self._is_judging = True
@@ -65,6 +72,7 @@ class Watch:
         except _Saved:
             return []
         except InputError as error:  # a file in mid-edit; the next save may mend it
+            self._is_broken = True
             self.follow_files([Path(error.path)] if error.path else [])
             print_error(str(error))
             return []
@@ -78,7 +86,8 @@ class Watch:
         if self._problem:
             with suppress(OSError):  # it may have gained a case
                 files.update(map(Path.resolve, self._problem.interface.files()))
-        if paths & files or any(map(_may_matter, paths)):
+        may_mend = self._is_broken and any(map(is_source, paths))  # such as a missing checker
+        if paths & files or may_mend or any(map(_may_matter, paths)):
             self._was_saved.set()
             signal.pthread_kill(threading.main_thread().ident or 0, signal.SIGUSR1)
 

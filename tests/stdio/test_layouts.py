@@ -71,7 +71,7 @@ def test_tests_named_after_the_file_come_before_the_folders():
     assert ids(problem=".") == ["a_1", "test/1"]
 
 
-@pytest.mark.parametrize("stem", ["{}_1", "{}", "{}2", "tests/{}/1"])
+@pytest.mark.parametrize("stem", ["{}_1", "{}", "{}2", "tests/{}/1", "test/{}_sample1"])
 def test_a_file_is_never_judged_on_its_neighbours_tests(stem):
     write("b.py", "print('b')")
     write("c.py", "print('c')")
@@ -81,6 +81,21 @@ def test_a_file_is_never_judged_on_its_neighbours_tests(stem):
     assert (ids("a.py"), ids("b.py")) == ([stem.format("a")], [stem.format("b")])
     with pytest.raises(harness.InputError, match="named after other files"):
         harness.run("c.py")
+
+
+def test_the_tests_of_a_problem_not_yet_begun_are_left_alone():
+    pair("a1.in", "a1.out")
+    write("b1.in", "")
+    write("b1.out", "b")
+    assert ids() == ["a1"]
+
+
+@pytest.mark.parametrize(("name", "answer"), [("a", "a.out"), ("a_1", "a_1.ans")])
+def test_a_built_program_or_an_unfilled_answer_is_no_answer(name, answer):
+    write(f"{name}.in", "1")
+    write(answer, "\x7fELF" if answer == "a.out" else "").chmod(0o755)
+    with pytest.raises(harness.InputError, match="no answer"):
+        harness.run("a.py")
 
 
 def test_letter_case_does_not_hide_whose_a_test_is():

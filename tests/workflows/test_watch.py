@@ -9,6 +9,7 @@ from helpers import (
     wait_until,
     write,
     write_problem,
+    write_tests,
 )
 
 
@@ -42,3 +43,19 @@ def test_every_save_is_judged_with_earlier_failures_first():
         judge.send_signal(signal.SIGINT)
         assert judge.wait() == 130
     assert leftovers() == []
+
+
+def test_a_programs_module_new_test_and_missing_checker_are_all_noticed():
+    write_tests(("", "1"))
+    write("a.py", "import helper")
+    write("helper.py", "print(1)")
+
+    def save(name, text):
+        return lambda: write("draft", text).replace(name)
+
+    with started("a.py", "--watch"):
+        wait_until(lambda: "Watching" in Path("out.txt").read_text(), "the first run")
+        assert "WA: 0 of 1" in after(save("helper.py", "print(2)"))
+        assert "test/2.in" in after(save("test/2.in", ""))
+        assert "no checker" in after(save("problem.yaml", "interface: stdio\nchecker: ck.py"))
+        assert "AC: 1 of 1" in after(save("ck.py", ""))

@@ -157,9 +157,10 @@ class StdioInterface:
     def read_input(self, words: Sequence[str]) -> Content:
         """Takes each word for a line. With none, or with -, it reads standard input."""
         if list(words) in ([], ["-"]):
-            if sys.stdin.isatty():
+            if os.isatty(0):
                 print("Type or paste the input, then press Ctrl-D on a new line.", file=sys.stderr)
-            return Content(sys.stdin.buffer.read())
+            with open(0, "rb", closefd=False) as stdin:
+                return Content(stdin.read())
         return Content(b"".join(os.fsencode(word).removesuffix(b"\n") + b"\n" for word in words))
 
     def read_answer(self, word: str) -> Content:

@@ -4,7 +4,7 @@ import os
 import re
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 
@@ -25,11 +25,11 @@ _LAYOUTS = (
     (re.compile(r"input([-_]?\d+)\.txt"), ("answer{}.txt", "output{}.txt")),
     (re.compile(r"I\.(\d+)"), ("O.{}",)),
 )
-_NUMBERED = re.compile(r"(.+?)[-_.]?\d+")
 # A file of one of these names does not own the tests that happen to be named alike.
 _ANYONES = re.compile(
     r"\d+|tests?|samples?|in|input|case|example|data|mine|stress|gen.*|rand.*|brute.*|naive|hack"
 )
+_EXECUTABLE_MARKS = (b"\x7fELF", b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe")  # Linux; macOS
 # NAME.in is also how build systems name their templates.
 _NO_TESTS = re.compile(r"MANIFEST|Makefile|configure|requirements.*|.*\.(h|py|pc|cmake|txt|sh)")
 
@@ -74,7 +74,9 @@ class TestFolder:
 
     def saved_for(self, stem: str) -> list[Pair]:
         """Returns the tests that CP Editor saves for a file: STEM_1.in and so on."""
-        return [pair for pair in self.named_after(stem) if _is_saved_for(pair, stem)]
+        saved = [pair for pair in self.named_after(stem) if _is_saved_for(pair, stem)]
+        # It saves an empty file for an answer that the user has not filled in.
+        return [replace(pair, answer=None) if _is_unfilled(pair) else pair for pair in saved]
 
     def named_after(self, stem: str) -> list[Pair]:
         """Returns a file's own tests, such as a.in, A2.in or tests/a/1.in for a.py."""
@@ -86,23 +88,39 @@ class TestFolder:
 
     @cached_property
     def _by_owner(self) -> dict[str | None, list[Pair]]:
+        """Groups the tests by the stem that they are named after, in lower case."""
         stems = {source.stem for source in self.sources}
         owners = {stem.lower() for stem in stems if not _ANYONES.fullmatch(stem.lower())}
-        parts = [pair.id.lower().split("/") for pair in self.pairs]
-        # Where tests/a/ is for a.py, tests/b/ is for another problem, even with no b.py there.
-        split_folders = {each[0] for each in parts if len(each) > 2 and each[1] in owners}
+        # Where tests/a/ or a1.in is for a.py, tests/b/ or b1.in is for a b.py yet to be written.
+        patterns = {_pattern_of(pair) for pair in self.pairs if _names_in(pair)[-1] in owners}
         groups: dict[str | None, list[Pair]] = defaultdict(list)
-        for pair, (first, *rest) in zip(self.pairs, parts):
-            name = rest[0] if rest else first
-            numbered = _NUMBERED.fullmatch(name)
-            saved_for = pair.id.rpartition("_")[0]
+        for pair in self.pairs:
+            saved_for, names = pair.id.rpartition("_")[0], _names_in(pair)
+            owner = next((name for name in names if name in owners), None)
             if saved_for in stems and _is_saved_for(pair, saved_for):
-                groups[saved_for.lower()].append(pair)
-            elif name in owners or (len(rest) > 1 and first in split_folders):
-                groups[name].append(pair)
-            else:
-                groups[numbered[1] if numbered and numbered[1] in owners else None].append(pair)
+                owner = saved_for.lower()
+            elif owner is None and _pattern_of(pair) in patterns - {None}:
+                owner = names[-1]
+            groups[owner].append(pair)
         return groups
+
+
+def _names_in(pair: Pair) -> list[str]:
+    """Lists the stems that a test may be named after: b_big2 gives b_big2, b_big and b."""
+    first, *rest = pair.id.lower().split("/")
+    name = rest[0] if rest else first
+    if len(rest) > 1:
+        return [name]
+    return [name, re.sub(r"[-_.]?\d+$", "", name), re.split(r"[-_.\d]", name)[0]]
+
+
+def _pattern_of(pair: Pair) -> str | None:
+    """Returns what a test's id shares with those of a contest's other problems, if anything."""
+    first, *rest = pair.id.lower().split("/")
+    if len(rest) > 1:
+        return f"{first}/*/"
+    is_lettered = re.fullmatch(r"[a-z][-_.]?\d+", rest[0] if rest else first)
+    return "a letter and a number" if is_lettered else None
 
 
 def pairs_below(folder: Path, prefix: str) -> Iterator[Pair]:
@@ -150,10 +168,22 @@ def _pairs_among(names: set[str], folder: Path, prefix: str) -> Iterator[Pair]:
             if not name.startswith(".") and (match := pattern.fullmatch(name)):
                 candidates = (each.format(match[1]) for each in answers)
                 answer = next((each for each in candidates if each in names), None)
+                if answer and _is_executable(folder / answer):  # as g++ leaves a.out beside a.in
+                    answer = None
                 stem = name if name.startswith("I.") else name.rpartition(".")[0]
                 if answer or not (_NO_TESTS.fullmatch(stem) or (folder / name).is_dir()):
                     yield Pair(prefix + stem, folder / name, folder / answer if answer else None)
                 break
+
+
+def _is_unfilled(pair: Pair) -> bool:
+    answer = pair.answer
+    return bool(answer and answer.suffix == ".ans" and not Content(path=answer).read(1))
+
+
+def _is_executable(path: Path) -> bool:
+    is_marked = os.access(path, os.X_OK) and path.is_file()
+    return is_marked and Content(path=path, is_verbatim=True).read(4) in _EXECUTABLE_MARKS
 
 
 def _is_saved_for(pair: Pair, stem: str) -> bool:
