@@ -12,13 +12,14 @@ examples:
 """
 
 from argparse import ArgumentParser, Namespace
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from harness.cli import options
 from harness.cli.streams import print_aside
-from harness.errors import CompileError, InputError
-from harness.interfaces.lookup import find_problem
+from harness.errors import CompileError, InputError, NoProblem
+from harness.interfaces.lookup import ProblemFinder, find_problem
 from harness.judge import Options
 from harness.languages.table import solutions_in
 from harness.model.formatting import printable
@@ -59,13 +60,19 @@ def _nearest() -> Path:
     solutions = solutions_in(Path())
     if Path(options.DEFAULT_SOLUTION) in solutions:
         return Path(options.DEFAULT_SOLUTION)
+    finder = ProblemFinder()
+    by_tests = {}
+    for solution in solutions:
+        with suppress(NoProblem):
+            by_tests[tuple(finder.find(None, solution).interface.files())] = solution
+    if len(by_tests) == 1:
+        return by_tests.popitem()[1]
     if len(solutions) == 1:
         return solutions[0]
-    try:
-        find_problem(Path())
-    except InputError:
-        raise InputError("name the problem, or a solution of it, with -p") from None
-    return Path()
+    if not by_tests:
+        with suppress(InputError):
+            return finder.find(Path()).folder
+    raise InputError("name the problem, or a solution of it, with -p")
 
 
 def _reference_answer(problem: Problem, path: Path, input: Any) -> Any:

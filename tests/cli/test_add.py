@@ -60,6 +60,7 @@ def test_a_case_does_not_reach_a_neighbours_problem(stem, id):
         write(f"{name}.py", "print(2 * int(input()))")
         write(stem.format(name) + ".in", "1")
         write(stem.format(name) + ".out", "2")
+    assert cpjudge("add", "--expected", "8", "4").returncode == 2
     assert cpjudge("add", "-p", "a.py", "--expected", "8", "4").returncode == 0
     assert (last_case("a.py")[0], last_case("b.py")[0]) == (id, stem.format("b"))
 

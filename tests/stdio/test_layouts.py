@@ -68,6 +68,7 @@ def test_tests_named_after_the_file_come_before_the_folders():
     pair("a_1.in", "a_1.ans")
     pair("test/1.in", "test/1.out")
     assert ids() == ["a_1"]
+    assert "not judged without -p .: test/1" in " ".join(cpjudge("a.py").stdout.split())
     assert ids(problem=".") == ["a_1", "test/1"]
 
 
@@ -96,6 +97,12 @@ def test_a_built_program_or_an_unfilled_answer_is_no_answer(name, answer):
     write(answer, "\x7fELF" if answer == "a.out" else "").chmod(0o755)
     with pytest.raises(harness.InputError, match="no answer"):
         harness.run("a.py")
+
+
+def test_a_folders_only_program_is_judged_whatever_its_name():
+    pair("p/1.in", "p/1.out")
+    write("p/generate_parentheses.py", "print('wrong')")
+    assert cpjudge("p").returncode == 1
 
 
 def test_letter_case_does_not_hide_whose_a_test_is():

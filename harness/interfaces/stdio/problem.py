@@ -76,19 +76,32 @@ class StdioFolder:
         if (key := tuple(pairs)) not in self._by_tests:
             folder_name = os.path.basename(os.path.abspath(self._path))
             problem = self._problem(folder_name, self._defaults, _cases_of(pairs))
-            by_name = [
-                source
-                for source in self._tests.sources
-                if source.name == "problem.py"
-                or (_OWN_PROGRAM.fullmatch(source.stem) and source.stem != folder_name)
-            ]
-            self._by_tests[key] = replace(problem, own_programs=(*problem.own_programs, *by_name))
+            programs = (*problem.own_programs, *self._helpers(folder_name))
+            self._by_tests[key] = replace(problem, own_programs=programs)
         return self._by_tests[key]
+
+    def _helpers(self, folder_name: str) -> list[Path]:
+        """Picks generators and checkers by name. A folder's only program is its solution."""
+        sources = self._tests.sources
+        named = [
+            source
+            for source in sources
+            if source.name == "problem.py"
+            or (_OWN_PROGRAM.fullmatch(source.stem) and source.stem != folder_name)
+        ]
+        return named if len(sources) > 1 or self._problem_file else []
 
     def _named_problem(
         self, solution: Path, defaults: Settings, cases: list[Case], cph_file: Path | None = None
     ) -> Problem:
         problem = self._problem(solution.stem, defaults, cases, cph_file)
+        taken = {case.id for case in cases}
+        if hidden := [e.id for e in self._tests.open_to(solution.stem) if e.id not in taken]:
+            warning = (
+                f"tests named after {solution.name} come first, so these are not judged "
+                f"without -p {self._path}: {some_of(hidden)}"
+            )
+            problem = replace(problem, warnings=(*problem.warnings, warning))
         return _with_own_cases(problem, self._path, f"{solution.stem}_", ".ans")
 
     def _problem(
@@ -102,8 +115,8 @@ class StdioFolder:
         # A run by hand leaves these files, and a solution's own output is no answer.
         left_by_hand = settings.files.input and folder / settings.files.input
         cases = [case for case in cases if not left_by_hand or case.input.path != left_by_hand]
-        # A checker may need no answers. Where some tests have one, it is taken to.
-        has_answers = any(case.answer for case in cases)
+        # A checker may need no answers. Where the problem came with some, it is taken to.
+        has_answers = any(case.answer for case in cases if not _is_users_own(case))
         needs_answers = not settings.interactor and (has_answers or not settings.checker)
         unanswered = [case for case in cases if needs_answers and not case.answer]
         programs = [*filter(None, (settings.checker, settings.interactor))]
@@ -166,6 +179,10 @@ def _with_own_cases(problem: Problem, folder: Path, prefix: str, answer_suffix: 
     return replace(
         problem, interface=replace(problem.interface, own_cases=folder, own_naming=naming)
     )
+
+
+def _is_users_own(case: Case) -> bool:
+    return case.name.startswith(("mine-", "stress-"))
 
 
 def _cases_of(pairs: list[Pair]) -> list[Case]:
