@@ -22,11 +22,14 @@ _DEFINES_TESTS = re.compile(r"^\s*(?:(?:async +)?def test|class Test)|\bTestCase
 
 class Arguments:
     def __init__(self, config: pytest.Config, problems: Problems) -> None:
-        self.paths = list(map(Path, config.getoption("cpjudge")))  # solutions, and folders of them
+        self.paths: list[Path] = []  # solutions, and folders of them
         self.case_ids: dict[str, set[str]] = {}  # by absolute path, where only some are wanted
         self.for_pytest: list[str] = []
         self._test_names: list[str] = config.getini("python_files")
         self._problems = problems
+        for value in config.getoption("cpjudge"):
+            name, _, case_id = value.partition("::")
+            self._add(Path(name), case_id)
         self._flagged = set(map(os.path.abspath, self.paths))
         self._has_folder = any(map(os.path.isdir, self.paths))
         if config.args_source is pytest.Config.ArgsSource.ARGS:  # or they are only defaults
@@ -43,11 +46,14 @@ class Arguments:
             if self._has_folder or not has_tests:
                 self.paths.append(path)
         elif os.path.abspath(path) in self._flagged or self._is_solution(path):
-            self.paths.append(path)
-            if case_id:
-                self.case_ids.setdefault(os.path.abspath(path), set()).add(case_id)
+            self._add(path, case_id)
         else:
             self.for_pytest.append(argument)
+
+    def _add(self, path: Path, case_id: str) -> None:
+        self.paths.append(path)
+        if case_id:
+            self.case_ids.setdefault(os.path.abspath(path), set()).add(case_id)
 
     def is_test_file(self, path: Path) -> bool:
         return path.name == "conftest.py" or self._signs_of_tests(path) == 2

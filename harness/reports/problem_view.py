@@ -37,7 +37,7 @@ def print_problem(screen: Screen, problem: Problem) -> None:
     screen.line()
     path = find_statement(problem.folder)
     if path is None:
-        screen.paragraph(f"There is no statement in {display_path(problem.folder)}.", "dim")
+        screen.paragraph(f"There is no statement in {display_path(problem.folder)}", "dim")
     elif path.suffix == ".pdf":
         screen.line(f"The statement is {display_path(path)}")
     elif path.suffix == ".tex":

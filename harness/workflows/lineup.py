@@ -21,6 +21,8 @@ def usual_solutions(problem: Problem, default: Path, finder: ProblemFinder) -> l
         for place, path in nearby.items()
         if place.is_file() and place not in own_programs and _solves(path, problem, finder)
     ]
+    if solutions:
+        common_problem(solutions, finder)  # refuses files that each have tests of their own
     solutions += _accepted(problem)
     if not solutions:
         raise InputError("it has no solutions/accepted; name what to compare", problem.folder)
@@ -64,10 +66,16 @@ def _solves(solution: Path, problem: Problem, finder: ProblemFinder) -> bool:
 
 def _are_same(first: Problem, second: Problem) -> bool:
     """Whether they are one problem, or copies of one of which either may have gained cases."""
-    if (first.name, first.folder.resolve()) == (second.name, second.folder.resolve()):
+    if _identity(first) == _identity(second):
         return True
     ours, theirs = _cases_in_brief(first), _cases_in_brief(second)
     return ours <= theirs or theirs <= ours
+
+
+def _identity(problem: Problem) -> tuple[str, Path, set[Path]]:
+    """Its name, folder and files. One folder may hold several problems of one name."""
+    files = {path.resolve() for path in problem.interface.files()}
+    return problem.name, problem.folder.resolve(), files
 
 
 def _cases_in_brief(problem: Problem) -> set[str]:

@@ -41,8 +41,10 @@ class Changes:
         return self._affect_files(problem.folder, tuple(problem.interface.files()))
 
     def affect_broken_problem(self, error: InputError) -> bool:
-        """Its files are not known, so any change near the fault may be the cause."""
-        return error.path is None or self.affect_path(Path(error.path).parent)
+        """Its files are not known, so any change near the fault, or named by it, may be why."""
+        if error.path is None or self.affect_path(Path(error.path).parent):
+            return True
+        return any(os.path.basename(path) in error.cause for path in self._changed)
 
     def affect_path(self, path: Path | str) -> bool:
         """Whether a file differs, or anything in a folder."""
