@@ -1,4 +1,5 @@
 import os
+import signal
 import tempfile
 from contextlib import suppress
 
@@ -16,6 +17,9 @@ with suppress(ModuleNotFoundError):
         suppress_health_check=list(HealthCheck),
     )
     settings.load_profile("seeded")
+
+# A shell starts a background job with SIGINT ignored, which the tests of Ctrl-C would inherit.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture(autouse=True)

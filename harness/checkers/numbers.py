@@ -26,13 +26,16 @@ def is_integer(token: bytes) -> bool:
 
 def is_close_as_written(expected: bytes, actual: bytes, tolerance: Tolerance) -> bool:
     """Compares in decimal, where 0.500001 is within 1e-6 of 0.5. In binary it is not quite."""
-    from decimal import Decimal
+    from decimal import Decimal, InvalidOperation
 
     slack = 1 + 1e-3
     roughly = Tolerance(tolerance.absolute * slack, tolerance.relative * slack)
     if not is_close(float(expected), float(actual), roughly):
         return False
-    wanted, given = Decimal(expected.decode()), Decimal(actual.decode())
+    try:
+        wanted, given = Decimal(expected.decode()), Decimal(actual.decode())
+    except InvalidOperation:  # an exponent of twenty digits
+        return False
     relative = Decimal(repr(tolerance.relative)) * abs(wanted)
     return abs(given - wanted) <= max(Decimal(repr(tolerance.absolute)), relative)
 

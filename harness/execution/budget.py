@@ -65,7 +65,7 @@ class Worker:
         events.register(self._budget.spare_source, select.POLLIN if wants_job else 0)
 
     def take_job(self) -> bool:
-        """Answers such a waking: raises KeyboardInterrupt, or says whether it got a job."""
+        """Takes a spare job, and says whether it got one. Raises KeyboardInterrupt after a stop."""
         if self._budget.is_stopped:
             raise KeyboardInterrupt
         try:

@@ -75,6 +75,13 @@ def test_endless_questions_to_a_slow_interactor_are_a_tle():
     assert verdicts(harness.run(script, interactor=interactor, time_limit=0.3)) == ["TLE"]
 
 
+def test_a_crash_is_an_re_though_the_interactor_is_still_writing():
+    write_tests(("", ""))
+    interactor = write("i.py", "print('x' * 10**6, flush=True)")
+    script = write("a.py", "import time; time.sleep(0.2); [][0]")
+    assert verdicts(harness.run(script, interactor=interactor)) == ["RE"]
+
+
 def test_a_deadlock_is_a_tle_that_suggests_a_flush():
     limit = 50 if sys.platform == "linux" else 1  # only Linux tells what a process waits for
     run = judge("import sys; sys.stdout.write('5\\n'); sys.stdin.readline()", time_limit=limit)

@@ -105,6 +105,14 @@ def test_a_folders_only_program_is_judged_whatever_its_name():
     assert cpjudge("p").returncode == 1
 
 
+def test_a_linked_folder_of_tests_is_followed_once():
+    pair("elsewhere/1.in", "elsewhere/1.out")
+    Path("tests").mkdir()
+    Path("tests/big").symlink_to("../elsewhere")
+    Path("elsewhere/round").symlink_to("../tests")
+    assert ids() == ["tests/big/1"]
+
+
 def test_letter_case_does_not_hide_whose_a_test_is():
     write("b.py", "print('b')")
     pair("A1.in", "A1.out")

@@ -44,6 +44,7 @@ SCRIPTS = {
     "silences stderr": "import sys; sys.stderr = None; print(1)",
     "detaches stdout": "import sys; out = sys.stdout.detach(); out.write(b'1'); out.flush()",
     "exits from its excepthook": "import sys; sys.excepthook = lambda *a: sys.exit(); print(1); [][0]",
+    "wraps stdout anew": "import sys; out = type(sys.stdout)(sys.stdout.buffer); out.write('1')",
     "throws": "print(1); [][0]",
     "has a thread that throws": "import threading; threading.Thread(target=[].pop).start(); print(1)",
     "knows that it is main": "import sys\nprint(__name__, sorted(globals()), sys.argv[1:], __doc__)\n"

@@ -1,4 +1,4 @@
-"""The judge's side of an interactive problem: whose fault a conversation's end is.
+"""Runs a solution against an interactor, and decides whose fault the ending is.
 
 The order is that of the ICPC's own tools: a failure of the interactor; its rejection of a
 solution that still ran; the solution's limits and crashes; and last the interactor's verdict.
@@ -53,7 +53,7 @@ def testlib_interactor(path: Path) -> Interactor:
     )
 
 
-class Conversations:
+class InteractiveRunner:
     """Runs a built solution against an interactor."""
 
     def __init__(

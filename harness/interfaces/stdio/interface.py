@@ -80,9 +80,9 @@ class StdioInterface:
             warnings = filter(None, [command.warnings, runner.named_files_hint(sources[0], files)])
             command = replace(command, warnings="\n".join(warnings))
             return runner.file_runner(command, files, self.setup)
-        from harness.interfaces.stdio.interactor import Conversations
+        from harness.interfaces.stdio.interactor import InteractiveRunner
 
-        return Conversations(command, interactor, limits, cleanup).runner(self.setup)
+        return InteractiveRunner(command, interactor, limits, cleanup).runner(self.setup)
 
     def launch(
         self,

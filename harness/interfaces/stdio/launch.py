@@ -71,12 +71,12 @@ def with_interactor(
     folder = launch.folder.with_name("interactor")
     folder.mkdir()
     to_solution, to_interactor = folder / "to-solution", folder / "to-interactor"
-    conversation = _Conversation(interactor, case, folder, cleanup)
+    conversation = _ForegroundInteractor(interactor, case, folder, cleanup)
     conversation.start(to_interactor, to_solution)
     return replace(launch, stdin=to_solution, stdout=to_interactor, reply=conversation.reply)
 
 
-class _Conversation:
+class _ForegroundInteractor:
     def __init__(self, interactor: Interactor, case: Case, folder: Path, cleanup: ExitStack):
         self._interactor = interactor
         self._command = interactor.build(cleanup)

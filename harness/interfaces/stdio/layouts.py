@@ -125,8 +125,13 @@ def _pattern_of(pair: Pair) -> str | None:
 
 def pairs_below(folder: Path, prefix: str) -> Iterator[Pair]:
     """Yields the tests at any depth. Their ids begin with the prefix."""
-    for parent, folders, files in os.walk(folder, onerror=_refuse):
-        folders[:] = [name for name in folders if not name.startswith(".")]
+    seen = set()  # as links may lead round in a circle
+    for parent, folders, files in os.walk(folder, onerror=_refuse, followlinks=True):
+        if (real := os.path.realpath(parent)) in seen:
+            folders.clear()
+            continue
+        seen.add(real)
+        folders[:] = sorted(name for name in folders if not name.startswith("."))
         inside = os.path.relpath(parent, folder)
         yield from _pairs_among(
             set(files), Path(parent), prefix if inside == "." else f"{prefix}{inside}/"

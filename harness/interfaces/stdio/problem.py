@@ -149,7 +149,9 @@ class StdioFolder:
     def _own_cases_folder(self) -> Path:
         """Where the user's own cases go: with the other tests, where other tools look too."""
         usual = [each for each in self._tests.subfolders if each.name in ("test", "tests")]
-        return usual[0] if usual else self._path if self._tests.pairs else self._path / "test"
+        if usual:
+            return usual[0]
+        return self._path if self._tests.pairs else self._path / "test"
 
 
 def checker_of(settings: Settings) -> Checker:

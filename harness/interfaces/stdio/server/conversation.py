@@ -59,7 +59,7 @@ class Channel:
             os.close(self.sink)
 
 
-class Conversation(ProgramSupervisor):
+class ConversationSupervisor(ProgramSupervisor):
     def __init__(
         self,
         child: Child,
@@ -133,6 +133,8 @@ class Conversation(ProgramSupervisor):
 
     def reap(self) -> None:
         super().reap()
+        if self.child.ended and self._to_solution.unsent:
+            self._relay(self._to_solution)  # frees an interactor that is blocked writing to it
         if (status := self._interactor.reap(self._interactor_meter)) is not None:
             self._interactor_status = status
             self._interactor_was_first = not (self._to_interactor.is_ending or self.was_stopped)

@@ -8,7 +8,11 @@ from time import monotonic
 from harness.execution.server import folders
 from harness.execution.server.launchers import spawn
 from harness.execution.server.supervisor import Child
-from harness.interfaces.stdio.server.conversation import KEPT_MESSAGE_BYTES, Channel, Conversation
+from harness.interfaces.stdio.server.conversation import (
+    KEPT_MESSAGE_BYTES,
+    Channel,
+    ConversationSupervisor,
+)
 from harness.interfaces.stdio.server.launcher import ProgramLauncher
 
 TYPE_CHECKING = False
@@ -34,7 +38,9 @@ class InteractiveLauncher(ProgramLauncher):
         os.chdir(self.server.scratch)
         started = monotonic()
         child = self.start_program(to_solution.exit, to_interactor.entry, request["arguments"])
-        conversation = Conversation(child, started, self, interactor, to_solution, to_interactor)
+        conversation = ConversationSupervisor(
+            child, started, self, interactor, to_solution, to_interactor
+        )
         try:
             facts = conversation.watch()
         finally:

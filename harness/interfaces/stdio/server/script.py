@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 _NEEDS_SHUTDOWN = {"open", "fdopen", "popen", "io", "_io", "codecs", "ctypes", "weakref"}
 _NEEDS_SHUTDOWN |= {"threading", "_thread", "atexit", "__del__", "exec", "eval", "__import__"}
 _NEEDS_SHUTDOWN |= {"contextlib", "importlib", "logging", "tempfile", "pathlib", "modules"}
+_NEEDS_SHUTDOWN |= {"type", "__class__"}  # which can make a writer of sys.stdout's class
 _IS_GENERATOR = 0x20  # in co_flags; a suspended one is closed at shutdown
 
 
