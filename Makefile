@@ -25,6 +25,8 @@ format: $(VENV)/.lint
 
 screenshot: $(VENV)/.judge
 	$(BIN)/python tools/screenshot.py docs/table.svg
+	$(BIN)/cpjudge compare --scale --plot docs/scale.svg solution.py \
+	  cases/CardDrawGame/solutions/time_limit_exceeded/tries_every_redraw.py
 
 bench: $(VENV)/.judge $(PEERS)/.installed
 	$(BIN)/python tools/bench.py $(PEERS) $(ARGS)

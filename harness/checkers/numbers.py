@@ -2,8 +2,7 @@
 
 import math
 import re
-from itertools import repeat
-from operator import sub, truediv
+from operator import sub
 
 from harness.checkers.tolerance import is_close
 from harness.model.problem import Tolerance
@@ -41,11 +40,12 @@ def is_close_as_written(expected: bytes, actual: bytes, tolerance: Tolerance) ->
 
 
 def worst_error_if_all_close(
-    expected: list[bytes], actual: list[bytes], tolerance: Tolerance
+    expected: list[bytes], actual: list[bytes], tolerance: Tolerance, known_error: float
 ) -> float | None:
     """Compares many numbers at once, which is several times as quick as one by one.
 
-    Returns None where that does not settle it: at a word, a large gap or a large integer.
+    Returns the worst error, with the one that is known from earlier numbers. Returns None where
+    that does not settle it: at a word, a large gap or a large integer.
     """
     if not tolerance.absolute or b"_" in b"".join(actual) or b"_" in b"".join(expected):
         return None  # float() would take 1_0 for a number
@@ -56,9 +56,16 @@ def worst_error_if_all_close(
         return None
     if not math.isfinite(sum(gaps)):
         return None
-    worst, largest = max(gaps), max(max(wanted), -min(wanted))
-    if worst >= 1 or largest >= _EXACT_IN_A_DOUBLE:
+    worst = max(gaps)
+    if worst >= 1 or math.hypot(*wanted) >= _EXACT_IN_A_DOUBLE:
         return None  # two integers may differ
-    if largest > 1 and tolerance.relative:
-        worst = max(map(truediv, gaps, map(max, repeat(1.0), map(abs, wanted))))
+    if worst > known_error and tolerance.relative:
+        # Only a gap that is a new worst in both kinds of error is worth dividing.
+        pairs = (
+            (gap, each)
+            for gap, each in zip(gaps, wanted)
+            if gap > known_error and -gap < known_error * each < gap
+        )
+        worst = max((gap / max(1, abs(each)) for gap, each in pairs), default=0.0)
+    worst = max(worst, known_error)
     return worst if worst < min(tolerance.absolute, tolerance.relative or 1) else None

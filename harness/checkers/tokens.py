@@ -70,23 +70,23 @@ class TokenChecker:
                     position, next(iter(wanted), None), next(iter(given), None)
                 )
                 break
-            index, error = self._first_mismatch(wanted, given)
-            worst = max(worst, error)
+            index, worst = self._first_mismatch(wanted, given, worst)
             if index is not None:
                 difference = _Difference(position + index, wanted[index], given[index])
                 break
             position += len(wanted)
         return difference, worst if self.tolerance else None
 
-    def _first_mismatch(self, wanted: list[bytes], given: list[bytes]) -> tuple[int | None, float]:
-        """Returns the index of the first pair that does not match, and the worst error."""
+    def _first_mismatch(
+        self, wanted: list[bytes], given: list[bytes], worst: float
+    ) -> tuple[int | None, float]:
+        """Returns the index of the first pair that does not match, and the worst error so far."""
         if wanted == given:
-            return None, 0.0
+            return None, worst
         if self.tolerance:
-            error = numbers.worst_error_if_all_close(wanted, given, self.tolerance)
+            error = numbers.worst_error_if_all_close(wanted, given, self.tolerance, worst)
             if error is not None:
                 return None, error
-        worst = 0.0
         for index, (one, other) in enumerate(zip(wanted, given)):
             if one != other and not (self.ignores_case and one.lower() == other.lower()):
                 is_close, error = self._compare_numbers(one, other)

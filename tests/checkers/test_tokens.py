@@ -61,6 +61,12 @@ def test_the_worst_error_is_the_smaller_kind():
     assert check("1000.0 0.5", "1000.0005 0.5000001", WITHIN).error == pytest.approx(5e-7)
 
 
+def test_the_worst_error_is_found_in_any_chunk_of_a_long_output():
+    expected = ["-2000.0"] * 50_000
+    actual = ["-2000.0001"] * 40_000 + ["-2000.001"] + ["-2000.0001"] * 9_999
+    assert check(" ".join(expected), " ".join(actual), WITHIN).error == pytest.approx(5e-7)
+
+
 def test_no_hint_is_given_where_the_setting_would_not_be_enough():
     assert "allow" not in check("YES 1", "yes 2").reason
     assert "allow" not in check("0.1 1000000007", "0.1000001 1000000008").reason
