@@ -55,10 +55,14 @@ def file_runner(command: Command, files: NamedFiles, setup: Callable[[Case], Set
 
 def named_files_hint(source: Path, files: NamedFiles) -> str:
     """Suggests the `files` key for a program that seems to open a file for its input."""
-    if files.input or not (found := _INPUT_FILE.search(read_bytes(source))):
+    text = b"" if files.input else read_bytes(source)
+    if found := _INPUT_FILE.search(text):
+        name = found[1].decode() or "NAME"
+        setting = f"files: {{input: {name}.in, output: {name}.out}}"
+    elif b'"input.txt"' in text and b"#if" not in text:  # many open it only on their own machine
+        setting = "files: {input: input.txt, output: output.txt}"
+    else:
         return ""
-    name = found[1].decode() or "NAME"
-    setting = f"files: {{input: {name}.in, output: {name}.out}}"
     return f"If {source} reads a file in place of standard input, put in problem.yaml: {setting}"
 
 
