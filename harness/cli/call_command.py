@@ -45,7 +45,7 @@ def main(args: Namespace) -> int:
         except CompileError as error:
             print_aside(f"CE: {error}")
             return 1
-    if output := result.execution.output.replace(result.reply.noise, ""):
+    if output := result.reply.without_noise(result.execution.output):
         print_aside(output.removesuffix("\n"))
     for _, text in result.reply.details:
         print_aside(text)

@@ -51,7 +51,8 @@ class ServerSetup(NamedTuple):
 
 class Connection:
     def __init__(self, setup: ServerSetup, spool: int, tickets: int) -> None:
-        self.scratch = Path(tempfile.gettempdir(), f"cpjudge-{os.urandom(8).hex()}")
+        # The name is short, as multiprocessing puts a socket below it, whose path has 104 bytes.
+        self.scratch = Path(tempfile.gettempdir(), f"cpjudge-{os.urandom(5).hex()}")
         self._buffer = bytearray()
         lifeline, self._lifeline = os.pipe()
         self.reports, reports = os.pipe()

@@ -93,7 +93,7 @@ def _diagnose(script: Path, path: str, hint: str, execution: Execution) -> Reply
     text = execution.output
     if execution.exit_status == -signal.SIGTERM and _STACK in text:
         stack = text[text.rindex(_STACK) :]
-        return Reply(Ending.NO_REPLY, trace=_trace(script, path, stack, False), noise=stack)
+        return Reply(Ending.NO_REPLY, trace=_trace(script, path, stack, False), noise=(stack,))
     is_in_thread = _THREAD_DIED.search(text)
     if _TRACEBACK not in text or not (execution.exit_status == 1 or is_in_thread):
         _raise_syntax_error(script, path, hint, execution)
@@ -102,7 +102,7 @@ def _diagnose(script: Path, path: str, hint: str, execution: Execution) -> Reply
     error = next(iter(re.findall(r"^[A-Za-z_].*", traceback, re.MULTILINE)[1:]), "an exception")
     ending = Ending.OUT_OF_MEMORY if "MemoryError" in error else Ending.RAISED
     trace = _trace(script, path, traceback, True)
-    return Reply(ending, message=error[:1000], trace=trace, noise=traceback if trace else "")
+    return Reply(ending, message=error[:1000], trace=trace, noise=(traceback,) if trace else ())
 
 
 def _trace(script: Path, path: str, printed: str, ends_innermost: bool) -> str:

@@ -70,8 +70,13 @@ class Reply:
     memory_bytes: int = 0  # as measured from inside
     # A fault that it outlived, such as a thread's death. It counts only if the answer is wrong.
     survived: "Reply | None" = None
-    noise: str = ""  # a part of its prints that the message and the trace stand for
+    noise: tuple[str, ...] = ()  # the parts of its prints that the message and the trace stand for
     details: tuple[Field, ...] = ()  # more for a failure's card, such as a conversation
+
+    def without_noise(self, printed: str) -> str:
+        for part in self.noise:
+            printed = printed.replace(part, "")
+        return printed
 
 
 @dataclass(frozen=True, slots=True)

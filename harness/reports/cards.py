@@ -30,7 +30,7 @@ def details(problem: Problem, result: CaseResult, width: int = 400) -> list[Fiel
         if reply.answer is not None:
             fields.append(("actual", answer(problem, result, width)))
     fields += reply.details
-    printed = result.execution.output.replace(reply.noise, "").rstrip("\n")
+    printed = reply.without_noise(result.execution.output).rstrip("\n")
     trace_label = "trace" if reply.ending is Ending.RAISED else "stopped at"
     extras = {
         "reason": result.reason,

@@ -133,7 +133,7 @@ def test_a_debug_build_shows_the_failing_line_and_what_was_printed(statement, sa
     assert result.reply.trace.startswith("P.cpp:8 in ")
     assert statement in result.reply.trace
     assert "one two " in result.execution.output
-    shown = result.execution.output.replace(result.reply.noise, "")
+    shown = result.reply.without_noise(result.execution.output)
     assert "one two " in shown and "#0 " not in shown
 
 

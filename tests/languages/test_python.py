@@ -179,7 +179,8 @@ def test_an_interpreter_that_is_none_is_the_callers_mistake(interpreter):
 
 
 @pytest.mark.parametrize("method", ["fork", "spawn", "forkserver"])
-def test_a_pool_of_workers_can_be_used_and_left_early(method):
+def test_a_pool_of_workers_can_be_used_and_left_early(method, monkeypatch):
+    monkeypatch.delenv("TMPDIR")  # pytest's is too long for the path of a socket
     write_problem()
     top = "import multiprocessing\ndef work(x): return x and sum(range(10**11))"
     body = f"""

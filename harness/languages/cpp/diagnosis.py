@@ -22,9 +22,9 @@ _CAUSES = (
     r"SUMMARY: (AddressSanitizer: [\w-]+)",
     r"ERROR: (AddressSanitizer: [\w-]+)",
 )
-_REPORT_START = (
-    r"AddressSanitizer:DEADLY|={65}\n==\d+==|==\d+==|(?:%s|/\S{1,200})[:\d]+ runtime error"
-)
+# After a signal this comes first, and what the solution printed lies between it and the report.
+_SIGNAL_BANNER = "AddressSanitizer:DEADLYSIGNAL\n" + "=" * 65 + "\n"
+_REPORT_START = r"={65}\n==\d+==|==\d+==|(?:%s|/\S{1,200})[:\d]+ runtime error"
 
 
 def first_error(messages: str) -> str:
@@ -90,12 +90,13 @@ def read_sanitizer_report(output: str, source: Source) -> Reply | None:
     if start is None:
         return None
     report = output[start.start() :]
+    noise = (report, _SIGNAL_BANNER, _SIGNAL_BANNER.partition("=")[0])
     cause = next((found[1] for each in _CAUSES if (found := re.search(each, output))), "")
     if "allocation-size-too-big" in cause or "out-of-memory" in cause:
-        return Reply(Ending.OUT_OF_MEMORY, message=cause, noise=report)
+        return Reply(Ending.OUT_OF_MEMORY, message=cause, noise=noise)
     name = re.escape(source.path.name)
     first_stack = report.partition("#0 ")[2].partition("\n\n")[0]
     frames = re.findall(rf" in ([^(\n]*).* (?:\S.*/)?{name}:(\d+)", first_stack)
     places = [(int(line), function) for function, line in frames]
     places = places or [(int(n), "?") for n in re.findall(rf"{name}:(\d+):.*runtime error", output)]
-    return Reply(Ending.RAISED, message=cause, trace=source.trace(places), noise=report)
+    return Reply(Ending.RAISED, message=cause, trace=source.trace(places), noise=noise)

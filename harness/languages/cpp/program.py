@@ -38,7 +38,7 @@ def build(
         if crash is None:
             return report
         ending = Ending.OUT_OF_MEMORY if crash[1] == "out of memory" else Ending.RAISED
-        noise = execution.output[crash.start() :]
+        noise = (execution.output[crash.start() :],)
         return Reply(ending, message=crash[2], trace=report.trace if report else "", noise=noise)
 
     environment = clean_environment() | {"CPJUDGE_STACK": str(stack_bytes(limits))}

@@ -72,5 +72,5 @@ def _diagnose(source: Source, execution: Execution) -> Reply | None:
         Ending.OUT_OF_MEMORY if is_out_of_memory else Ending.RAISED,
         message=shorten(message, 1000),
         trace=source.trace((int(line), method) for method, line in frames),
-        noise=found[0],
+        noise=(found[0],),
     )
