@@ -80,11 +80,12 @@ class Script:
         main = sys.modules["__main__"] = type(sys)("__main__")
         vars(main).update(
             __loader__=SourceFileLoader("__main__", self._path),
-            __annotations__={},
             __builtins__=builtins,
             __file__=self._path,
             __cached__=None,
         )
+        if sys.version_info < (3, 14):
+            main.__annotations__ = {}
         _hide_frames_from_recursion_limit()
         try:
             try:
