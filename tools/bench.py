@@ -11,6 +11,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 from statistics import median, quantiles
 from typing import NamedTuple
@@ -18,6 +19,7 @@ from typing import NamedTuple
 from bench_files import CASE_COUNTS, CASES, SOLUTIONS, write_files
 
 FEW, MANY, MOST = CASE_COUNTS
+LONG_SECONDS = 60  # a command that takes longer is timed once
 
 
 class Race(NamedTuple):
@@ -45,6 +47,7 @@ def races(peers: Path) -> list[Race]:
         f"ls -d repository/* | xargs -P 2 -I @ sh -c {shlex.quote(f'cd @ && {oj} {python}')}"
     )
     pytest = f"{tools}/pytest -q -p no:cacheprovider --forked test_empty.py -n 2"
+    pypy = " --python pypy3" if shutil.which("pypy3") else ""  # as BAPCtools chooses
     return [
         Race(f"{CASES} Python calls", f"{run} empty.py {calls}", "oj", oj_python, 8, 12),
         Race(f"{CASES} C++ calls, built", f"{run} Empty.cpp {calls}", "oj", oj_cpp, 5, 8),
@@ -78,7 +81,7 @@ def races(peers: Path) -> list[Race]:
         ),
         Race(
             "verify on an ICPC package, built",
-            f"{cpjudge} verify budget -j 2",
+            f"{cpjudge} verify budget -j 2{pypy}",
             "BAPCtools",
             f"cd budget && {tools}/bt run -j 2 --no-bar --all",
         ),
@@ -102,6 +105,8 @@ def measure(command: str) -> tuple[float, int]:
 
 def cell(timings: list[float]) -> str:
     """The median, and half the distance between the quartiles."""
+    if len(timings) == 1:
+        return f"{timings[0]:.0f} s"
     low, middle, high = quantiles(timings, method="inclusive")
     return f"{middle:.2f} \xb1 {(high - low) / 2:.2f} s"
 
@@ -136,7 +141,9 @@ def main(peers: Path, rounds: int, words: list[str]) -> None:
     }
     with tempfile.TemporaryDirectory() as folder:
         os.chdir(folder)
-        write_files(Path())
+        # In another process, as every command that we start would inherit the peak memory.
+        with ProcessPoolExecutor(1) as writer:
+            writer.submit(write_files, Path(folder)).result()
         shutil.copy("Empty.cpp", "Edited.cpp")
         os.environ |= {"XDG_CACHE_HOME": f"{folder}/cache", "CPJUDGE_CACHE": f"{folder}/cache"}
         os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
@@ -146,8 +153,10 @@ def main(peers: Path, rounds: int, words: list[str]) -> None:
         for number in range(rounds + 1):
             print(f"round {number} of {rounds}", file=sys.stderr)
             for command, timings in times.items():
+                if timings and timings[0] > LONG_SECONDS:
+                    continue
                 seconds, _ = measure(command)
-                if number:  # round 0 warms every cache
+                if number or seconds > LONG_SECONDS:  # round 0 warms every cache
                     timings.append(seconds)
 
         print("| Work | cpjudge | Against | Its time | Times as fast | Must | Goal |")

@@ -2,7 +2,9 @@
 
 import json
 import random
+import re
 import shutil
+import uuid
 from pathlib import Path
 
 CASES = 143
@@ -41,7 +43,9 @@ def write_files(folder: Path) -> None:
     for name, text in (_SOURCES | _small_cases() | _repository() | _doubles()).items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_text(text)
-    shutil.copytree(_PACKAGE, folder / _PACKAGE.name)
+    settings = shutil.copytree(_PACKAGE, folder / _PACKAGE.name) / "problem.yaml"
+    # BAPCtools fails on a package whose uuid it has seen at another path.
+    settings.write_text(re.sub(r"uuid: .*", f"uuid: {uuid.uuid4()}", settings.read_text()))
 
 
 def _small_cases() -> dict[str, str]:
