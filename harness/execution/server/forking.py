@@ -2,13 +2,16 @@
 
 The solution is compiled once, but loaded after the fork: so every case pays for what it computes
 at import, and none sees another's globals.
+
+Most of a small case's cost is the pages that the server and the child write to after the fork, as
+each must be copied. So whatever can be done once is done before.
 """
 
 from __future__ import annotations
 
 import _signal  # type: ignore[import-not-found]  # signal itself imports much more
-import _thread
 import gc
+import marshal
 import os
 import resource
 import sys
@@ -17,8 +20,6 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
     from types import CodeType
-
-    from harness.execution.server.main import Server
 
 # Imported once in the server, if the solution names them, and not again for every case.
 _PRELOADABLE = {"array", "bisect", "collections", "copy", "dataclasses", "decimal", "enum"}
@@ -44,48 +45,67 @@ def code_objects(code: CodeType) -> list[CodeType]:
 
 
 def preload(names: set[str]) -> None:
-    """Imports the standard modules among these names, and readies the server to be forked."""
+    """Imports the standard modules among these names."""
     for name in sorted(_PRELOADABLE & names):
         __import__(name)
-    if hasattr(gc, "freeze"):
-        gc.freeze()  # or a collection in the child would copy all our pages
 
 
-def fork(run: Callable[[], object], streams: dict[int, int], stack_bytes: int) -> int:
-    """Calls `run` in a child that leads its own group, with these descriptors as 0, 1 and 2."""
-    if not 0 <= resource.getrlimit(resource.RLIMIT_STACK)[0] < stack_bytes:
-        return _fork(run, streams)
-    # The main thread's stack is too small, as on macOS. Any thread that forks becomes the child's
-    # main thread, where signal handlers can be set, and it brings its stack along.
-    import threading
+class Forker:
+    """Forks the server for each case. The child calls `run`, and `on_stop` takes its SIGTERM."""
 
-    pids = []
-    threading.stack_size(stack_bytes)
-    thread = threading.Thread(target=lambda: pids.append(_fork(run, streams)), name="MainThread")
-    thread.start()
-    thread.join()
-    return pids[0]
-
-
-def leave_server(server: Server, on_stop: object = _signal.SIG_DFL) -> None:
-    """Drops the server's descriptors and signal handlers, in a child. `on_stop` takes SIGTERM."""
-    _signal.set_wakeup_fd(-1)
-    _signal.signal(_signal.SIGCHLD, _signal.SIG_DFL)
-    _signal.signal(_signal.SIGTERM, on_stop)
-    for descriptor in server.private_fds:
-        os.close(descriptor)
-
-
-def _fork(run: Callable[[], object], streams: dict[int, int]) -> int:
-    pid = os.fork()
-    if pid:
-        return pid
-    try:
-        os.setpgid(0, 0)
-        for its, ours in streams.items():
-            os.dup2(ours, its)
-        _thread.stack_size(0)
+    def __init__(
+        self,
+        stack_bytes: int,
+        run: Callable[..., object],
+        on_stop: object = _signal.SIG_DFL,
+    ) -> None:
+        self._stack_bytes = stack_bytes
+        self._needs_thread = 0 <= resource.getrlimit(resource.RLIMIT_STACK)[0] < stack_bytes
+        self._run = run
+        self._on_stop = on_stop
         sys.dont_write_bytecode = True
-        run()
-    finally:
-        os._exit(1)  # whatever happens, never unwind into the server's loop
+        for each in (os, sys, marshal, _signal, sys.stdout):
+            for name in dir(each):
+                getattr(each, name, None)  # fills the interpreter's cache of attributes
+        if hasattr(gc, "freeze"):
+            gc.freeze()  # or a collection in the child would copy all our pages
+
+    def fork(self, streams: dict[int, int], *args: object) -> int:
+        """Starts a child that leads its own group, with these descriptors as its 0, 1 and 2."""
+        if self._needs_thread:
+            return self._fork_from_thread(streams, args)
+        return self._fork(streams, args)
+
+    def _fork_from_thread(self, streams: dict[int, int], args: tuple[object, ...]) -> int:
+        """Gives the child a larger stack than the main thread may have, as on macOS.
+
+        A thread that forks becomes the child's main thread, where signal handlers can be set.
+        """
+        import threading
+
+        pids = []
+
+        def fork() -> None:
+            threading.stack_size(0)  # the solution's own threads get the usual size
+            pids.append(self._fork(streams, args))
+
+        threading.stack_size(self._stack_bytes)
+        thread = threading.Thread(target=fork, name="MainThread")
+        thread.start()
+        thread.join()
+        return pids[0]
+
+    def _fork(self, streams: dict[int, int], args: tuple[object, ...]) -> int:
+        pid = os.fork()
+        if pid:
+            return pid
+        try:
+            os.setpgid(0, 0)
+            for its in streams:
+                os.dup2(streams[its], its)
+            _signal.set_wakeup_fd(-1)
+            _signal.signal(_signal.SIGCHLD, _signal.SIG_DFL)
+            _signal.signal(_signal.SIGTERM, self._on_stop)
+            self._run(*args)
+        finally:
+            os._exit(1)  # whatever happens, never unwind into the server's loop

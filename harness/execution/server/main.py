@@ -50,8 +50,8 @@ class Server:
             os.set_inheritable(descriptor, False)
         os.set_blocking(wakeup, False)
         _signal.set_wakeup_fd(wakeup, warn_on_full_buffer=False)
-        _signal.signal(_signal.SIGCHLD, lambda *_: None)
-        _signal.signal(_signal.SIGTERM, lambda *_: sys.exit("it was sent SIGTERM"))
+        _signal.signal(_signal.SIGCHLD, _on_child_exit)
+        _signal.signal(_signal.SIGTERM, _on_termination)
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
         processes.adopt_orphans()
 
@@ -85,3 +85,11 @@ class Server:
             launcher: Launcher = getattr(__import__(module, fromlist=[name]), name)(settings, self)
             self._launcher, self._program_number = launcher, program_number
         return self._launcher
+
+
+def _on_child_exit(*_: object) -> None:
+    """Does nothing: only a signal that has a handler is written to the wake-up pipe."""
+
+
+def _on_termination(*_: object) -> None:
+    sys.exit("it was sent SIGTERM")

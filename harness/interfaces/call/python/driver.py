@@ -1,7 +1,4 @@
-"""Runs inside the server: forks for each case, and calls the solution's method in the child.
-
-Each page that the child touches must be copied, so the passing path does as little as it can.
-"""
+"""Runs inside the server: forks for each case, and calls the solution's method in the child."""
 
 from __future__ import annotations
 
@@ -49,16 +46,13 @@ class Driver(Launcher):
             self._names = {n for code in forking.code_objects(self._code) for n in code.co_names}
         if not self._names.isdisjoint(_MAY_START_PROCESSES):
             self._importable_from = self._write_importable_copy()
+        self._answer_fd = self._pid = 0  # set in the child
+        sys.argv[:] = [settings["path"]]
         forking.preload(self._names)
+        self._forker = forking.Forker(settings["stack_bytes"], self._run_case, self._on_stop)
 
     def start(self, offset: int, length: int, answer_fd: int, prints_fd: int) -> int:
-        def run() -> None:
-            self._answer_fd = answer_fd
-            args = self._read_arguments(offset, length)
-            self._become_solution()
-            self._answer(args)
-
-        return forking.fork(run, {1: prints_fd, 2: prints_fd}, self.settings["stack_bytes"])
+        return self._forker.fork({1: prints_fd, 2: prints_fd}, offset, length, answer_fd)
 
     def _write_importable_copy(self) -> str:
         """Saves the solution where a worker that multiprocessing spawns can import it."""
@@ -68,6 +62,13 @@ class Driver(Launcher):
         with open(f"{folder}/solution.py", "wb") as file:
             file.write(source if isinstance(source, bytes) else source.encode())
         return folder
+
+    def _run_case(self, offset: int, length: int, answer_fd: int) -> None:
+        """Runs in the child, as does all below."""
+        self._answer_fd = answer_fd
+        args = self._read_arguments(offset, length)
+        self._become_solution()
+        self._answer(args)
 
     def _read_arguments(self, offset: int, length: int) -> tuple[Any, ...]:
         if length > _LARGE_INPUT_BYTES:
@@ -80,10 +81,10 @@ class Driver(Launcher):
         return args
 
     def _become_solution(self) -> None:
-        forking.leave_server(self.server, self._on_stop)
+        for descriptor in self.server.private_fds:
+            os.close(descriptor)
         self._pid = os.getpid()
         sys.modules["solution"] = self._module  # dataclasses and pickle look it up there
-        sys.argv[:] = [self.settings["path"]]
         sys.setrecursionlimit(self._recursion_limit)
         if hasattr(sys, "set_int_max_str_digits"):
             sys.set_int_max_str_digits(0)
@@ -104,7 +105,7 @@ class Driver(Launcher):
             loaded = True
             value = getattr(getattr(self._module, settings["class"])(), settings["method"])(*args)
             seconds = process_time() - started
-            if hasattr(type(value), "__len__") and os.getpid() == self._pid:
+            if hasattr(value, "__len__") and os.getpid() == self._pid:
                 os.write(self._answer_fd, PAUSE)
             self._finish("V", plain_answer(value, *settings["returns"]), seconds=seconds)
         except WrongType as wrong:

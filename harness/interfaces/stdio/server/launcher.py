@@ -12,7 +12,6 @@ import resource
 import stat
 from time import monotonic
 
-from harness.execution.server import forking
 from harness.execution.server.launchers import Launcher, inherited_peak
 from harness.execution.server.supervisor import Child, Supervisor
 from harness.line_endings import clean_chunks, is_clean
@@ -27,7 +26,6 @@ if TYPE_CHECKING:
 # larger outputs, which wait on disk, cannot run far ahead of the judge.
 HEAD_BYTES = 1 << 16
 _SIGXFSZ = 25
-_MOST_DESCRIPTORS = 256
 
 
 class ProgramLauncher(Launcher):
@@ -39,7 +37,7 @@ class ProgramLauncher(Launcher):
         if settings["script"]:
             from harness.interfaces.stdio.server.script import forkable_script
 
-            self._script = forkable_script(settings["script"])
+            self._script = forkable_script(settings["script"], settings["stack_bytes"])
         os.makedirs(server.side_folder, 0o700, exist_ok=True)
 
     def run(self, offset: int, length: int) -> dict[str, Any]:
@@ -66,7 +64,7 @@ class ProgramLauncher(Launcher):
         resource.setrlimit(resource.RLIMIT_FSIZE, (cap if usual < 0 else min(cap, usual), hard))
         try:
             if self._script:
-                child = Child(self._fork(streams, arguments), None, prints)
+                child = Child(self._script.start(streams, arguments), None, prints)
             else:
                 pid = self.spawn([*self._command, *arguments], streams)
                 child = Child(pid, None, prints)
@@ -112,15 +110,6 @@ class ProgramLauncher(Launcher):
         kept = self.side_file(os.urandom(8).hex())
         os.rename(path, kept)
         return {"head": head, "path": kept}
-
-    def _fork(self, streams: dict[int, int], arguments: list[str]) -> int:
-        def run() -> None:
-            assert self._script
-            forking.leave_server(self.server)
-            os.closerange(3, _MOST_DESCRIPTORS)  # the pipes' other ends, as exec would
-            self._script.run(arguments)
-
-        return forking.fork(run, streams, self.settings["stack_bytes"])
 
 
 class FileLauncher(ProgramLauncher):

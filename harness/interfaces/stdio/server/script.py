@@ -14,7 +14,7 @@ from harness.execution.server import forking, processes
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
-    from types import CodeType
+    from types import CodeType, ModuleType
     from typing import Any, NoReturn
 
 # With one of these, a script may leave work for the interpreter's shutdown: a thread to join,
@@ -24,10 +24,11 @@ _NEEDS_SHUTDOWN = {"open", "fdopen", "popen", "io", "_io", "codecs", "ctypes", "
 _NEEDS_SHUTDOWN |= {"threading", "_thread", "atexit", "__del__", "exec", "eval", "__import__"}
 _NEEDS_SHUTDOWN |= {"contextlib", "importlib", "logging", "tempfile", "pathlib", "modules"}
 _NEEDS_SHUTDOWN |= {"type", "__class__"}  # which can make a writer of sys.stdout's class
+_MOST_DESCRIPTORS = 256
 _IS_GENERATOR = 0x20  # in co_flags; a suspended one is closed at shutdown
 
 
-def forkable_script(settings: dict[str, Any]) -> Script | None:
+def forkable_script(settings: dict[str, Any], stack_bytes: int) -> Script | None:
     """Returns None where only a new interpreter would behave exactly right."""
     path = settings["path"]
     folder = os.path.dirname(os.path.realpath(path))
@@ -36,35 +37,50 @@ def forkable_script(settings: dict[str, Any]) -> Script | None:
 
         settings["source"].decode()  # compile() overlooks what the interpreter would refuse
         code = forking.compile_quietly(settings["source"], path)
-        script = Script(code, path, folder, ctypes.pythonapi.Py_Exit)
+        shut_down = ctypes.pythonapi.Py_Exit
         neighbours = {name.removesuffix(".py") for name in os.listdir(folder)} - {"__main__"}
     except Exception:  # such as a syntax error, which the interpreter will put in its own words
         return None
+    forking.preload({name for each in forking.code_objects(code) for name in each.co_names})
     hides_a_loaded_module = not neighbours.isdisjoint(sys.modules)
-    return None if hides_a_loaded_module else script
+    return None if hides_a_loaded_module else Script(code, path, folder, shut_down, stack_bytes)
 
 
 class Script:
     def __init__(
-        self, code: CodeType, path: str, folder: str, shut_down: Callable[[int], NoReturn]
+        self,
+        code: CodeType,
+        path: str,
+        folder: str,
+        shut_down: Callable[[int], NoReturn],
+        stack_bytes: int,
     ) -> None:
         self._code = code
         self._path = path
         self._folder = folder
         self._shut_down = shut_down
-        codes = forking.code_objects(code)
-        names = {name for each in codes for name in each.co_names}
-        self._needs_shutdown = not names.isdisjoint(_NEEDS_SHUTDOWN) or any(
-            each.co_flags & _IS_GENERATOR and each.co_name != "<genexpr>" for each in codes
-        )
-        forking.preload(names)
+        self._needs_shutdown = any(map(_may_leave_work, forking.code_objects(code)))
+        self._forker = forking.Forker(stack_bytes, self._run)
+        # These must end with the child's shutdown. So they are made after the forker has frozen
+        # the collector's objects, and the child keeps no hold on them.
+        self._main: ModuleType | None = _main_module(path)
+        self._streams: tuple[Any, ...] = ()
+        self._servers_own = sys.stdin, sys.stdout  # which the child then need not close
 
-    def run(self, arguments: list[str]) -> NoReturn:
+    def start(self, streams: dict[int, int], arguments: list[str]) -> int:
+        """Forks, and returns the child's id. Every case has the same kinds of file as streams."""
+        if not self._streams:
+            self._streams = _standard_stream(0, streams[0]), _standard_stream(1, streams[1])
+        return self._forker.fork(streams, arguments)
+
+    def _run(self, arguments: list[str]) -> NoReturn:
         """Runs the script in the child, and ends the process as the interpreter would."""
+        os.closerange(3, _MOST_DESCRIPTORS)  # the server's, as exec would
         sys.argv[:] = [self._path, *arguments]
         sys.path.insert(0, self._folder)
-        sys.stdin = sys.__stdin__ = _standard_stream(0, "r", "<stdin>")  # type: ignore[misc]
-        sys.stdout = sys.__stdout__ = stdout = _standard_stream(1, "w", "<stdout>")  # type: ignore[misc]
+        stdout = self._streams[1]
+        sys.stdin, sys.stdout = sys.__stdin__, sys.__stdout__ = self._streams  # type: ignore[misc]
+        self._streams = ()
         faulthandler.register(processes.SIGTERM, 2, all_threads=False, chain=True)  # for a TLE
         module_count = len(sys.modules)
 
@@ -77,15 +93,9 @@ class Script:
 
     def _execute(self) -> int:
         """Runs the code as __main__, and returns the exit status."""
-        main = sys.modules["__main__"] = type(sys)("__main__")
-        vars(main).update(
-            __loader__=SourceFileLoader("__main__", self._path),
-            __builtins__=builtins,
-            __file__=self._path,
-            __cached__=None,
-        )
-        if sys.version_info < (3, 14):
-            main.__annotations__ = {}
+        main, self._main = self._main, None
+        assert main
+        sys.modules["__main__"] = main
         _hide_frames_from_recursion_limit()
         try:
             try:
@@ -104,6 +114,24 @@ class Script:
         return 0
 
 
+def _may_leave_work(code: CodeType) -> bool:
+    is_generator = code.co_flags & _IS_GENERATOR and code.co_name != "<genexpr>"
+    return bool(is_generator) or not _NEEDS_SHUTDOWN.isdisjoint(code.co_names)
+
+
+def _main_module(path: str) -> ModuleType:
+    main = type(sys)("__main__")
+    vars(main).update(
+        __loader__=SourceFileLoader("__main__", path),
+        __builtins__=builtins,
+        __file__=path,
+        __cached__=None,
+    )
+    if sys.version_info < (3, 14):
+        main.__annotations__ = {}
+    return main
+
+
 def _flushed(stdout: Any) -> bool:
     """Flushes the standard streams, unless the script has replaced or broken one."""
     try:
@@ -116,12 +144,17 @@ def _flushed(stdout: Any) -> bool:
         return False
 
 
-def _standard_stream(descriptor: int, mode: str, name: str) -> Any:
-    """Opens it anew, as the server's own remembers what kind of file it had."""
-    buffer: Any = open(descriptor, mode + "b", closefd=False)  # noqa: SIM115
+def _standard_stream(number: int, like: int) -> Any:
+    """Makes sys.stdin or sys.stdout. It remembers the kind of file, so `like` stands in for now."""
+    name, mode = ("<stdout>", "w") if number else ("<stdin>", "r")
+    servers_own = os.dup(number)
+    os.dup2(like, number)
+    buffer: Any = open(number, mode + "b", closefd=False)  # noqa: SIM115
     buffer.raw.name = name
     stream: Any = io.TextIOWrapper(buffer, "utf-8", "surrogateescape", "\n")
     stream.mode = mode
+    os.dup2(servers_own, number)
+    os.close(servers_own)
     return stream
 
 
