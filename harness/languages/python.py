@@ -28,8 +28,14 @@ _ABOUT_ITSELF = (
 )
 _PYTHON_2_SIGNS = re.compile(
     r"""^\s*print +[^\s(=]|\b(?:xrange|raw_input|unichr)\(|\.(?:iteritems|itervalues|has_key)\("""
-    r"""|\b(?:map|filter|zip)\([^()]*(?:\([^()]*\)[^()]*)*\)\[|\bsys\.maxint\b|\A#!.*(?:python2|pypy2)""",
+    r"""|\b(?:map|filter|zip)\([^()]*(?:\([^()]*\)[^()]*)*\)\[|\bsys\.maxint\b|\b\d+L\b"""
+    r"|\A#!.*(?:python2|pypy2)",
     re.MULTILINE,
+)
+_PYTHON_2_ERRORS = (
+    r"Missing parentheses|name '(?:xrange|raw_input|long|unicode|unichr|reduce|cmp)' is not"
+    r"|'(?:map|filter|zip|range|dict_[a-z]+)' (?:object )?(?:has no|is not|does)"
+    r"|no attribute '(?:iteritems|iterkeys|itervalues|has_key|maxint)'|'cmp' is an invalid keyword"
 )
 _TRACEBACK = "Traceback (most recent call last):"
 _STACK = "Stack (most recent call first):"
@@ -68,6 +74,13 @@ def looks_like_python_2(text: str) -> bool:
     return bool(_PYTHON_2_SIGNS.search(text))
 
 
+def with_python_2_hint(error: str) -> str:
+    """Adds a hint to the first line of an error that a program in Python 2 is apt to get."""
+    line, newline, rest = error.partition("\n")
+    hint = " (this looks like Python 2)" if re.search(_PYTHON_2_ERRORS, line) else ""
+    return f"{line}{hint}{newline}{rest}"
+
+
 def build(
     sources: Sequence[Path], limits: Limits, options: BuildOptions, cleanup: ExitStack
 ) -> Command:
@@ -102,7 +115,8 @@ def _diagnose(script: Path, path: str, hint: str, execution: Execution) -> Reply
     error = next(iter(re.findall(r"^[A-Za-z_].*", traceback, re.MULTILINE)[1:]), "an exception")
     ending = Ending.OUT_OF_MEMORY if "MemoryError" in error else Ending.RAISED
     trace = _trace(script, path, traceback, True)
-    return Reply(ending, message=error[:1000], trace=trace, noise=(traceback,) if trace else ())
+    message = error[:1000] if hint else with_python_2_hint(error[:1000])
+    return Reply(ending, message=message, trace=trace, noise=(traceback,) if trace else ())
 
 
 def _trace(script: Path, path: str, printed: str, ends_innermost: bool) -> str:

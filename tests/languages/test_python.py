@@ -73,6 +73,7 @@ def test_the_wrong_kind_of_answer_is_wa_and_says_what_came(returns, expression, 
     [
         ("class P:\n  def f(self, n)\n    return 1", "solution.py:2: SyntaxError"),
         ("class P:\n  def f(self, n):\n    print n", "looks like Python 2"),
+        ("class P:\n  def f(self, n): return 1L", "looks like Python 2"),
         ("class p:\n  def f(self, n): return 1", "there is no class P; found p"),
         ("class P:\n  def F(self, n): return 1", "has no method f; found F"),
         ("class P: pass\ndef f(self, n): return 1", "f is outside the class P"),
@@ -217,3 +218,12 @@ def test_a_division_that_python_2_would_round_is_pointed_out():
     write_problem()
     (result,) = harness.run(python_solution("return (n + n) / 2")).results
     assert (result.verdict, "Python 2" in result.reason) == ("WA", True)
+
+
+@pytest.mark.parametrize(
+    "expression", ["len(xrange(n))", "len(map(int, [n]))", "{n: n}.keys()[0]", "long(n)"]
+)
+def test_a_crash_that_python_2_would_not_have_is_pointed_out_once(expression):
+    write_problem()
+    done = cpjudge(python_solution(f"return {expression}"))
+    assert " ".join(done.stdout.split()).count("like Python 2") == 1

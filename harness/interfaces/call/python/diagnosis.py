@@ -11,7 +11,6 @@ if TYPE_CHECKING:
 
 _SHOWN_FRAMES = 6
 _SEARCHED_FRAMES = 2000  # a runaway recursion has a million, and they are all alike
-_PYTHON_2_NAMES = ("xrange", "raw_input", "long", "unicode", "unichr", "reduce", "cmp")
 
 
 def syntax_error(error: Exception, settings: dict[str, Any]) -> str:
@@ -19,8 +18,6 @@ def syntax_error(error: Exception, settings: dict[str, Any]) -> str:
     if not isinstance(error, SyntaxError) or not error.lineno:
         return f"{path}: {type(error).__name__}: {error}"
     message = f"{path}:{error.lineno}: {type(error).__name__}: {error.msg}"
-    if "Missing parentheses" in error.msg:
-        message += " (this looks like Python 2)"
     line = _source_line(settings, error.lineno)
     column = (error.offset or 1) - 1 - (len(line) - len(line.lstrip()))
     return f"{message}\n    {line.strip()}\n    {' ' * min(column, 200)}^"
@@ -74,8 +71,6 @@ def _message(error: BaseException) -> str:
     message = f"{type(error).__name__}: {text}" if text else type(error).__name__
     if isinstance(error, EOFError):
         return message + " (standard input is empty; the input is the arguments)"
-    if isinstance(error, NameError) and any(f"'{name}'" in text for name in _PYTHON_2_NAMES):
-        return message + " (this looks like Python 2)"
     if isinstance(error, RecursionError) and sys.version_info >= (3, 12):
         depth, step = 0, error.__traceback__
         while step and depth < 50_000:

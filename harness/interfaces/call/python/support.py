@@ -15,6 +15,7 @@ from harness.languages.python import (
     find_interpreter,
     looks_like_python_2,
     python_environment,
+    with_python_2_hint,
 )
 from harness.languages.source import Source
 from harness.model.problem import Case
@@ -61,7 +62,7 @@ def build(
     warning = f"{source.path} {_PYTHON_2}" if looks_like_python_2(source.text) else ""
 
     def read_reply(case: Case, execution: Execution) -> Reply:
-        return _with_division_hint(_read_reply(execution), source)
+        return _with_hint(_read_reply(execution), source, warning)
 
     return Runner(program, _request, read_reply, warning)
 
@@ -109,8 +110,15 @@ def _read_reply(execution: Execution) -> Reply:
         return Reply(Ending.NO_REPLY)
 
 
-def _with_division_hint(reply: Reply, source: Source) -> Reply:
-    """Points at Python 2's division, where a float turned up in an integer's place."""
-    if _FLOAT_FOR_INTEGER.search(reply.message) and _DIVISION.search(source.text):
-        return replace(reply, message=f"{reply.message} (/ for // looks like Python 2)")
-    return reply
+def _with_hint(reply: Reply, source: Source, warning: str) -> Reply:
+    """Points at Python 2, where that would explain the failure."""
+    message = reply.message
+    if not message:
+        return reply
+    if _FLOAT_FOR_INTEGER.search(message) and _DIVISION.search(source.text):
+        message += " (/ for // looks like Python 2)"
+    elif not warning:
+        message = with_python_2_hint(message)
+    elif reply.ending is Ending.UNUSABLE:  # a CE shows no warnings of its own
+        message += f"\n{warning}"
+    return replace(reply, message=message)
