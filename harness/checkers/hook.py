@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import ExitStack
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from harness.errors import InputError
 from harness.model.formatting import shorten, show
@@ -15,8 +15,7 @@ from harness.model.types import Value
 _SHOWN_WIDTH = 200
 
 
-@dataclass(frozen=True)
-class HookChecker:
+class HookChecker(NamedTuple):
     refusal: Callable[[Value, Value, Value], str]  # says why an answer is wrong, if it is
     description: str = ""
 

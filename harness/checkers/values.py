@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator
 from contextlib import ExitStack
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from harness.checkers import tolerance as reals
 from harness.model.formatting import show
@@ -14,8 +14,7 @@ from harness.model.results import CheckResult
 from harness.model.types import Value
 
 
-@dataclass(frozen=True)
-class ValueChecker:
+class ValueChecker(NamedTuple):
     tolerance: Tolerance
     description: str = ""
 

@@ -5,12 +5,11 @@ Its code runs in a worker process, which can be stopped even in the middle of on
 
 import ast
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import partial
 from itertools import count
 from pathlib import Path
 from random import Random
-from typing import Any
+from typing import Any, NamedTuple
 
 from harness.errors import InputError
 from harness.files.hook_names import HOOK_NAMES, plainly_defined, refuse_misnamed
@@ -19,8 +18,7 @@ from harness.files.text import read_text
 _load_numbers = count()
 
 
-@dataclass(frozen=True)
-class Hooks:
+class Hooks(NamedTuple):
     """The functions of problem.py. Any thread may call them. Each raises InputError where the
     problem's code fails, takes too long, or returns something unclear."""
 
@@ -29,8 +27,7 @@ class Hooks:
     check: Callable[[Any, Any, Any], str] | None = None  # why the answer is wrong, or ""
 
 
-@dataclass(frozen=True)
-class _HookFile:
+class _HookFile(NamedTuple):
     path: Path
     source: str
     number: int  # workers keep a loaded file by this, so each load starts afresh

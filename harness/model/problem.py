@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from harness.model.content import as_plain
 
@@ -27,8 +27,7 @@ class Tolerance:
     relative: float = 1e-9
 
 
-@dataclass(frozen=True)
-class Overrides:
+class Overrides(NamedTuple):
     """What a command line sets in place of the problem's own keys."""
 
     tolerance: Tolerance | None = None

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 
 @dataclass(frozen=True)
@@ -12,8 +12,7 @@ class BuildOptions:
     debugger: bool = False  # with what gdb, lldb or jdb need
 
 
-@dataclass(frozen=True)
-class Program:
+class Program(NamedTuple):
     """What a server needs to start a process for each request."""
 
     launcher: str  # module:class of a Launcher, which the server imports

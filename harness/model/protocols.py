@@ -2,9 +2,8 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack
-from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Protocol
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
 from harness.model.problem import Case, Limits
 from harness.model.program import BuildOptions, Program
@@ -27,8 +26,7 @@ class Checker(Protocol):
         """Builds what the checker needs, which lasts until `cleanup` closes."""
 
 
-@dataclass(frozen=True)
-class Runner:
+class Runner(NamedTuple):
     """A built solution: its program, and how to ask it about a case."""
 
     program: Program

@@ -1,7 +1,6 @@
 """The types of the values that inputs and answers are made of."""
 
-from dataclasses import dataclass
-from typing import Any, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 # An int, float, bool or str, or a list of values. The declared Type says which.
 Value: TypeAlias = Any
@@ -9,8 +8,7 @@ Value: TypeAlias = Any
 INTEGER_BITS = {"int": 32, "long": 64}
 
 
-@dataclass(frozen=True)
-class Type:
+class Type(NamedTuple):
     base: str  # int, long, double, boolean, char or String
     depth: int = 0  # how many arrays wrap the base
 
@@ -22,8 +20,7 @@ class Type:
         return self.base + "[]" * self.depth
 
 
-@dataclass(frozen=True)
-class Parameter:
+class Parameter(NamedTuple):
     name: str
     type: Type
 

@@ -1,7 +1,8 @@
 """The blocks of test code that editor plugins drop when they submit a solution."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from typing import NamedTuple
 
 from harness.languages.source import Source
 
@@ -20,8 +21,7 @@ _EARLY_END = r"at end of input|expected '\}'|reached end of file|expected an ind
 _IMPORT = r"(?m)^\s*(?:#\s*include|using namespace|import|from \S+ import)\b"
 
 
-@dataclass(frozen=True)
-class CutBlock:
+class CutBlock(NamedTuple):
     first_line: int
     text: str
     mark: str

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import ExitStack
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Protocol, cast
@@ -95,12 +95,13 @@ def _archived_ids(stated: CallProblem) -> frozenset[str]:
     return frozenset(case.id for case in cases)
 
 
-@dataclass(frozen=True)
 class CallInterface:
-    stated: CallProblem
-    space: InputSpace
-    additions: Sequence[Path] = ()
     name = "call"
+
+    def __init__(self, stated: CallProblem, space: InputSpace, additions: Sequence[Path]) -> None:
+        self.stated = stated
+        self.space = space
+        self.additions = additions
 
     @property
     def title(self) -> str:
@@ -130,7 +131,7 @@ class CallInterface:
                 return replace(reply, message=cut_blocks.with_hint(reply.message, blocks))
             return reply
 
-        return replace(runner, reply=read_reply)
+        return runner._replace(reply=read_reply)
 
     def launch(
         self,

@@ -1,7 +1,7 @@
 """A method's signature, and how to read its Java or C++ spelling."""
 
 import re
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from harness.errors import InputError
 from harness.files.nodes import MAX_DEPTH
@@ -28,8 +28,7 @@ _BASES = {
 _MAX_LENGTH = 5000
 
 
-@dataclass(frozen=True)
-class Signature:
+class Signature(NamedTuple):
     method: str
     parameters: tuple[Parameter, ...]
     returns: Type

@@ -4,7 +4,7 @@ import marshal
 import os
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -29,8 +29,7 @@ class Setup(NamedTuple):
     folders: Sequence[Path] = ()  # whose contents are copied into its working folder
 
 
-@dataclass(frozen=True)
-class NamedFiles:
+class NamedFiles(NamedTuple):
     """The files that a program uses in place of the standard streams, as on USACO."""
 
     input: str | None = None
