@@ -18,8 +18,9 @@ with suppress(ModuleNotFoundError):
     )
     settings.load_profile("seeded")
 
-# A shell starts a background job with SIGINT ignored, which the tests of Ctrl-C would inherit.
+# A background job has SIGINT ignored, and nohup SIGHUP, which the judges under test would inherit.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+signal.signal(signal.SIGHUP, signal.SIG_DFL)
 
 
 @pytest.fixture(autouse=True)

@@ -71,6 +71,10 @@ class Interface(Protocol):
     def has_constraints(self) -> bool:
         """Whether violation() checks anything."""
 
+    @property
+    def needs_answers(self) -> bool:
+        """Whether a case is of no use without an answer. An interactor needs none."""
+
     # Running
 
     def load_cases(self, paths: Sequence[Path]) -> list[Case]:

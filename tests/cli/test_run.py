@@ -248,3 +248,14 @@ def test_only_a_terminal_with_no_report_stops_after_ten_time_outs(path):
         cpjudge(*flags).stdout,
     ):
         assert "0/12" in whole and "Stopped" not in whole
+
+
+def test_cases_may_name_a_folder_of_case_files():
+    write_problem()
+    python_solution("return n")
+    write("more/a.yaml", identity_cases(2))
+    write("more/b.yaml", identity_cases(3))
+    assert [case["id"] for case in report("--cases", "more")[0]["cases"]] == ["a/0", "b/0"]
+    write("none/notes.txt", "")
+    done = cpjudge("--cases", "none")
+    assert (done.returncode, "no file of cases" in done.stderr) == (2, True)

@@ -1,6 +1,7 @@
 """Reads files of cases."""
 
 from collections.abc import Sequence
+from itertools import chain
 from pathlib import Path
 
 from harness.errors import InputError
@@ -30,17 +31,22 @@ def case_files(folder: Path) -> list[Path]:
 
 
 def load_cases(problem: CallProblem, paths: Sequence[Path] = ()) -> list[Case]:
-    """Reads the cases of these files, or else of the problem's own. Never an empty list."""
+    """Reads the cases of these files and folders, or else the problem's. Never an empty list."""
     files: dict[str, Path] = {}
-    for path in paths or case_files(problem.folder):
+    for path in chain.from_iterable(map(_files_at, paths or [problem.folder])):
         if files.setdefault(path.stem, path).resolve() != path.resolve():
             raise InputError(f"its cases would share ids with {files[path.stem]}; rename one", path)
     cases = [case for path in files.values() for case in read_cases(path, problem.signature)]
-    if not files:
-        raise InputError("there are no cases: the folder has no file of cases", problem.folder)
     if not cases:
         raise InputError("there are no cases in it", next(iter(files.values())), 1)
     return cases
+
+
+def _files_at(path: Path) -> list[Path]:
+    files = case_files(path) if path.is_dir() else [path]
+    if not files:
+        raise InputError("there are no cases: the folder has no file of cases (*.yaml)", path)
+    return files
 
 
 def read_cases(path: Path, signature: Signature) -> list[Case]:

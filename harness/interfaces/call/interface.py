@@ -97,6 +97,7 @@ def _archived_ids(stated: CallProblem) -> frozenset[str]:
 
 class CallInterface:
     name = "call"
+    needs_answers = True
 
     def __init__(self, stated: CallProblem, space: InputSpace, additions: Sequence[Path]) -> None:
         self.stated = stated
