@@ -1,12 +1,14 @@
 """Precompiles bits/stdc++.h and atcoder/all for GCC, which makes builds several times as fast.
 
-That takes seconds, so a process of its own does it, at the lowest priority, and may outlive
-the run that started it. Builds go on without the header until it appears in the cache.
+That takes seconds, so a process of its own, the maker, does it and may outlive the run that
+started it. It has no terminal and none of the user's pipes, and gives up after a time. Builds go
+on without the header until it appears in the cache.
 """
 
 import fcntl
 import os
 import re
+import signal
 import subprocess
 import sys
 from collections.abc import Sequence
@@ -19,8 +21,9 @@ from harness.languages.cpp.installation import headers_read
 from harness.languages.source import Source
 
 _INCLUDE = r'#[ \t]*include[ \t]*[<"](bits/stdc\+\+\.h|atcoder/all)[>"]\s*'
-_MOST_SECONDS = 600
-_TURN = "turn"  # the file whose lock keeps a second maker from starting
+_MOST_SECONDS = 300
+_NICENESS = 5  # any nicer, and it would starve behind a folder of solutions that all need it
+_LOCK_FILE = "turn"  # its lock keeps a second maker from starting
 _IN_BACKGROUND = ("/bin/sh", "-c", '"$@" &', "sh")  # so that it is no child of ours to wait for
 _BOOT = f"import sys; sys.path.insert(0, sys.argv[1]); from {__name__} import main; main()"
 
@@ -52,8 +55,8 @@ class PrecompiledHeader:
         if marker is None:
             builder.built(first_request, _make_marker)
             return
-        with suppress(OSError), open(marker / _TURN) as turn:
-            fcntl.flock(turn, fcntl.LOCK_EX | fcntl.LOCK_NB)  # the maker inherits the lock
+        with suppress(OSError), open(marker / _LOCK_FILE) as lock:
+            fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)  # the maker inherits the lock
             package_parent = str(Path(__file__).parents[3])
             maker = [sys.executable, "-I", "-c", _BOOT, package_parent, *self._arguments]
             subprocess.run(
@@ -61,14 +64,14 @@ class PrecompiledHeader:
                 stdin=subprocess.DEVNULL,
                 stdout=subprocess.DEVNULL,
                 stderr=subprocess.DEVNULL,
-                pass_fds=[turn.fileno()],
-                env=builder.environment,
+                pass_fds=[lock.fileno()],
+                env=builder.environment | {"CPJUDGE_CACHE": str(builder.cache.folder.parent)},
                 start_new_session=True,
             )
 
 
 def _make_marker(folder: Path) -> list[Path]:
-    (folder / _TURN).touch()
+    (folder / _LOCK_FILE).touch()
     return []
 
 
@@ -76,10 +79,10 @@ def main() -> None:
     """Makes a header. The arguments: the package's place, the key, the headers, the command."""
     key, names, *command = sys.argv[2:]
     headers = names.split()
-    os.nice(19)
+    os.nice(_NICENESS)
     with ExitStack() as cleanup:
         cache = Cache(cleanup)
-        if cache.find(key):
+        if not cache.folder.is_dir() or cache.find(key):  # a removed cache stays removed
             return
         draft = cache.new_draft(cleanup)
         stand_in, unit, rules = draft / headers[0], draft / "unit.hpp", draft / "unit.d"
@@ -88,10 +91,15 @@ def main() -> None:
         stand_in.write_text(f"#pragma GCC system_header\n#include_next <{headers[0]}>\n")
         unit.write_text("".join(f"#include <{header}>\n" for header in headers))
         outputs = "-o", f"{stand_in}.gch", "-MF", rules, "-MD"
-        subprocess.run(
-            [*command, "-x", "c++-header", "-c", unit, *outputs],
-            env=os.environ | {"TMPDIR": str(draft)},
-            timeout=_MOST_SECONDS,
-            check=True,
-        )
-        cache.publish(key, draft, headers_read(rules, ours=[draft]))
+        if _succeeds_in_time([*command, "-x", "c++-header", "-c", unit, *outputs], draft):
+            cache.publish(key, draft, headers_read(rules, ours=[draft]))
+
+
+def _succeeds_in_time(command: Sequence[str | Path], scratch: Path) -> bool:
+    environment = os.environ | {"TMPDIR": str(scratch)}
+    with subprocess.Popen(command, env=environment, process_group=0) as compiler:
+        try:
+            return compiler.wait(_MOST_SECONDS) == 0
+        except subprocess.TimeoutExpired:
+            os.killpg(compiler.pid, signal.SIGKILL)  # g++ leaves the work to a child
+            return False
