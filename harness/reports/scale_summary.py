@@ -6,18 +6,20 @@ from harness.workflows.growth import is_flat
 from harness.workflows.scale import Curve
 
 SHORTEST_DRAWN = 1e-5  # seconds; a logarithmic axis has no zero
+_SHOWN_MARGIN = 0.15  # of an exponent; a narrower one goes without saying
 _FARTHEST_GUESS = 1000  # times the largest size that was measured
 
 
-def growth_law(curve: Curve) -> str:
+def growth_law(curve: Curve, plus_minus: str = "\xb1") -> str:
     """Such as n^2.1 or 1.9^n, or else why no law is given."""
     if growth := curve.growth:
         if growth.is_exponential:
             return f"{math.exp(growth.slope):.3g}^n"
-        return f"n^{growth.slope:.1f}"
+        margin = f" {plus_minus}{growth.margin:.1f}" if growth.margin >= _SHOWN_MARGIN else ""
+        return f"n^{growth.slope:.1f}{margin}"
     if len(curve.timings) < 2:
         return "-"
-    return "too quick to fit" if is_flat(curve.seconds_by_size) else "no clear fit"
+    return "flat" if is_flat(curve.seconds_by_size) else "no clear fit"
 
 
 def limit_size(curve: Curve) -> str:

@@ -32,7 +32,7 @@ def print_scaling(screen: Screen, scaling: Scaling, verbose: bool) -> None:
         _print_every_size(screen, curves, names)
     if any(curve.timings for curve in curves):
         screen.console.print(_chart(screen, curves, marks), soft_wrap=True)
-    rows = [[f"{m} {names[c.solution]}", *_figures(c)] for m, c in zip(marks, curves)]
+    rows = [[f"{m} {names[c.solution]}", *_figures(c, screen)] for m, c in zip(marks, curves)]
     screen.plain_table(_COLUMNS, rows)
     screen.paragraph(" ".join(_remarks(scaling, names)), "dim")
     for curve in curves:
@@ -49,8 +49,8 @@ def print_scaling(screen: Screen, scaling: Scaling, verbose: bool) -> None:
         screen.verdict_line("Interrupted: these are the times so far")
 
 
-def _figures(curve: Curve) -> summary.Row:
-    law, limit = scale_summary.growth_law(curve), scale_summary.limit_size(curve)
+def _figures(curve: Curve, screen: Screen) -> summary.Row:
+    law, limit = scale_summary.growth_law(curve, screen.plus_minus), scale_summary.limit_size(curve)
     if not curve.timings:
         return [summary.UNSETTLED, summary.UNSETTLED, law, limit]
     size, seconds = max(curve.seconds_by_size.items())

@@ -3,15 +3,22 @@
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from statistics import fmean, linear_regression
+from statistics import fmean, linear_regression, median
+
+Point = tuple[int, float]  # a size, and the time there
 
 _LEAST_WORK_SECONDS = 0.0003  # below this, caches and timers outweigh the algorithm
+_SMALLEST_SHARE = 0.25  # of the sizes, which show the time that start-up takes
 _FEWEST_POINTS = 4
-_PREFERRED_POINTS = 6
-_FITTED_SPAN = 4  # only the largest sizes are fitted, as lesser terms bend the rest
-_MOST_DOUBT = 0.1  # the standard error of the slope, as a share of it
+_USUAL_POINTS = 6
+_USUAL_SPAN = 4  # from the least size that is fitted to the greatest
+_MOST_DOUBT = 0.1
 _LEAST_EXPONENT = 0.25
-_STEEPEST_POWER = 5  # beyond this exponent, an exponential law is tried as well
+# While caches and a JIT warm up, linear work looks like less. So an exponent below this one counts
+# only for a run this long, and this many times its start-up.
+_NEARLY_LINEAR, _WARM_SECONDS, _WARM_START_UPS = 0.8, 0.05, 10
+_USUAL_EXPONENT = 5  # beyond this, an exponential law is tried as well
+_STEEPEST_EXPONENT = 8  # beyond this, it is preferred: few sizes cannot tell the two apart
 
 
 @dataclass(frozen=True)
@@ -24,8 +31,23 @@ class Growth:
     start_up: float
     slope: float
     intercept: float
-    slope_error: float
+    slope_error: float  # its standard error
+    bend: float  # how far the slope at the very largest sizes is from it
     is_exponential: bool
+
+    @property
+    def doubt(self) -> float:
+        """The slope's error as a share of it."""
+        return self.slope_error / self.slope if self.slope > 0 else math.inf
+
+    @property
+    def margin(self) -> float:
+        """How far off the slope may well be."""
+        return 2 * self.slope_error + self.bend
+
+    def work_at(self, size: float) -> float:
+        place = size if self.is_exponential else math.log(size)
+        return math.exp(self.intercept + self.slope * place)
 
     def size_at(self, seconds: float) -> float:
         """The size at which the time reaches these seconds."""
@@ -35,51 +57,62 @@ class Growth:
 
 
 def fit_growth(seconds_by_size: Mapping[int, float]) -> Growth | None:
-    start_up = _start_up(seconds_by_size)
-    points = _telling_points(seconds_by_size, start_up)
+    points = _points_above_noise(seconds_by_size)
     if len(points) < _FEWEST_POINTS:
         return None
-    growth = _fit(points, start_up, is_exponential=False)
-    if growth.slope < _LEAST_EXPONENT:
+    growth = _fit(points, _start_up(seconds_by_size, points))
+    _, longest = points[0]
+    is_warm = longest > max(_WARM_SECONDS, _WARM_START_UPS * growth.start_up)
+    if growth.slope < (_LEAST_EXPONENT if is_warm else _NEARLY_LINEAR):
         return None
-    if growth.slope > _STEEPEST_POWER:
-        exponential = _fit(points, start_up, is_exponential=True)
-        if _doubt(exponential) < 0.7 * _doubt(growth):
+    if growth.slope > _USUAL_EXPONENT:
+        exponential = _fit(points, growth.start_up, is_exponential=True)
+        if growth.slope > _STEEPEST_EXPONENT or exponential.doubt < 0.7 * growth.doubt:
             growth = exponential
-    return growth if _doubt(growth) <= _MOST_DOUBT else None
+    return growth if growth.doubt <= _MOST_DOUBT else None
 
 
 def is_flat(seconds_by_size: Mapping[int, float]) -> bool:
-    """Whether the time at the largest size does not stand out from start-up."""
-    return not _telling_points(seconds_by_size, _start_up(seconds_by_size))
+    """Whether the time at the largest size does not stand out from that at the smallest."""
+    return not _points_above_noise(seconds_by_size)
 
 
-def _start_up(times: Mapping[int, float]) -> float:
-    """The second shortest time, as a coarse clock may have rounded one down to nothing."""
-    return max(sorted(times.values())[:2], default=0.0)
+def _smallest(times: Mapping[int, float]) -> list[Point]:
+    return sorted(times.items())[: math.ceil(len(times) * _SMALLEST_SHARE)]
 
 
-def _telling_points(times: Mapping[int, float], start_up: float) -> list[tuple[int, float]]:
-    """The largest sizes with their work, for as far down as that outweighs start-up."""
-    points: list[tuple[int, float]] = []
-    for size in sorted(times, reverse=True):
-        work = times[size] - start_up
-        has_enough = len(points) >= _PREFERRED_POINTS and size * _FITTED_SPAN < points[0][0]
-        if has_enough or work < max(start_up, _LEAST_WORK_SECONDS):
+def _points_above_noise(times: Mapping[int, float]) -> list[Point]:
+    """Lists the points from the largest size down, for as long as they stand out."""
+    if not times:
+        return []
+    floor = median(seconds for _, seconds in _smallest(times))
+    points = []
+    for size, seconds in sorted(times.items(), reverse=True):
+        if seconds - floor < max(floor, _LEAST_WORK_SECONDS):
             break
-        points.append((size, work))
+        points.append((size, seconds))
     return points
 
 
-def _fit(points: Sequence[tuple[int, float]], start_up: float, is_exponential: bool) -> Growth:
+def _start_up(times: Mapping[int, float], points: Sequence[Point]) -> float:
+    """The time at the smallest sizes, less the work that even they take."""
+    start_up = 0.0
+    for _ in range(5):  # each estimate gives a better fit, and so a better estimate
+        power = _fit(points, start_up)
+        rests = (seconds - power.work_at(size) for size, seconds in _smallest(times))
+        start_up = max(median(rests), 0.0)
+    return start_up
+
+
+def _fit(points: Sequence[Point], start_up: float, is_exponential: bool = False) -> Growth:
+    """Fits the largest sizes alone, as lesser terms bend the rest."""
+    within_span = sum(size * _USUAL_SPAN >= points[0][0] for size, _ in points)
+    points = points[: max(within_span, _USUAL_POINTS)]
     xs = [size if is_exponential else math.log(size) for size, _ in points]
-    ys = [math.log(work) for _, work in points]
+    ys = [math.log(seconds - start_up) for _, seconds in points]
     slope, intercept = linear_regression(xs, ys)
     residuals = sum((y - slope * x - intercept) ** 2 for x, y in zip(xs, ys))
     spread = sum((x - fmean(xs)) ** 2 for x in xs)
     slope_error = math.sqrt(residuals / (len(points) - 2) / spread)
-    return Growth(start_up, slope, intercept, slope_error, is_exponential)
-
-
-def _doubt(growth: Growth) -> float:
-    return growth.slope_error / growth.slope if growth.slope > 0 else math.inf
+    bend = abs(linear_regression(xs[:_FEWEST_POINTS], ys[:_FEWEST_POINTS]).slope - slope)
+    return Growth(start_up, slope, intercept, slope_error, bend, is_exponential)

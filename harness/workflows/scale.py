@@ -13,11 +13,13 @@ from harness.judge import Judge, Options
 from harness.model.problem import Case, Problem
 from harness.model.protocols import Check
 from harness.model.results import CaseResult, Verdict
-from harness.workflows.growth import Growth, fit_growth
+from harness.workflows.growth import Growth, fit_growth, is_flat
 
 _STEPS = 30  # from the least size to the greatest, by a constant factor
 _FINER_STEPS = 6
 _SHARE_FOR_CASES = 0.15  # of the budget
+_SHARE_FOR_START_UPS = 0.25  # of what is left of it; past this, a flat curve skips sizes
+_STRIDE = 3  # it is then timed at one size in this many
 _LIKELY_RISE = 2  # of a solution's time, from one size to the next
 _MOST_DRIFT = 1.5  # of an input's size from the one that was asked for
 
@@ -70,16 +72,21 @@ def sizes_between(least: int, most: int) -> list[int]:
     """Lists round sizes from bound to bound, each about the same factor above the last."""
     least = min(max(least, 1), most)
     steps = (least * (most / least) ** (step / _STEPS) for step in range(1, _STEPS))
-    rounded = {round(float(f"{size:.2g}")) for size in steps}
+    rounded = set(map(_rounded, steps))
     return sorted({least, most, *(size for size in rounded if least < size < most)})
 
 
-def _finer_sizes(curve: Curve) -> range:
+def _rounded(size: float) -> int:
+    return round(float(f"{size:.2g}"))
+
+
+def _finer_sizes(curve: Curve) -> list[int]:
     """More sizes to try for a curve that rose to its time-out too steeply to be fitted."""
     if curve.timed_out_at is None or not curve.timings or curve.growth:
-        return range(0)
+        return []
     start = max(min(curve.timings), max(curve.timings) * 2 // 3)
-    return range(start, curve.timed_out_at, max((curve.timed_out_at - start) // _FINER_STEPS, 1))
+    step = max((curve.timed_out_at - start) // _FINER_STEPS, 1)
+    return list(map(_rounded, range(start, curve.timed_out_at, step)))
 
 
 class Scaler:
@@ -163,17 +170,25 @@ class Scaler:
         climbing = [judge for judge, curve in self._curves.items() if not curve.failure]
         last_size = 0
         self._last_wait.clear()
-        for wanted in sizes:
+        for index, wanted in enumerate(sizes):
             climbing = [judge for judge in climbing if self._may_try(judge, wanted, len(climbing))]
             if not climbing:
                 return
+            due = climbing
+            if (sizes_left := len(sizes) - index - 1) % _STRIDE:
+                runs_left = sizes_left * len(climbing)
+                due = [
+                    judge for judge in climbing if not self._should_hurry(judge, wanted, runs_left)
+                ]
+            if not due:
+                continue
             self._tell(f"round {seed + 1}, {self._scale.measure} = {wanted:,}")
             made = self._scale.input(wanted, seed)
             if made is None or not last_size < made.size <= wanted * _MOST_DRIFT:
                 continue
             last_size = made.size
             self._largest_size = max(self._largest_size, made.size)
-            self._time_all(climbing, made.size, Case(str(made.size), made.input, group="size"))
+            self._time_all(due, made.size, Case(str(made.size), made.input, group="size"))
 
     def _may_try(self, judge: Judge, size: int, sharers: int) -> bool:
         """Whether it may still pass at this size, within its share of the time that is left."""
@@ -183,6 +198,13 @@ class Scaler:
         last_wait = self._last_wait.get(judge, 0.0)
         likely = min(_LIKELY_RISE * last_wait, max(last_wait, curve.limit_seconds))
         return likely * sharers < self._deadline - time.monotonic()
+
+    def _should_hurry(self, judge: Judge, size: int, runs_left: int) -> bool:
+        """Whether it shows no growth so far, and its start-ups would use up the budget."""
+        times = self._curves[judge].seconds_by_size
+        cost = self._last_wait.get(judge, 0.0) * runs_left
+        is_costly = cost > _SHARE_FOR_START_UPS * (self._deadline - time.monotonic())
+        return is_costly and is_flat({n: seconds for n, seconds in times.items() if n <= size})
 
     def _time_all(self, judges: Sequence[Judge], size: int, case: Case) -> None:
         answers = []
