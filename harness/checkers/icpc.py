@@ -7,18 +7,22 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from harness.checkers.numbers import number_in
-from harness.checkers.program import CheckerProcess, failure, message_in
+from harness.checkers.program import CheckerProcess, JudgingProgram, VerdictStatuses, message_in
 from harness.checkers.tokens import TokenChecker
 from harness.errors import InputError
-from harness.languages.command import Command
 from harness.model.content import Content
 from harness.model.formatting import did_you_mean, show
-from harness.model.problem import Case, Limits, Tolerance
+from harness.model.problem import Case, Tolerance
 from harness.model.program import BuildOptions
 from harness.model.protocols import Check
 from harness.model.results import CheckResult
 
-ACCEPTED, REJECTED = 42, 43  # a validator's exit statuses
+VALIDATOR_STATUSES = VerdictStatuses(
+    accepting=(42,),
+    rejecting=(43,),
+    describe_other=lambda status: f"it exited with status {status}, not 42 or 43",
+)
+MESSAGE_FILES = ("judgemessage.txt", "teammessage.txt", "judgeerror.txt")  # the best first
 
 Flags = Callable[[Case], Sequence[str]]
 
@@ -28,7 +32,7 @@ _TOLERANCES = {
     "float_relative_tolerance": ("relative",),
     "float_tolerance": ("absolute", "relative"),
 }
-_LONGEST_MESSAGE = 1 << 16
+_READ_MESSAGE_BYTES = 1 << 16
 
 
 def default_validator(flags: Sequence[str], may_repeat: bool = False) -> TokenChecker:
@@ -77,46 +81,33 @@ class CustomValidators:
     """
 
     paths: Sequence[Path]
-    build: Callable[[Path, ExitStack], Command]
+    build: Callable[[Path, ExitStack], JudgingProgram]
     flags: Flags
-    limits: Limits
     description: str = "by its validator"
 
     def open(self, options: BuildOptions, cleanup: ExitStack) -> Check:
-        processes = {
-            path: CheckerProcess(self.build(path, cleanup), path, cleanup, self.limits)
-            for path in self.paths
-        }
+        processes = [CheckerProcess(self.build(path, cleanup), cleanup) for path in self.paths]
 
         def check(case: Case, actual: Content) -> CheckResult:
-            results = [
-                self._ask(process, path, case, actual) for path, process in processes.items()
-            ]
+            results = [self._ask(process, case, actual) for process in processes]
             return next((result for result in results if result.reason), results[0])
 
         return check
 
-    def _ask(self, process: CheckerProcess, path: Path, case: Case, actual: Content) -> CheckResult:
+    def _ask(self, process: CheckerProcess, case: Case, actual: Content) -> CheckResult:
         input, output, answer = process.files(case, actual)
         feedback = process.scratch / "feedback"
         shutil.rmtree(feedback, ignore_errors=True)
         feedback.mkdir()
-        execution = process.run(case, [input, answer, f"{feedback}/", *self.flags(case)], output)
-        message = _feedback(feedback) or execution.output
-        status = execution.exit_status
-        if status == REJECTED:
-            return CheckResult(message_in(message) or "the validator rejects this output")
-        if status == ACCEPTED:
-            return CheckResult(details=(("validator", message_in(message)),) if message else ())
-        cause = f"it exited with status {status}, not {ACCEPTED} or {REJECTED}"
-        raise failure("validator", path, case, f"{cause}\n{message_in(message)}".rstrip())
+        execution = process.run([input, answer, f"{feedback}/", *self.flags(case)], output)
+        message = message_in(read_feedback(feedback) or execution.output)
+        if reason := process.program.rejection(case, execution, message):
+            return CheckResult(reason)
+        return CheckResult(details=(("validator", message),) if message else ())
 
 
-def _feedback(folder: Path) -> str:
-    """Reads the first message that the validator left."""
-    for name in ("judgemessage.txt", "teammessage.txt", "judgeerror.txt"):
-        if (folder / name).is_file() and (
-            text := Content(path=folder / name).text(_LONGEST_MESSAGE)
-        ):
-            return text
-    return ""
+def read_feedback(folder: Path) -> str:
+    """Reads the message that a validator left in its feedback folder, if any."""
+    paths = filter(Path.is_file, (folder / name for name in MESSAGE_FILES))
+    texts = (Content(path=path).text(_READ_MESSAGE_BYTES) for path in paths)
+    return next(filter(None, texts), "")

@@ -10,10 +10,12 @@ from harness.model.program import BuildOptions
 from harness.model.protocols import Check
 from harness.model.results import CheckResult
 
+NOT_WRITTEN = Content()  # stands for that file where the interactor has no use for one
+
 
 @dataclass(frozen=True)
 class InteractionChecker:
-    """Compares that file with the answer, if there are both: some interactors only take notes."""
+    """Compares that file with the answer. Without one or the other, the interactor has decided."""
 
     tokens: TokenChecker
 
@@ -25,7 +27,7 @@ class InteractionChecker:
         return self.check
 
     def check(self, case: Case, written: Content) -> CheckResult:
-        if _is_blank(written) or _is_blank(case.answer or Content()):
+        if written is NOT_WRITTEN or _is_blank(case.answer or Content()):
             return CheckResult()
         found = self.tokens.check(case, written)
         if not found.reason:

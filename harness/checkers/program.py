@@ -1,8 +1,9 @@
 """Builds and runs a problem's own programs. Their failures are the problem's, never a verdict."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import ExitStack
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from harness.errors import CompileError, InputError
@@ -18,6 +19,7 @@ from harness.model.results import Execution
 
 CHECKER_LIMITS = Limits(seconds=20, memory_bytes=2048 * MB)
 _CRASH_REPORT = re.compile(r"^goroutine \d+ \[|^Node\.js v\d|^ +at .*\(node:", re.MULTILINE)
+_HIGHEST_CRASH_STATUS = 2  # an uncaught exception ends Python, Java, Node and Go with 1 or 2
 
 
 def build_judging_program(sources: Sequence[Path], role: str, cleanup: ExitStack) -> Command:
@@ -31,10 +33,7 @@ def build_judging_program(sources: Sequence[Path], role: str, cleanup: ExitStack
 
 
 def breakdown(command: Command, execution: Execution, limits: Limits = CHECKER_LIMITS) -> str:
-    """Says how such a program broke down, if it did.
-
-    An uncaught exception ends Python, Java, Node and Go with status 1 or 2: that is no WA.
-    """
+    """Says how such a program broke down, if it did: by a limit, a signal or an exception."""
     if execution.seconds > limits.seconds:
         return f"it took over {duration(limits.seconds)}"
     if execution.memory_bytes > limits.memory_bytes:
@@ -52,24 +51,51 @@ def breakdown(command: Command, execution: Execution, limits: Limits = CHECKER_L
     return describe_exit(execution.exit_status) if execution.exit_status < 0 else ""
 
 
-def failure(role: str, path: Path, case: Case, cause: str) -> InputError:
-    return InputError(f"the {role} failed on {case.id}: {cause}", path)
-
-
 def message_in(text: str) -> str:
     return shorten(text.strip(), 1000)
 
 
-class CheckerProcess:
-    """Runs a built checker, once for each answer, under limits of its own."""
+@dataclass(frozen=True)
+class VerdictStatuses:
+    """The exit statuses by which a program gives its verdict."""
 
-    def __init__(
-        self, command: Command, path: Path, cleanup: ExitStack, limits: Limits = CHECKER_LIMITS
-    ) -> None:
-        self._command = command
-        self._path = path
-        self._limits = limits
-        self._tools = Tools(cleanup, command.environment, limits)
+    accepting: tuple[int, ...]
+    rejecting: tuple[int, ...]
+    describe_other: Callable[[int], str]
+
+
+@dataclass(frozen=True)
+class JudgingProgram:
+    """A built checker, validator or interactor."""
+
+    role: str
+    path: Path
+    command: Command
+    statuses: VerdictStatuses
+    limits: Limits = CHECKER_LIMITS
+
+    def rejection(self, case: Case, execution: Execution, message: str) -> str:
+        """Returns why it rejects the solution, if it does. Raises InputError if it failed."""
+        status, statuses = execution.exit_status, self.statuses
+        is_verdict = status in (*statuses.accepting, *statuses.rejecting)
+        if is_verdict and status > _HIGHEST_CRASH_STATUS:  # a trace that it printed is no crash
+            execution = replace(execution, exit_status=0)
+        cause = breakdown(self.command, execution, self.limits)
+        if not cause and not is_verdict:
+            cause = statuses.describe_other(status) + (f": {message}" if message else "")
+        if cause:
+            raise InputError(f"the {self.role} failed on {case.id}: {cause}", self.path)
+        if status in statuses.accepting:
+            return ""
+        return message or f"the {self.role} rejects it, and does not say why"
+
+
+class CheckerProcess:
+    """Runs a checker or a validator, once for each answer, under its own limits."""
+
+    def __init__(self, program: JudgingProgram, cleanup: ExitStack) -> None:
+        self.program = program
+        self._tools = Tools(cleanup, program.command.environment, program.limits)
 
     @property
     def scratch(self) -> Path:
@@ -83,11 +109,5 @@ class CheckerProcess:
             (case.answer or Content()).as_file(self.scratch / "answer"),
         )
 
-    def run(
-        self, case: Case, arguments: Sequence[str | Path], input: Path | None = None
-    ) -> Execution:
-        """Raises InputError if the checker crashes or passes a limit."""
-        execution = self._tools.run([*self._command.words, *arguments], self.scratch, input)
-        if cause := breakdown(self._command, execution, self._limits):
-            raise failure("checker", self._path, case, cause)
-        return execution
+    def run(self, arguments: Sequence[str | Path], input: Path | None = None) -> Execution:
+        return self._tools.run([*self.program.command.words, *arguments], self.scratch, input)

@@ -75,6 +75,30 @@ def test_endless_questions_to_a_slow_interactor_are_a_tle():
     assert verdicts(harness.run(script, interactor=interactor, time_limit=0.3)) == ["TLE"]
 
 
+@pytest.mark.slow
+def test_an_endless_talk_ends_though_neither_side_uses_any_time():
+    write_tests(("", ""))
+    interactor = "import sys, time\nfor line in sys.stdin: time.sleep(0.1); print(1, flush=True)"
+    script = write("a.py", "while True: input('?\\n')")
+    limit = 1 if sys.platform == "linux" else 0.3
+    run = harness.run(script, interactor=write("i.py", interactor), time_limit=limit)
+    assert verdicts(run) == ["TLE"]
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(sys.platform != "linux", reason="needs /proc to see an interactor sleep")
+def test_a_few_questions_to_a_very_slow_interactor_are_no_tle():
+    assert judge(SEARCH, "time.sleep(7)", secrets=["5"], time_limit=0.4).passed
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux tells what a process waits for")
+def test_a_solution_that_never_reads_its_replies_is_told_so():
+    write_tests(("", ""))
+    interactor = write("i.py", "import sys\nfor line in sys.stdin: print(line)")
+    run = harness.run(write("a.py", "while True: print('?' * 999)"), interactor=interactor)
+    assert (verdicts(run), "does not read" in run.results[0].reason) == (["TLE"], True)
+
+
 def test_a_crash_is_an_re_though_the_interactor_is_still_writing():
     write_tests(("", ""))
     interactor = write("i.py", "print('x' * 10**6, flush=True)")
@@ -118,6 +142,20 @@ def test_a_checker_reads_what_the_interactor_wrote():
 def test_without_a_checker_what_the_interactor_wrote_must_be_the_answer():
     write_tests(("", "1"), ("", "1"))
     assert verdicts(judge(SEARCH, secrets=("500", "3"))) == ["AC", "WA"]
+
+
+@pytest.mark.parametrize(
+    ("interactor", "verdict"),
+    [
+        ("open(sys.argv[2], 'w').write(sys.stdin.read())", "WA"),
+        ("pass", "AC"),
+        ("def registerInteraction(): open(sys.argv[2], 'w')\nregisterInteraction()", "AC"),
+    ],
+)
+def test_an_empty_output_file_is_wrong_unless_the_interactor_has_no_use_for_it(interactor, verdict):
+    write_tests(("", "1"))
+    run = harness.run(write("a.py", ""), interactor=write("i.py", f"import sys\n{interactor}"))
+    assert verdicts(run) == [verdict]
 
 
 def test_more_than_a_pipe_holds_can_pass_both_ways():

@@ -4,20 +4,18 @@ The order is that of the ICPC's own tools: a failure of the interactor; its reje
 solution that still ran; the solution's limits and crashes; and last the interactor's verdict.
 """
 
+import re
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass, replace
 from itertools import groupby
 from pathlib import Path
 
-from harness.checkers import testlib
-from harness.checkers.program import (
-    CHECKER_LIMITS,
-    breakdown,
-    build_judging_program,
-    failure,
-    message_in,
-)
+from harness.checkers.icpc import MESSAGE_FILES
+from harness.checkers.interaction import NOT_WRITTEN
+from harness.checkers.program import JudgingProgram, message_in
+from harness.checkers.testlib import build_testlib_program
+from harness.files.text import read_bytes
 from harness.interfaces.stdio import runner
 from harness.languages.command import Command
 from harness.model.content import Content
@@ -27,29 +25,36 @@ from harness.model.protocols import Runner
 from harness.model.results import Ending, Execution, Reply
 
 _SHOWN_LINES = 12
-_DEADLOCK = (
-    "deadlock: it and the interactor both wait to read. Is a flush missing after its output?"
-)
+_STANDSTILLS = {
+    "reading": (
+        "deadlock: it and the interactor both wait to read. Is a flush missing after its output?"
+    ),
+    "writing": "deadlock: it and the interactor both wait to write. It does not read the replies",
+    "endless": "the conversation does not end: it was still asking after {}",
+}
 
 
 @dataclass(frozen=True)
 class Interactor:
-    path: Path
-    build: Callable[[ExitStack], Command]
+    build: Callable[[ExitStack], JudgingProgram]
     # These words stand for files: {input}, {answer}, {output}, and the folder {feedback}.
     arguments: Callable[[Case], Sequence[str]]
-    accepting: Sequence[int]  # exit statuses
-    rejecting: Sequence[int]
-    limits: Limits = CHECKER_LIMITS
+    may_write_output: bool = False
+    limits_talk: bool = True  # what the solution says counts against its output limit
+
+    def answer(self, output: Content | None) -> Content:
+        """Returns what the checker gets, given the file {output} if there is one."""
+        return output if output and self.may_write_output else NOT_WRITTEN
 
 
 def testlib_interactor(path: Path) -> Interactor:
+    # testlib.h creates the output file in any case, but only `tout` writes to it.
+    source = read_bytes(path) if path.is_file() else b""
+    ignores_output = b"registerInteraction" in source and not re.search(rb"\btout\b", source)
     return Interactor(
-        path,
-        build=lambda cleanup: build_judging_program([path], "interactor", cleanup),
+        build=lambda cleanup: build_testlib_program(path, "interactor", cleanup),
         arguments=lambda case: ["{input}", "{output}", "{answer}"],
-        accepting=testlib.ACCEPTING,
-        rejecting=testlib.REJECTING,
+        may_write_output=not ignores_output,
     )
 
 
@@ -61,12 +66,12 @@ class InteractiveRunner:
     ) -> None:
         self._solution = solution
         self._interactor = interactor
-        self._command = interactor.build(cleanup)
         self._seconds = limits.seconds
         # Its time grows with the solution's questions. Past this, those are taken to be too many.
         self._talking_seconds = 3 * limits.seconds + 5
-        seconds = interactor.limits.seconds + self._talking_seconds
-        self._interactor_limits = replace(interactor.limits, seconds=seconds)
+        program = interactor.build(cleanup)
+        seconds = program.limits.seconds + self._talking_seconds
+        self._program = replace(program, limits=replace(program.limits, seconds=seconds))
 
     def runner(self, setup: Callable[[Case], runner.Setup]) -> Runner:
         def request(case: Case) -> bytes:
@@ -77,14 +82,17 @@ class InteractiveRunner:
                 interactor_arguments=list(self._interactor.arguments(case)),
             )
 
+        command, limits = self._program.command, self._program.limits
         settings = {
-            "command": list(self._command.words),
-            "environment": dict(self._command.environment),
-            "limits_own_memory": self._command.limits_own_memory,
+            "command": list(command.words),
+            "environment": dict(command.environment),
+            "limits_own_memory": command.limits_own_memory,
+            "seconds": limits.seconds,
+            "memory_bytes": limits.memory_bytes,
             "talking_seconds": self._talking_seconds,
-            "accepting": list(self._interactor.accepting),
-            "seconds": self._interactor_limits.seconds,
-            "memory_bytes": self._interactor_limits.memory_bytes,
+            "limits_talk": self._interactor.limits_talk,
+            "accepting": self._program.statuses.accepting,
+            "message_files": MESSAGE_FILES,
         }
         launcher = "interactive_launcher:InteractiveLauncher"
         program = runner.program_of(self._solution, launcher, {"interactor": settings})
@@ -95,39 +103,30 @@ class InteractiveRunner:
         reply = runner.reply_of(self._solution, execution)  # a CE comes before all else
         theirs = Execution(**facts["interactor"])
         message = message_in(facts["message"].decode(errors="replace") or theirs.output)
-        is_rejected = self._is_rejected(case, theirs, message)
+        rejection = self._program.rejection(case, theirs, message)
         details = [("conversation", _transcript(facts["turns"]))]
-        reason = message or "the interactor rejects it"
-        if is_rejected and facts["interactor_was_first"]:
-            reply = replace(reply, ending=Ending.REJECTED, message=reason, trace="")
-        elif facts["is_deadlocked"] or self._timed_out_waiting(execution):
-            reply = replace(reply, ending=Ending.STUCK, message=_DEADLOCK)
-        elif facts["is_endless"]:
-            cause = f"still asking after {duration(self._talking_seconds)} of the interactor's time"
+        if rejection and facts["interactor_was_first"]:
+            reply = replace(reply, ending=Ending.REJECTED, message=rejection, trace="")
+        elif cause := self._standstill(execution):
             reply = replace(reply, ending=Ending.STUCK, message=cause)
-        elif is_rejected and reply.ending is Ending.ANSWERED:
-            reply = replace(reply, ending=Ending.BAD_ANSWER, message=reason)
+        elif rejection and reply.ending is Ending.ANSWERED:
+            reply = replace(reply, ending=Ending.BAD_ANSWER, message=rejection)
         elif message:
             details.append(("interactor", message))
-        if reply.ending is Ending.ANSWERED and reply.answer is None:
-            reply = replace(reply, answer=Content())
+        if reply.ending is Ending.ANSWERED:
+            reply = replace(reply, answer=self._interactor.answer(reply.answer))
         return replace(reply, details=tuple(details))
 
-    def _is_rejected(self, case: Case, execution: Execution, message: str) -> bool:
-        """Reads the interactor's verdict. Raises InputError if it gave none."""
-        interactor, status = self._interactor, execution.exit_status
-        cause = breakdown(self._command, execution, self._interactor_limits)
-        if not cause and status not in (*interactor.accepting, *interactor.rejecting):
-            cause = testlib.unexpected_status(status, message)
-        if cause:
-            raise failure("interactor", interactor.path, case, cause)
-        return status in interactor.rejecting
-
-    def _timed_out_waiting(self, execution: Execution) -> bool:
-        """Whether it looks like a deadlock that the server could not be sure of."""
+    def _standstill(self, execution: Execution) -> str:
+        """Says why the conversation would never have ended, if that is so."""
+        facts = execution.payload
+        if kind := facts["standstill"]:
+            return _STANDSTILLS[kind].format(duration(execution.wall_seconds))
+        # Where the server cannot see what each side waits for, a deadlock lasts to the limit.
         is_mostly_asleep = execution.asleep_seconds > execution.cpu_seconds
-        is_late = execution.seconds > self._seconds
-        return is_late and is_mostly_asleep and execution.payload["may_be_deadlocked"]
+        if execution.seconds > self._seconds and is_mostly_asleep and facts["may_be_deadlocked"]:
+            return _STANDSTILLS["reading"]
+        return ""
 
 
 def _transcript(turns: Sequence[tuple[bool, bytes]]) -> str:

@@ -3,13 +3,13 @@
 import os
 import shutil
 import subprocess
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack
 from dataclasses import replace
 from pathlib import Path
 from typing import BinaryIO
 
-from harness.checkers import testlib
-from harness.checkers.program import breakdown, failure, message_in
+from harness.checkers.icpc import read_feedback
+from harness.checkers.program import message_in
 from harness.execution.exit_status import describe_exit
 from harness.interfaces.stdio.interactor import Interactor
 from harness.interfaces.stdio.runner import NamedFiles, Setup
@@ -79,7 +79,7 @@ def with_interactor(
 class _ForegroundInteractor:
     def __init__(self, interactor: Interactor, case: Case, folder: Path, cleanup: ExitStack):
         self._interactor = interactor
-        self._command = interactor.build(cleanup)
+        self._program = interactor.build(cleanup)
         self._case = case
         self._folder = folder
         self._cleanup = cleanup
@@ -90,12 +90,12 @@ class _ForegroundInteractor:
         _, speaking = self._named_pipe(said)
         with speaking, (self._folder / "prints").open("wb") as prints:
             self._process = subprocess.Popen(
-                [*self._command.words, *self._arguments()],
+                [*self._program.command.words, *self._arguments()],
                 stdin=hearing,
                 stdout=speaking,
                 stderr=prints,
                 cwd=self._folder,
-                env=self._command.environment,
+                env=self._program.command.environment,
                 start_new_session=True,  # Ctrl-C is for the debugger
             )
         self._cleanup.callback(self._process.wait)
@@ -107,34 +107,23 @@ class _ForegroundInteractor:
         if status and not was_first:
             return Reply(Ending.NO_REPLY, message=describe_exit(status))
         self._stand_in.close()
-        is_rejected, message = self._verdict()
-        if is_rejected:
-            return Reply(Ending.REJECTED, message=message or "the interactor rejects it")
+        execution = self._wait()
+        message = message_in(read_feedback(self._folder) or execution.output)
+        if rejection := self._program.rejection(self._case, execution, message):
+            return Reply(Ending.REJECTED, message=rejection)
         if status:
             return Reply(Ending.NO_REPLY, message=describe_exit(status))
-        details = (("interactor", message),) if message else ()
         output = self._folder / "output"
-        answer = Content(path=output, is_verbatim=True) if output.is_file() else Content()
-        return Reply(Ending.ANSWERED, answer, details=details)
+        written = Content(path=output, is_verbatim=True) if output.is_file() else None
+        details = (("interactor", message),) if message else ()
+        return Reply(Ending.ANSWERED, self._interactor.answer(written), details=details)
 
-    def _verdict(self) -> tuple[bool, str]:
-        """Whether the interactor rejects the solution, and its message."""
-        interactor = self._interactor
+    def _wait(self) -> Execution:
         try:
-            status, waited = self._process.wait(interactor.limits.seconds), 0.0
+            status = self._process.wait(self._program.limits.seconds)
         except subprocess.TimeoutExpired:
-            status, waited = 0, float("inf")
-        prints = (self._folder / "prints").read_bytes()
-        execution = Execution(asleep_seconds=waited, exit_status=status, prints=prints)
-        message = message_in(execution.output)
-        with suppress(FileNotFoundError):
-            message = message_in((self._folder / "judgemessage.txt").read_text("utf-8", "replace"))
-        cause = breakdown(self._command, execution, interactor.limits)
-        if not cause and status not in (*interactor.accepting, *interactor.rejecting):
-            cause = testlib.unexpected_status(status, message)
-        if cause:
-            raise failure("interactor", interactor.path, self._case, cause)
-        return status in interactor.rejecting, message
+            return Execution(asleep_seconds=float("inf"))
+        return Execution(exit_status=status, prints=(self._folder / "prints").read_bytes())
 
     def _arguments(self) -> list[str]:
         case, folder = self._case, self._folder

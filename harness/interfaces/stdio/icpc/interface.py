@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from harness.checkers.icpc import ACCEPTED, REJECTED
 from harness.errors import InputError
 from harness.interfaces.stdio.icpc import programs
 from harness.interfaces.stdio.icpc.data import PackageData
@@ -67,12 +66,9 @@ class PackageInterface(StdioInterface):
             raise InputError("an interactive problem has only one validator", others[0])
         files = "{input}", "{answer}", "{feedback}"
         return Interactor(
-            validator,
             build=lambda cleanup: programs.build_validator(validator, self.package, cleanup),
             arguments=lambda case: [*files, *self.data.validator_arguments(case)],
-            accepting=[ACCEPTED],
-            rejecting=[REJECTED],
-            limits=self.package.validator_limits,
+            limits_talk=self.package.states_output_limit,
         )
 
     def setup(self, case: Case) -> Setup:

@@ -36,7 +36,8 @@ def is_package(folder: Path) -> bool:
     if not is_problem(folder):
         return has_cases
     text = read_text(folder / PROBLEM_FILE)
-    is_marked = "problem_format_version" in text or os.path.isdir(folder / "submissions")
+    has_parts = any(os.path.isdir(folder / name) for name in ("submissions", "problem_statement"))
+    is_marked = has_parts or "problem_format_version" in text
     return (has_cases or is_marked) and not _OUR_KEYS.search(text)
 
 
@@ -91,7 +92,6 @@ def _checker(
             validators,
             build=lambda path, cleanup: programs.build_validator(path, settings, cleanup),
             flags=data.validator_arguments,
-            limits=settings.validator_limits,
         )
 
     def checker_for(case: Case) -> TokenChecker:
@@ -114,6 +114,8 @@ def _warnings(settings: PackageSettings, cases: list[Case]) -> tuple[str, ...]:
         warnings.append("the package has no secret cases, so only its samples are judged")
     if not settings.has_custom_validator and (unused := validator_folder(settings.folder)):
         warnings.append(f"{unused.name}/ is not used: {PROBLEM_FILE} lacks validation: custom")
+    if settings.forbids_writing:
+        warnings.append("allow_file_writing: false is not enforced; a solution may write files")
     return tuple(warnings)
 
 

@@ -6,6 +6,8 @@ from contextlib import ExitStack, suppress
 from dataclasses import replace
 from pathlib import Path
 
+from harness.checkers.icpc import VALIDATOR_STATUSES
+from harness.checkers.program import JudgingProgram
 from harness.errors import CompileError, InputError, MissingToolchain
 from harness.files.text import read_bytes, read_text
 from harness.interfaces.stdio.icpc.documents import entries_in, files_under
@@ -89,24 +91,30 @@ def output_validators(package: Path) -> list[Path]:
     return [path for path in entries if path.is_dir() or is_source(path)] or [folder]
 
 
-def build_validator(program: Path, settings: PackageSettings, cleanup: ExitStack) -> Command:
+def build_validator(program: Path, settings: PackageSettings, cleanup: ExitStack) -> JudgingProgram:
     """Any failure is the package's: a missing compiler here is no reason to skip a solution."""
     try:
-        if any((program / name).is_file() for name in _SCRIPTS):
-            return _build_by_script(read_files(program, settings), cleanup)
-        sources = sources_of(program)
-        if uses_constants(program, settings):
-            sources = sources_of(staged(read_files(program, settings), cleanup))
-        if not sources:
-            raise InputError("the validator is in no language that cpjudge knows", program)
-        options = BuildOptions()
-        if is_python_2(sources[0], settings.is_legacy):
-            options = with_python_2(options)
-        return build_command(sources, settings.validator_limits, options, cleanup)
+        command = _validator_command(program, settings, cleanup)
     except CompileError as error:
         raise InputError(f"the validator does not compile:\n{error}", program) from None
     except MissingToolchain as error:
         raise InputError(f"the validator cannot be built: {error.cause}", program) from None
+    limits = settings.validator_limits
+    return JudgingProgram("validator", program, command, VALIDATOR_STATUSES, limits)
+
+
+def _validator_command(program: Path, settings: PackageSettings, cleanup: ExitStack) -> Command:
+    if any((program / name).is_file() for name in _SCRIPTS):
+        return _build_by_script(read_files(program, settings), cleanup)
+    sources = sources_of(program)
+    if uses_constants(program, settings):
+        sources = sources_of(staged(read_files(program, settings), cleanup))
+    if not sources:
+        raise InputError("the validator is in no language that cpjudge knows", program)
+    options = BuildOptions()
+    if is_python_2(sources[0], settings.is_legacy):
+        options = with_python_2(options)
+    return build_command(sources, settings.validator_limits, options, cleanup)
 
 
 def _build_by_script(files: Files, cleanup: ExitStack) -> Command:
@@ -118,10 +126,12 @@ def _build_by_script(files: Files, cleanup: ExitStack) -> Command:
             is_built, messages = builder.run(_SHELL, "-c", "./build", folder=folder)
             if not is_built:
                 raise CompileError(first_messages(messages))
-        if not (folder / "run").is_file():
+        if not (run := folder / "run").is_file():
             raise CompileError("its build script leaves no file named run")
-        (folder / "run").chmod(0o755)
-        return ()
+        run.chmod(0o755)
+        # A script that names this folder would break in the cache, so the build depends on it.
+        script = run.read_bytes()
+        return [run] if b"\0" not in script and folder.name.encode() in script else []
 
     run = builder.built(key_of("script", files), recipe) / "run"
     builder.check_runnable(run)

@@ -36,11 +36,13 @@ _KEYS = (
     *("languages", "constants", "allow_file_writing", "grading", "scoring"),
     *("name", "uuid", "version", "author", "credits", "source", "source_url", "license"),
     *("rights_owner", "embargo_until", "keywords"),
+    *("verified", "comment", "ans_is_output"),  # BAPCtools' own, which change no verdict
 )
 _LIMIT_KEYS = (
     *("time_limit", "time_resolution", "time_multipliers", "time_multiplier"),
     *("time_safety_margin", "memory", "output", "code", "compilation_time", "compilation_memory"),
     *("validation_time", "validation_memory", "validation_output", "validation_passes"),
+    *("generator_time", "visualizer_time"),  # BAPCtools' own
 )
 
 
@@ -56,6 +58,7 @@ class PackageSettings:
     validator_limits: Limits
     timing: TimingRules
     code_bytes: int | None
+    forbids_writing: bool  # in so many words
     languages: tuple[str, ...]  # the codes of those that are allowed; empty for all
     constants: Mapping[str, str]  # by what stands between the braces
 
@@ -96,6 +99,7 @@ def read_settings(folder: Path) -> PackageSettings:
             ),
             timing=_read_timing(limits, is_legacy, is_stated=seconds is not None),
             code_bytes=round(_number(limits, "code", 0) * 1024) or None,
+            forbids_writing=_says_false(fields.get("allow_file_writing")),
             languages=tuple(
                 code for code in words_of(fields.get("languages"), "languages") if code != "all"
             ),
@@ -118,6 +122,10 @@ def _is_legacy(node: Node | None) -> bool:
             f"format version {show(version, 40)} is not supported, only legacy and 2025-09"
         )
     return version in _LEGACY_VERSIONS
+
+
+def _says_false(node: Node | None) -> bool:
+    return node is not None and (node.text or "").lower() in ("false", "no")
 
 
 def _read_types(node: Node | None) -> set[str]:

@@ -24,7 +24,9 @@ _KEPT_TURNS = 40
 _KEPT_TURN_BYTES = 2000
 KEPT_MESSAGE_BYTES = 4096
 _TALKING_SECONDS = 2  # since the last words, within which the two count as still talking
-_DEADLOCK_SECONDS = 0.5  # of both sides reading, with nothing on its way to either
+_DEADLOCK_SECONDS = 0.5  # of both sides waiting on a pipe, with nothing on its way
+_FEW_QUESTIONS = 1000  # up to here, an interactor's time is its own doing
+_CLOCK_ALLOWANCE = 3  # a talk may last this many times as long by the clock as by the interactor
 
 
 class Channel:
@@ -39,7 +41,7 @@ class Channel:
         os.set_blocking(self.source, False)
         os.set_blocking(self.sink, False)
         self.unsent = b""
-        self.size = 0
+        self.size = self.lines = 0
         self.is_ending = False  # the speaker is gone; the listener is told once it has heard all
         self.has_ended = False
 
@@ -83,7 +85,8 @@ class ConversationSupervisor(ProgramSupervisor):
         self.events.register(interactor.prints_fd, select.POLLIN)
         self._turns: list[tuple[bool, bytes]] = []  # whether the solution spoke, and its words
         self._last_activity = self._last_heard = started
-        self._is_deadlocked = self._may_be_deadlocked = self._is_endless = False
+        self._standstill = ""  # why we stopped it: both were reading or writing, or it was endless
+        self._may_be_deadlocked = False
 
     def outcome(self) -> dict[str, Any]:
         meter = self._interactor_meter
@@ -96,9 +99,8 @@ class ConversationSupervisor(ProgramSupervisor):
                 "prints": self._interactor_prints.kept(),
             },
             "interactor_was_first": self._interactor_was_first,
-            "is_deadlocked": self._is_deadlocked,
+            "standstill": self._standstill,
             "may_be_deadlocked": self._may_be_deadlocked,
-            "is_endless": self._is_endless,
             "turns": self._turns[-_KEPT_TURNS:],
         }
 
@@ -106,7 +108,7 @@ class ConversationSupervisor(ProgramSupervisor):
         return self.child.ended and self._interactor.ended
 
     def output_bytes(self) -> int:
-        return self._to_interactor.size
+        return self._to_interactor.size if self.settings["interactor"]["limits_talk"] else 0
 
     def family(self) -> set[int]:
         return super().family() - self._interactor_family()
@@ -191,6 +193,7 @@ class ConversationSupervisor(ProgramSupervisor):
         except BlockingIOError:
             return b""
         channel.size += len(chunk)
+        channel.lines += chunk.count(b"\n")
         self._last_activity = self._last_heard = monotonic()
         self._turns.append((channel is self._to_interactor, chunk[-_KEPT_TURN_BYTES:]))
         if len(self._turns) > 2 * _KEPT_TURNS:
@@ -213,7 +216,7 @@ class ConversationSupervisor(ProgramSupervisor):
 
     def _awaits_solution(self) -> bool:
         """Whether an interactor that is asleep is held up by the solution, for all we can tell."""
-        if self._to_interactor.has_ended:
+        if self.child.ended:
             return False
         return "timer" not in processes.waits_of(self._interactor_family())
 
@@ -233,14 +236,19 @@ class ConversationSupervisor(ProgramSupervisor):
         elif now - self._last_activity > _DEADLOCK_SECONDS and not self.was_stopped:
             sides = processes.waits_of(self.family()), processes.waits_of(self._interactor_family())
             if sides == ({"pipe"}, {"pipe"}):
-                self._is_deadlocked = True
+                is_clogged = self._to_solution.unsent and self._to_interactor.unsent
+                self._standstill = "writing" if is_clogged else "reading"
                 self.stop()
 
     def _stop_endless_talk(self, now: float) -> None:
-        """Stops a solution that keeps a slow interactor busy, and so uses little time itself."""
-        meter = self._interactor_meter
+        """Stops a solution that keeps a slow interactor busy, and so uses little time itself.
+
+        The clock is the backstop: neither short naps nor waits for a core show on a meter.
+        """
+        meter, allowed = self._interactor_meter, self.settings["interactor"]["talking_seconds"]
         is_talking = self._to_interactor.unsent or now - self._last_heard < _TALKING_SECONDS
-        is_long = meter.cpu + meter.asleep > self.settings["interactor"]["talking_seconds"]
-        if is_talking and is_long and not self.was_stopped and not self._interactor.ended:
-            self._is_endless = True
+        spent = meter.cpu + meter.asleep if self._to_interactor.lines > _FEW_QUESTIONS else 0
+        is_long = spent > allowed or now - meter.started > _CLOCK_ALLOWANCE * allowed
+        if is_talking and is_long and not (self.was_stopped or self._interactor.ended):
+            self._standstill = "endless"
             self.stop()

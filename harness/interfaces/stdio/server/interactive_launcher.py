@@ -48,7 +48,7 @@ class InteractiveLauncher(ProgramLauncher):
             child.close()
             to_solution.close()
             to_interactor.close()
-        message = self._read_message(f"{folder}/judgemessage.txt")
+        message = self._read_message(folder)
         payload = {"output": self.hand_over(files["{output}"]), "message": message}
         return {**facts, "payload": {**payload, **conversation.outcome()}}
 
@@ -61,8 +61,9 @@ class InteractiveLauncher(ProgramLauncher):
         os.close(prints_end)
         return Child(pid, None, prints)
 
-    def _read_message(self, path: str) -> bytes:
-        if not os.path.isfile(path):
-            return b""
-        with open(path, "rb") as file:
-            return file.read(KEPT_MESSAGE_BYTES)
+    def _read_message(self, folder: str) -> bytes:
+        for name in self.settings["interactor"]["message_files"]:
+            if os.path.isfile(path := f"{folder}/{name}") and os.path.getsize(path):
+                with open(path, "rb") as file:
+                    return file.read(KEPT_MESSAGE_BYTES)
+        return b""
