@@ -22,14 +22,15 @@ def add_template_flags(parser: ArgumentParser) -> None:
 def read_template(args: Namespace) -> Template:
     if args.template is None:
         language = languages()[args.lang or "python"]
-        source = language.skeleton.encode()
+        source, suffix = language.skeleton.encode(), language.suffixes[0]
     else:
         path = Path(args.template)
         source, language = read_bytes(path), language_of(path)
+        suffix = path.suffix if path.suffix in language.suffixes else language.suffixes[0]
         if args.lang not in (None, language.name):
             raise InputError(f"that is not the name of a {args.lang} file", path)
     stem = "Main" if language.name == "java" else "solution"  # as most sites name the class
-    return Template(stem + language.suffixes[0], source)
+    return Template(stem + suffix, source)
 
 
 def receive(task: Task, into: Path, template: Template, screen: Screen) -> None:

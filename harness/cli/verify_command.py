@@ -55,7 +55,7 @@ def main(args: Namespace) -> int:
             reports.add(entry)
             counts[entry.status] += 1
             has_judged = has_judged or entry.run is not None
-    if len(names) > 1 or not counts[Status.ERROR]:
+    if len(names) > 1 or counts.keys() != {Status.ERROR}:
         verify_view.print_total(outputs.screen, counts, has_judged)
     return exit_status(counts) or (0 if counts[Status.PASSED] else 2)
 

@@ -59,3 +59,4 @@ class Filing:
     solutions: tuple[FiledSolution, ...]
     timing: TimingRules | None = None
     remarks: tuple[str, ...] = ()  # such as a part of the problem that nothing checks
+    fixes_case_order: bool = False  # the first failure in that order is a solution's verdict

@@ -26,11 +26,13 @@ def print_remark(screen: Screen, remark: str) -> None:
 
 def print_total(screen: Screen, counts: Counter[Status], has_judged: bool) -> None:
     passed, failed = counts[Status.PASSED], counts[Status.FAILED]
-    parts = [f"{passed:,} of {plural(passed + failed, 'check')} passed"]
-    if skipped := counts[Status.SKIPPED]:
-        parts.append(f"{skipped:,} skipped")
+    parts = []
     if broken := counts[Status.ERROR]:
         parts.append(f"{plural(broken, 'problem')} could not be verified")
+    if passed or failed:
+        parts.append(f"{passed:,} of {plural(passed + failed, 'check')} passed")
+    if skipped := counts[Status.SKIPPED]:
+        parts.append(f"{skipped:,} skipped")
     if not has_judged:
         parts.append("no solution was judged")
     opening = "ok" if passed and not (failed or broken) else "Failed"

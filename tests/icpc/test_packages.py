@@ -120,6 +120,38 @@ def test_a_validator_that_gives_no_verdict_is_the_problems_fault(package, valida
     assert "failed on s" in refusal()
 
 
+def test_a_validator_may_print_a_stack_trace_with_its_verdict(package):
+    require("node")
+    validator = "console.error(new Error('no number').stack); process.exit(43)"
+    package(files={"output_validator/v.js": validator}, is_new=True)
+    assert set(judged(ECHO).values()) == {"WA"}
+
+
+def test_a_build_script_may_name_the_folder_that_it_ran_in(package):
+    build = 'echo "exec sh $PWD/v.txt" > run'
+    files = {"output_validator/v.txt": "exit 42", "output_validator/build": build}
+    package(files=files, is_new=True)
+    assert [set(judged(ECHO).values()) for _ in range(2)] == [{"AC"}] * 2
+
+
+@pytest.mark.parametrize(("limits", "verdict"), [("", "AC"), ("limits: {output: 1}", "OLE")])
+def test_a_conversation_is_limited_only_if_the_package_says_so(package, limits, verdict):
+    listener = "import sys\nsys.stdin.buffer.read()\nexit(42)"
+    package(f"type: interactive\n{limits}", {"output_validator/v.py": listener}, is_new=True)
+    assert set(judged("print('x' * (9 << 20))").values()) == {verdict}
+
+
+def test_samples_that_are_only_for_the_statement_are_no_cases(package):
+    package(files={"data/sample/statement/1.in": "", "data/sample/download/1.in": ""}, is_new=True)
+    assert list(judged(ECHO)) == ["sample/1", "secret/2", "secret/large/3"]
+
+
+def test_a_key_that_is_not_enforced_is_named_and_one_without_effect_is_not(package):
+    package("allow_file_writing: false\nverified: a\nlimits: {time_limit: 5, generator_time: 9}")
+    (warning,) = harness.run(write("a.py", ECHO), "pkg").problem.warnings
+    assert "allow_file_writing" in warning
+
+
 def test_an_interactive_package_runs_its_validator_against_the_solution(package):
     talker = "import sys\nprint(n := int(open(sys.argv[1]).read()), flush=True)\nexit(42 if int(input()) == n else 43)"
     package("type: interactive", {"output_validator/v.py": talker}, is_new=True)

@@ -48,6 +48,36 @@ def test_each_submission_is_held_to_its_folder_by_its_versions_rules(package, is
     status, checks = verified("pkg")
     assert (status, marks(checks)) == (1, {f"{name}.py": mark for name, mark in expected.items()})
     assert "WA on sample/1, but RE on secret/large/3" in checks["wrong_answer/WA AC RE.py"]
+    assert "stops at the first failure" in checks["wrong_answer/WA AC RE.py"]
+    assert "stops at the first failure" not in checks["accepted/AC AC WA.py"]
+
+
+def test_the_first_failure_in_the_packages_order_is_named(package):
+    files = {"data/sample/1.in": "1" + " " * 99, "submissions/wrong_answer/a.py": WRONG}
+    package("limits: {time_limit: 5}", files)
+    assert verified("pkg")[1]["wrong_answer/a.py"].startswith("ok WA on sample/1")
+
+
+def test_a_validator_that_fails_on_one_submission_does_not_stop_the_others(package):
+    files = {
+        "output_validator/v.py": "exit(42 if int(input()) else 43)",
+        "submissions/wrong_answer/a.py": "print('x')",
+        "submissions/wrong_answer/b.py": WRONG,
+    }
+    package("limits: {time_limit: 5}", files, is_new=True)
+    status, checks = verified("pkg")
+    assert (status, list(marks(checks).values())) == (2, ["skip", "ok"])
+    assert "the validator failed on sample/1: ValueError" in checks["wrong_answer/a.py"]
+
+
+def test_a_fault_of_one_submission_does_not_stop_the_others(package):
+    files = {"accepted/a.py": ECHO, "accepted/b.c": "", "other/c.py": "# @EXPECTED_RESULTS@: MAYBE"}
+    settings = "languages: [python3]\nlimits: {time_limit: 5}"
+    package(settings, {f"submissions/{name}": text for name, text in files.items()})
+    _, checks = verified("pkg")
+    assert list(marks(checks).values()) == ["ok", "skip", "skip"]
+    assert "allows only python3" in checks["accepted/b.c"]
+    assert "MAYBE" in checks["other/c.py"]
 
 
 @pytest.mark.parametrize(
@@ -79,7 +109,7 @@ def test_a_time_out_that_is_too_near_the_inferred_limit_is_named(package, is_new
 def test_submissions_yaml_changes_and_adds_requirements(package):
     rules = """
     wrong_answer: {permitted: [AC, WA, RTE]}
-    mixed/{a,b}.py:
+    mixed/{a, b}.py:
       sample: {permitted: [AC]}
       secret/l*: {required: [WA]}
     wrong_answer/said*: {message: 'got "0"'}

@@ -31,6 +31,20 @@ def test_with_no_solution_it_says_so_and_passes_only_if_it_checked_constraints(e
     assert (done.returncode, "no solution was judged" in done.stdout) == (status, True)
 
 
+@pytest.mark.parametrize("parent", ["cases", "problems"])
+def test_a_named_folder_is_searched_as_the_current_one_is(parent):
+    python_solution("return n", write_problem() / "reference.py")
+    Path("set").mkdir()
+    Path("cases").rename(f"set/{parent}")
+    assert "reference.py: AC" in cpjudge("verify", "set").stdout
+
+
+def test_the_problem_that_one_is_inside_is_found(monkeypatch):
+    write_problem().rename("P")
+    monkeypatch.chdir(python_solution("return n", "P/solutions/accepted/a.py").parent)
+    assert "accepted/a.py: AC" in cpjudge("verify").stdout
+
+
 def test_an_interpreter_that_is_not_there_is_an_error():
     python_solution("return n", write_problem() / "reference.py")
     done = cpjudge("verify", "--python", "./none")

@@ -19,22 +19,28 @@ def problems_named(names: Sequence[str]) -> list[Path]:
 
 def _nearest_problems() -> list[Path]:
     """The shipped problems are never a fallback: nobody means them without saying so."""
-    here = Path()
-    problems = _problems_in(here / "cases")
-    if not problems and Path.cwd().parent.name != "cases":
-        problems = _problems_at(here)
-        problems = problems or [
-            each for folder in _subfolders(here) for each in _problems_in(folder)
-        ]
-    for folder in Path.cwd().parents:
+    here = Path.cwd()
+    problems = _problems_in(Path("cases"))
+    if not problems and here.parent.name != "cases":
+        problems = _problems_at(Path())
+    for folder in here.parents:
         problems = problems or _problems_in(display_path(folder / "cases"))
+        if not problems and folder.parent.name != "cases" and _is_problem(folder):
+            problems = [display_path(folder)]
     if not problems:
         raise InputError("there is no problem to verify here or in a cases/ above; name its folder")
     return problems
 
 
 def _problems_at(folder: Path) -> list[Path]:
-    return [folder] if _is_problem(folder) else _problems_in(folder)
+    """Lists the folder itself, or else the problems in its cases/, in it, or one level down."""
+    if _is_problem(folder):
+        return [folder]
+    return (
+        _problems_in(folder / "cases")
+        or _problems_in(folder)
+        or [each for subfolder in _subfolders(folder) for each in _problems_in(subfolder)]
+    )
 
 
 def _problems_in(folder: Path) -> list[Path]:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from harness.model.filing import TimingRules
 from harness.model.formatting import duration
 from harness.model.problem import Case
-from harness.model.results import CaseResult
+from harness.model.results import CaseResult, Ending
 from harness.workflows.verify.trial import Trial
 
 _MEASURING_SECONDS = 30  # the limit while none is known
@@ -51,10 +51,15 @@ def is_barely_too_slow(trial: Trial, rules: TimingRules, limit: float) -> bool:
     for requirement in trial.solution.requirements:
         if requirement.must_be_too_slow:
             results = trial.tally.results_under(requirement)
-            is_shown = any(result.execution.seconds >= seconds for result in results)
+            is_shown = any(_needs_at_least(result, seconds) for result in results)
             if not is_shown and not trial.times_out_again(results, seconds):
                 return True
     return False
+
+
+def _needs_at_least(result: CaseResult, seconds: float) -> bool:
+    """No amount of time helps a conversation that is stuck."""
+    return result.execution.seconds >= seconds or result.reply.ending is Ending.STUCK
 
 
 def _results_in_time(trial: Trial) -> list[CaseResult]:

@@ -1,7 +1,7 @@
 """Runs one filed solution on as many cases as it takes to settle its check."""
 
-from collections.abc import Sequence
-from contextlib import ExitStack, suppress
+from collections.abc import Generator, Sequence
+from contextlib import ExitStack, closing, suppress
 from dataclasses import replace
 
 from harness.errors import CompileError, InputError, MissingToolchain
@@ -23,6 +23,7 @@ class Trial:
         self.solution = solution
         self.tally = Tally(solution)
         self.remarks: list[str] = []
+        self.problem_error: InputError | None = None  # such as a checker that crashed on it
         self._problem = problem
         self._options = options
         self._skip_reason = solution.skip_reason
@@ -38,12 +39,12 @@ class Trial:
                 )
 
     def run(self, cases: Sequence[Case], seconds: float, overtime: float = 0) -> None:
-        """Judges those of the cases, given smallest first, that it has not met yet."""
+        """Judges those of the cases that it has not met yet, in this order."""
         if self._skip_reason or self._compile_error is not None or self.tally.is_settled:
             return
         try:
             self._run_until_settled(cases, seconds, overtime, self.solution.may_be_hurried)
-            if not self.tally.is_settled and (rest := self._waiting(cases)):
+            if not (self.tally.is_settled or self._skip_reason) and (rest := self._waiting(cases)):
                 seconds *= _HURRIED_SHARE
                 self.remarks.append(f"the largest {len(rest):,} had {duration(seconds)} each")
                 self._run_until_settled(rest, seconds, overtime, may_give_up=False)
@@ -57,8 +58,8 @@ class Trial:
     def times_out_again(self, results: Sequence[CaseResult], seconds: float) -> bool:
         """Whether one of these time-outs remains one, given this much time."""
         cases = [result.case for result in results if result.verdict is Verdict.TLE]
-        with self._judge(seconds) as judge:
-            return any(result.verdict is Verdict.TLE for _, result in judge.start(cases))
+        with closing(self._results(cases, seconds)) as reruns:
+            return any(result.verdict is Verdict.TLE for result in reruns)
 
     def entry(self, seconds: float) -> Entry:
         """Reports the check as it stands, under this time limit."""
@@ -87,22 +88,30 @@ class Trial:
         options = replace(self._options, seconds=seconds, overtime=overtime)
         return Judge(self.solution.path, self._problem, options)
 
+    def _results(
+        self, cases: Sequence[Case], seconds: float, overtime: float = 0
+    ) -> Generator[CaseResult, None, None]:
+        """Ends early if the problem fails on one of this solution's answers."""
+        if not cases:
+            return
+        with self._judge(seconds, overtime) as judge:
+            try:
+                yield from judge.in_order(cases)
+            except InputError as error:
+                self.problem_error = error
+                self._skip_reason = error.cause.partition("\n")[0]
+
     def _run_until_settled(
         self, cases: Sequence[Case], seconds: float, overtime: float, may_give_up: bool
     ) -> None:
-        if not (waiting := self._waiting(cases)):
-            return
         timeouts = 0
-        with self._judge(seconds, overtime) as judge:
-            for result in judge.in_order(waiting):
+        with closing(self._results(self._waiting(cases), seconds, overtime)) as results:
+            for result in results:
                 self.tally.add(without_prints(result))
                 timeouts += result.verdict is Verdict.TLE
                 if self.tally.is_settled or (may_give_up and timeouts == _FULL_TIMEOUTS):
                     break
 
     def _waiting(self, cases: Sequence[Case]) -> list[Case]:
-        """Lists the cases that are left, with the largest first if a time-out is wanted."""
         met = {result.case.id for result in self.tally.results}
-        waiting = [case for case in cases if case.id not in met]
-        wants_timeout = any(each.required == {Verdict.TLE} for each in self.solution.requirements)
-        return waiting[::-1] if wants_timeout else waiting
+        return [case for case in cases if case.id not in met]

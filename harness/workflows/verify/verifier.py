@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from functools import cached_property
 
 from harness.execution.pool import available_cores
 from harness.files.problem_keys import PROBLEM_FILE
@@ -12,10 +13,11 @@ from harness.judge import Options
 from harness.model.entry import Entry, Status
 from harness.model.filing import FiledSolution, Requirement, TimingRules
 from harness.model.formatting import duration, plural
-from harness.model.problem import Problem
+from harness.model.problem import Case, Problem
 from harness.model.results import Verdict
 from harness.workflows.reference import reference_judge, reference_path
 from harness.workflows.verify import timing
+from harness.workflows.verify.tally import Tally
 from harness.workflows.verify.trial import Trial
 
 _LISTED_FAULTS = 5
@@ -33,10 +35,12 @@ class Verifier:
         self._cases = load_cases(problem)
 
     def checks(self, begin: Callable[[str], None]) -> Iterator[Entry]:
-        """Yields each check as it ends. `begin` is told what is about to take time."""
+        """Yields each check as it ends. `begin` is told what is about to take time.
+
+        If a checker fails on one solution, the others are judged before that error is raised.
+        """
         if self._problem.interface.has_constraints:
             yield self._check_constraints()
-        self._cases.sort(key=lambda case: sum(self._problem.interface.input_size(case)))
         if (reference := reference_path(self._problem)).is_file():
             begin(reference.name)
             yield self._check_reference()
@@ -52,12 +56,27 @@ class Verifier:
             yield self._infer_time_limit(trials, rules)
         for trial in trials:
             begin(trial.solution.name)
+            cases = self._order_for(trial.solution)
             if rules:
-                timing.try_margin(trial, self._cases[-self._jobs :], rules, self.time_limit)
-            trial.run(self._cases, self.time_limit)
+                timing.try_margin(trial, cases[: self._jobs], rules, self.time_limit)
+            trial.run(cases, self.time_limit)
             yield self._check_timing(trial, rules) if rules else trial.entry(self.time_limit)
         if not trials and not reference.is_file():
             yield self._about_problem("solutions", Status.SKIPPED, "none was found or judged")
+        for trial in trials:
+            if trial.problem_error:
+                raise trial.problem_error
+
+    @cached_property
+    def _smallest_first(self) -> list[Case]:
+        input_size = self._problem.interface.input_size
+        return sorted(self._cases, key=lambda case: sum(input_size(case)))
+
+    def _order_for(self, solution: FiledSolution) -> list[Case]:
+        """Puts first the cases that will settle its check soonest, unless the order matters."""
+        if any(each.required == {Verdict.TLE} for each in solution.requirements):
+            return self._smallest_first[::-1]
+        return self._cases if self.filing.fixes_case_order else self._smallest_first
 
     def _build_all(self, trials: list[Trial]) -> None:
         """Builds the solutions side by side, as they then run one at a time."""
@@ -92,7 +111,9 @@ class Verifier:
         solution = FiledSolution(judge.solution.name, judge.solution, (always_right,))
         options = replace(self._options, memory_bytes=limits.memory_bytes)
         trial = Trial(solution, self._problem, options)
-        trial.run(self._cases, limits.seconds)
+        trial.run(self._smallest_first, limits.seconds)
+        if trial.problem_error:
+            raise trial.problem_error
         return trial.entry(limits.seconds)
 
     def _infer_time_limit(self, trials: list[Trial], rules: TimingRules) -> Entry:
@@ -113,10 +134,24 @@ class Verifier:
                 trial.remarks.append(f"the limit is under {rules.multiplier:g} times its time")
         elif self._might_need_pypy(trial):
             trial.remarks.append("if it was written for PyPy, add --python pypy3")
+        elif self._fails_first_as_filed(trial):
+            trial.remarks.append("only a judge that stops at the first failure would pass it")
         entry = trial.entry(limit)
         if lacks_margin and rules.insists_on_margin and self.infers_time_limit:
             return replace(entry, status=Status.FAILED)
         return entry
+
+    def _fails_first_as_filed(self, trial: Trial) -> bool:
+        """Whether it would pass if judging stopped at its first failure, in the problem's order."""
+        results = {result.case.id: result for result in trial.tally.results}
+        tally = Tally(trial.solution)
+        for case in self._cases:
+            if case.id not in results:
+                break
+            tally.add(results[case.id])
+            if not results[case.id].passed:
+                return tally.passed
+        return False
 
     def _might_need_pypy(self, trial: Trial) -> bool:
         forbidden = trial.tally.forbidden

@@ -19,6 +19,8 @@ _KEYS = (
     *("on_reject", "accept_score", "reject_score", "range", "max_score", "score_aggregation"),
     *("require_pass", "static_validation_score", "static_validator_args"),
 )
+# The drafts of 2023-07 kept here what a statement shows in place of the real samples.
+_SHOWN_SAMPLES = ("sample/statement", "sample/download")
 # These let a submission pass in spite of a failing case.
 _LENIENT_GRADER_FLAGS = {"ignore_sample", "accept_if_any_accepted", "always_accept"}
 
@@ -36,7 +38,7 @@ class PackageData:
         files = [
             file for folder in folders if os.path.lexists(folder) for file in files_under(folder)
         ]
-        inputs = [path for path in files if path.suffix == ".in" and not _is_given_file(path)]
+        inputs = [path for path in files if self._is_input(path)]
         for path in files:
             if path.is_symlink() and not path.exists() and path.suffix in (".in", ".ans", ""):
                 raise InputError(f"this link leads nowhere: {os.readlink(path)}", path)
@@ -55,14 +57,21 @@ class PackageData:
         folder: Path | None = case.input.path and case.input.path.with_suffix(".files")
         return folder if folder and folder.is_dir() else None
 
+    def _is_input(self, path: Path) -> bool:
+        if path.suffix != ".in" or _is_given_file(path):
+            return False
+        return self._settings.is_legacy or self._group_of(path) not in _SHOWN_SAMPLES
+
+    def _group_of(self, path: Path) -> str:
+        return path.parent.relative_to(self.folder).as_posix()
+
     def _case(self, path: Path) -> Case:
         answer = Content(path=path.with_suffix(".ans"))
         if not path.with_suffix(".ans").is_file():
             if not self._settings.is_interactive:
                 raise InputError(f"this input has no answer, {path.stem}.ans", path)
             answer = Content()
-        group = path.parent.relative_to(self.folder).as_posix()
-        return Case(path.stem, Content(path=path), answer, group)
+        return Case(path.stem, Content(path=path), answer, self._group_of(path))
 
     def _arguments(self, case: Case) -> _Arguments:
         """The nearest setting holds. A case from elsewhere is treated as a secret one."""

@@ -45,7 +45,8 @@ _TAGGED_VERDICTS = {
 }
 
 _VERDICT_KEYS = ("permitted", "required", "message", "use_for_time_limit")
-_PROGRAM_KEYS = ("language", "entrypoint", "authors", "model_solution")
+_BUILD_KEYS = ("language", "entrypoint")
+_PROGRAM_KEYS = (*_BUILD_KEYS, "authors", "model_solution")
 
 
 @dataclass(frozen=True)
@@ -91,7 +92,7 @@ class Expectations:
 
     def _read_rule(self, glob: str, node: Node) -> _Rule:
         fields = fields_of(node, glob)
-        program = {key: fields[key].as_text(key) for key in _PROGRAM_KEYS[:2] if key in fields}
+        program = {key: fields[key].as_text(key) for key in _BUILD_KEYS if key in fields}
         requirements = []
         if glob in self._folders:  # a folder's bare name changes its rule; a glob adds one
             self._folders[glob] = _read_requirement(fields, self._folders[glob])
@@ -137,7 +138,7 @@ def _pattern_of(glob: str, node: Node) -> re.Pattern[str]:
     if "**" in glob or "[" in glob:
         raise node.error(f"a glob may use * and {{a,b}}, but not ** or [...]: {show(glob, 60)}")
     pattern, depth = "", 0
-    for character in glob.rstrip("/"):
+    for character in re.sub(r"\s*([{,}])\s*", r"\1", glob).rstrip("/"):
         depth += (character == "{") - (character == "}")
         special = {"*": "[^/]*", "{": "(?:", "}": ")", ",": "|" if depth else ","}
         pattern += special.get(character) or re.escape(character)
@@ -154,7 +155,7 @@ def _tagged_requirement(source: Path) -> Requirement | None:
         return None
     names = tag[1].upper().replace("_", "-").replace(",", " ").split()
     if not names or not set(names) <= _TAGGED_VERDICTS.keys():
-        cause = f"@EXPECTED_RESULTS@ takes some of {', '.join(_TAGGED_VERDICTS)}"
-        raise InputError(cause, source, text.count("\n", 0, tag.start()) + 1)
+        cause = f"its @EXPECTED_RESULTS@ is no list of verdicts: {show(tag[1].strip(), 60)}"
+        raise InputError(cause)
     verdicts = frozenset(verdict for name in names for verdict in _TAGGED_VERDICTS[name])
     return Requirement(verdicts | _AC, verdicts, bounds_time_limit=False)

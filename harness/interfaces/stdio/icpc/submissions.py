@@ -47,7 +47,9 @@ class Submissions:
         ]
         if any(map(entries_in, self._settings.folder.glob("input*_validators"))):
             remarks.append("its input validators are not run")
-        return Filing(solutions, self._settings.timing, (*warnings, *remarks))
+        return Filing(
+            solutions, self._settings.timing, (*warnings, *remarks), fixes_case_order=True
+        )
 
     def not_meant_to_pass(self) -> list[Path]:
         """Lists the folders of failing submissions, and the side files of accepted ones."""
@@ -63,7 +65,8 @@ class Submissions:
         """Gathers a solution's files, with the package's constants and included files."""
         settings, submission = self._settings, self._submission_holding(solution)
         program = submission or solution
-        self._check_allowed(solution, program)
+        self._check_language_allowed(solution)
+        self._check_size(program)
         if self._language_code(solution) == "python2":
             options = programs.with_python_2(options)
         included = self._included_folder(solution)
@@ -96,20 +99,24 @@ class Submissions:
         name = program.relative_to(self.folder).as_posix()
         sources = self._sources(program)
         main = sources[0] if sources else program
-        requirements = self._expectations.requirements(name, main)
-        if requirements:
-            reason = self._language_fault(name, sources)
-        else:
-            reason = f"its folder names no verdict{did_you_mean(program.parent.name, FOLDERS)}"
-        return FiledSolution(name, main, requirements, reason, is_optional=True)
+        try:
+            requirements = self._expectations.requirements(name, main)
+            if not requirements:
+                hint = did_you_mean(program.parent.name, FOLDERS)
+                raise InputError(f"its folder names no verdict{hint}")
+            self._check_language(name, sources)
+        except InputError as error:
+            return FiledSolution(name, main, skip_reason=error.cause)
+        return FiledSolution(name, main, requirements, is_optional=True)
 
-    def _language_fault(self, name: str, sources: list[Path]) -> str:
+    def _check_language(self, name: str, sources: list[Path]) -> None:
+        """Raises InputError if a submission's language keeps it from being judged."""
         code = self._expectations.program_setting(name, "language")
         if not sources:
-            return "it is in no language that cpjudge knows"
+            raise InputError("it is in no language that cpjudge knows")
         if code and _LANGUAGE_NAMES.get(code, code) != language_of(sources[0]).name:
-            return f"cpjudge cannot build {sources[0].name} as {code}"
-        return ""
+            raise InputError(f"cpjudge cannot build {sources[0].name} as {code}")
+        self._check_language_allowed(sources[0])
 
     def _submission_holding(self, solution: Path) -> Path | None:
         """Returns the submission that this file is, or is part of, if any."""
@@ -129,10 +136,12 @@ class Submissions:
         is_old = self._settings.is_legacy and own is not None
         return "python2" if programs.is_python_2(solution, is_old) else "python3"
 
-    def _check_allowed(self, solution: Path, program: Path) -> None:
-        allowed, most_bytes = self._settings.languages, self._settings.code_bytes
-        language = language_of(solution).name
+    def _check_language_allowed(self, solution: Path) -> None:
+        allowed, language = self._settings.languages, language_of(solution).name
         if allowed and language not in (_LANGUAGE_NAMES.get(code, code) for code in allowed):
             raise InputError(f"the package allows only {', '.join(allowed)}", solution)
+
+    def _check_size(self, program: Path) -> None:
+        most_bytes = self._settings.code_bytes
         if most_bytes and sum(path.stat().st_size for path in files_under(program)) > most_bytes:
             raise CompileError(f"the source is over the package's limit of {most_bytes // 1024} KB")
