@@ -28,6 +28,7 @@ from harness.model.results import Run
 from harness.reports.compare_view import print_comparison
 from harness.reports.formats import FORMATS, Layout
 from harness.reports.progress import Progress
+from harness.reports.timeouts import MOST_TIMEOUTS
 from harness.workflows.compare import compare
 from harness.workflows.lineup import common_problem, usual_solutions
 
@@ -51,7 +52,7 @@ def main(args: Namespace) -> int:
     scales = args.scale or args.scale_by is not None
     _check_flags(args, scales)
     repeat = options.flag_value(args, "repeat", options.count)
-    solutions = [options.solution_path(name) for name in args.solutions] or _usual_solutions(args)
+    solutions = list(map(_solution_path, args.solutions)) or _usual_solutions(args)
     job = Invocation(args, solutions)
     if scales:
         return _scale(job, repeat or _SCALE_ROUNDS)
@@ -68,6 +69,12 @@ def _check_flags(args: Namespace, scales: bool) -> None:
         if Path(args.plot).suffix.lower() != ".svg":
             raise InputError("--plot writes SVG, so the name must end in .svg", args.plot)
         check_writable(Path(args.plot))
+
+
+def _solution_path(name: str) -> Path:
+    if Path(name).is_dir():
+        raise InputError("it is a folder; name the files in it, or a problem with -p", name)
+    return options.solution_path(name)
 
 
 def _usual_solutions(args: Namespace) -> list[Path]:
@@ -96,7 +103,7 @@ def _compare(job: Invocation, repeat: int) -> Sequence[Run]:
     with ExitStack() as cleanup:
         judges = [Judge(path, problem, settings) for path in job.solutions]
         listener = job.show_progress(cleanup, len(judges) * len(cases) * repeat)
-        runs = compare(judges, cases, repeat, job.args.fail_fast, listener)
+        runs = compare(judges, cases, repeat, job.args.fail_fast, MOST_TIMEOUTS, listener)
     reported = job.report(runs, Layout.COMPARISON)
     print_comparison(job.outputs.screen, reported, job.args.verbose)
     if job.args.plot:

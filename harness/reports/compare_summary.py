@@ -4,9 +4,9 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from harness.model.formatting import duration, plural
-from harness.model.results import CaseResult, Run, Verdict
+from harness.model.results import CaseResult, Run
 from harness.reports import cards, summary
-from harness.workflows.compare import MOST_TIMEOUTS
+from harness.reports.timeouts import MOST_TIMEOUTS, has_timed_out_too_often
 from harness.workflows.ranking import Standing, disagreements, standings
 
 COLUMNS = ["Solution", "Verdict", "Passed", "Total", "Slowest", "Memory", "Error", "Speed"]
@@ -66,8 +66,7 @@ def remarks(runs: Sequence[Run]) -> list[str]:
     stopped: dict[str, list[str]] = {}
     for run in runs:
         if 0 < len(run.results) < run.planned and not (run.interrupted or run.problem_error):
-            timeouts = sum(result.verdict is Verdict.TLE for result in run.results)
-            why = f"{MOST_TIMEOUTS} time-outs" if timeouts >= MOST_TIMEOUTS else "one failure"
+            why = f"{MOST_TIMEOUTS} time-outs" if has_timed_out_too_often(run) else "one failure"
             left = plural(run.planned - len(run.results), "case")
             stopped.setdefault(why, []).append(f"{names[run.solution]} ({left} not judged)")
     return lines + [f"Stopped after {why}: {', '.join(who)}." for why, who in stopped.items()]
@@ -90,9 +89,8 @@ def differences(runs: Sequence[Run]) -> list[tuple[CaseResult, list[tuple[str, s
 
 def closing_line(runs: Sequence[Run]) -> str:
     passed = sum(run.passed for run in runs)
-    text = (
-        f"{passed} of {plural(len(runs), 'solution')} passed all {plural(runs[0].planned, 'case')}"
-    )
+    cases = "the one case" if runs[0].planned == 1 else f"all {runs[0].planned:,} cases"
+    text = f"{passed} of {plural(len(runs), 'solution')} passed {cases}"
     if any(run.interrupted for run in runs):
         return f"Interrupted: {text}"
     if any(run.problem_error for run in runs):

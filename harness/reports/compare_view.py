@@ -56,7 +56,9 @@ def _print_differences(screen: Screen, runs: Sequence[Run], verbose: bool) -> No
         screen.line()
     elif failures := [result for run in runs for result in run.failures]:
         ids = list(dict.fromkeys(result.case.id for result in failures))
-        screen.paragraph(f"They fail alike on {some_of(ids)}.")
+        judged = [run.solution for run in runs if run.results]
+        subject = "They fail alike" if len(judged) > 1 else f"{judged[0]} fails"
+        screen.paragraph(f"{subject} on {some_of(ids)}.")
 
 
 def _print_every_case(screen: Screen, runs: Sequence[Run]) -> None:

@@ -1,6 +1,7 @@
 """The pictures that `compare --plot` saves, as SVG."""
 
 import io
+import math
 import warnings
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import cycle
@@ -40,12 +41,14 @@ _COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#
 _SHAPES = "os^Dv<>Ph"
 _GREY = "#666666"
 _MOST_NAMED_CASES = 40
+_LONGEST_NAME = 60
 
 Legend = list[tuple[Line2D, str]]
 
 
 def plot_scaling(scaling: "Scaling") -> bytes:
     def draw(axes: Axes) -> Legend:
+        axes.set_xscale("log")
         names, legend = labels(curve.solution for curve in scaling.curves), []
         for curve, look in zip(scaling.curves, _looks()):
             sizes, times = list(curve.seconds_by_size), _drawn(curve.seconds_by_size.values())
@@ -55,9 +58,8 @@ def plot_scaling(scaling: "Scaling") -> bytes:
                 last_leg = [*sizes[-1:], timed_out_at], [*times[-1:], curve.limit_seconds]
                 axes.plot(*last_leg, ":", marker="x", markevery=[-1], color=look["color"])
                 note += f", timed out at n = {timed_out_at:,}"
-            legend.append((line, f"{names[curve.solution]}: {note}"))
+            legend.append((line, f"{shorten(names[curve.solution], _LONGEST_NAME)}: {note}"))
         _mark_limit(axes, scaling.curves[0].limit_seconds)
-        axes.set_xscale("log")
         ticks = [each for each in scale_summary.round_ticks(*axes.get_xlim(), 8) if each >= 1]
         axes.set_xticks(ticks, map(scale_summary.compact, ticks))
         axes.set_xlabel(printable(f"n = {scaling.scale.measure}".removesuffix(" = n")))
@@ -81,7 +83,7 @@ def plot_cases(runs: Sequence[Run]) -> bytes:
             line = plot([result for result in run.results if result.passed], alpha=0.8, **look)
             plot(run.failures, marker="x", color=look["color"])
             verdict = "" if run.passed else f": {run.verdict or 'not finished'}"
-            legend.append((line, names[run.solution] + verdict))
+            legend.append((line, shorten(names[run.solution], _LONGEST_NAME) + verdict))
         if any(run.failures for run in runs):
             legend.append((Line2D([], [], linestyle="", marker="x", color=_GREY), "a failed case"))
         limit = runs[0].problem.limits.seconds
@@ -100,7 +102,7 @@ def _picture(title: str, draw: Callable[[Axes], Legend]) -> bytes:
     svg = io.BytesIO()
     with matplotlib.style.context(["default", _STYLE]), warnings.catch_warnings():
         warnings.simplefilter("ignore")  # of glyphs that our font lacks; the viewer brings its own
-        figure = Figure(figsize=(7.5, 4.5), layout="constrained")
+        figure = Figure(figsize=(7.5, 4.3), layout="constrained")
         axes = figure.subplots()
         axes.set_yscale("log")
         legend = draw(axes)
@@ -109,9 +111,9 @@ def _picture(title: str, draw: Callable[[Axes], Legend]) -> bytes:
         axes.minorticks_off()
         axes.set_title(printable(title))
         lines, texts = [line for line, _ in legend], [printable(text) for _, text in legend]
-        figure.legend(
-            lines, texts, loc="outside lower center", ncols=2 if max(map(len, texts)) < 55 else 1
-        )
+        columns = 2 if max(map(len, texts)) < 45 else 1
+        figure.legend(lines, texts, loc="outside lower center", ncols=columns)
+        figure.set_figheight(4.3 + 0.21 * math.ceil(len(texts) / columns))  # the axes keep theirs
         figure.savefig(svg, format="svg", metadata={"Date": None, "Creator": None})
     return svg.getvalue()
 

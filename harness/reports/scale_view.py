@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import cycle
 from pathlib import Path
 from string import ascii_letters
 
@@ -18,23 +19,36 @@ from harness.workflows.scale import Curve, Scaling
 _COLUMNS = ["Solution", "Up to n", "Time", "Growth", "Over limit"]
 _COLOURS = ("blue+", "red+", "green+", "magenta+", "cyan+", "orange+", "blue", "red")
 _MARKS = "*o+x#@%=" + ascii_letters
-_CHART_LINES = range(10, 17)
-_OTHER_LINES = 8  # beside the chart and a row for each solution
+_LOWEST_CHART, _HIGHEST_CHART = 9, 16  # in lines
+_OTHER_LINES = 2  # the heading and the next prompt
+_MOST_NAMED = 4  # with more solutions, the remarks call each by its mark
 
 
 def print_scaling(screen: Screen, scaling: Scaling, verbose: bool) -> None:
     problem, curves = scaling.problem, scaling.curves
-    names = labels(curve.solution for curve in curves)
-    marks = [_MARKS[index % len(_MARKS)] for index in range(len(curves))]
     measure = f"time against n = {scaling.scale.measure}".removesuffix(" = n")
     screen.heading(problem.interface.title, measure, f"limit {duration(curves[0].limit_seconds)}")
     if verbose:
-        _print_every_size(screen, curves, names)
+        _print_every_size(screen, curves)
+    findings = screen.rendered(lambda: _print_findings(screen, scaling))
     if any(curve.timings for curve in curves):
-        screen.console.print(_chart(screen, curves, marks), soft_wrap=True)
-    rows = [[f"{m} {names[c.solution]}", *_figures(c, screen)] for m, c in zip(marks, curves)]
+        spare_lines = screen.console.height - findings.count("\n") - _OTHER_LINES
+        height = min(max(spare_lines, _LOWEST_CHART), _HIGHEST_CHART)
+        screen.console.print(_chart(screen, curves, height), soft_wrap=True)
+    screen.console.file.write(findings)
+
+
+def _print_findings(screen: Screen, scaling: Scaling) -> None:
+    curves = scaling.curves
+    names = labels(curve.solution for curve in curves)
+    rows = [
+        [f"{mark} {names[curve.solution]}", *_figures(curve, screen)]
+        for curve, mark in zip(curves, cycle(_MARKS))
+    ]
     screen.plain_table(_COLUMNS, rows)
-    screen.paragraph(" ".join(_remarks(scaling, names)), "dim")
+    marks = {curve.solution: mark for curve, mark in zip(curves, cycle(_MARKS))}
+    are_few = len(curves) <= _MOST_NAMED
+    screen.paragraph(" ".join(_remarks(scaling, names if are_few else marks)), "dim")
     for curve in curves:
         if failure := curve.failure:
             place = "" if failure.size is None else f" at n = {failure.size:,}"
@@ -62,11 +76,15 @@ def _remarks(scaling: Scaling, names: Mapping[Path, str]) -> list[str]:
     bound = "The bound" if scale.is_stated else "No bound is stated; the one assumed"
     remarks = [f"{bound} is n = {scale.most:,}. Inputs are random, so worse ones may exist."]
     unfinished = []
+    timed_out = []
     for curve in scaling.curves:
         if curve.timed_out_at is not None:
-            remarks.append(f"{names[curve.solution]} timed out at n = {curve.timed_out_at:,}.")
+            verb = "" if timed_out else " timed out"
+            timed_out.append(f"{names[curve.solution]}{verb} at n = {curve.timed_out_at:,}")
         elif not curve.failure and max(curve.timings, default=0) < scaling.largest_size:
             unfinished.append(names[curve.solution])
+    if timed_out:
+        remarks.append(f"{', '.join(timed_out)}.")
     if unfinished and not scaling.interrupted:
         remarks.append(f"Time ran out for {', '.join(unfinished)}; --seconds gives more.")
     elif scaling.largest_size < scale.most and any(map(_could_go_on, scaling.curves)):
@@ -81,7 +99,8 @@ def _could_go_on(curve: Curve) -> bool:
     return curve.failure is None and curve.timed_out_at is None
 
 
-def _print_every_size(screen: Screen, curves: Sequence[Curve], names: Mapping[Path, str]) -> None:
+def _print_every_size(screen: Screen, curves: Sequence[Curve]) -> None:
+    names = labels(curve.solution for curve in curves)
     times = [curve.seconds_by_size for curve in curves]
     rows = [
         [f"{size:,}", *(duration(t[size]) if size in t else summary.UNSETTLED for t in times)]
@@ -90,7 +109,7 @@ def _print_every_size(screen: Screen, curves: Sequence[Curve], names: Mapping[Pa
     screen.long_table(["n", *(names[curve.solution] for curve in curves)], rows)
 
 
-def _chart(screen: Screen, curves: Sequence[Curve], marks: Sequence[str]) -> Text:
+def _chart(screen: Screen, curves: Sequence[Curve], height: int) -> Text:
     """Draws both axes logarithmic, so that a power of the size is a straight line."""
     points = [
         {size: max(seconds, SHORTEST_DRAWN) for size, seconds in curve.seconds_by_size.items()}
@@ -99,16 +118,13 @@ def _chart(screen: Screen, curves: Sequence[Curve], marks: Sequence[str]) -> Tex
     sizes = [size for each in points for size in each]
     times = [seconds for each in points for seconds in each.values()]
     width = min(screen.console.width - 1, 100)
-    spare_lines = screen.console.height - _OTHER_LINES - len(curves)
-    height = min(max(spare_lines, _CHART_LINES[0]), _CHART_LINES[-1])
 
     plotext.clear_figure()
     plotext.theme("clear")
     plotext.limit_size(False, False)
     plotext.plot_size(width, height)
     plotext.frame(screen.is_unicode)
-    for index, (each, mark) in enumerate(zip(points, marks)):
-        colour = _COLOURS[index % len(_COLOURS)]
+    for each, mark, colour in zip(points, cycle(_MARKS), cycle(_COLOURS)):
         plotext.plot(_logarithms(each), _logarithms(each.values()), marker=mark, color=colour)
     x_ticks = scale_summary.round_ticks(min(sizes), max(sizes), width // 10)
     plotext.xticks(_logarithms(x_ticks), [scale_summary.compact(tick) for tick in x_ticks])

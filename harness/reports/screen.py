@@ -7,12 +7,15 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import TextIO
 
 from rich import box
+from rich.cells import cell_len
 from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
+from harness.model.formatting import shorten
 from harness.reports.logs import inert
 
+_SHORTEST_NAME = 20
 _VERDICT_STYLES = {"AC": "bold green", "WA": "bold red", "RE": "bold magenta", "CE": "bold red"}
 _VERDICT_STYLES |= {"ok": "bold green", "FAIL": "bold red", "Failed": "bold red"}
 _VERDICT_STYLES |= dict.fromkeys(("TLE", "MLE", "OLE", "Interrupted"), "bold yellow")
@@ -112,10 +115,18 @@ class Screen:
         self.console.print(table)
 
     def plain_table(self, columns: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
-        """Prints a table without a frame: a column of names, which may wrap, and then figures."""
+        """Prints a table without a frame: a column of names, and then figures.
+
+        A name that does not fit loses its middle, or wraps if it would then look like another.
+        """
         cells = [self._cells(columns, row) for row in rows]
-        widths = [max(map(len, column)) for column in zip(columns, *cells)]
+        widths = [max(cell_len(str(cell)) for cell in column) for column in zip(columns, *cells)]
         gap = 2 if sum(widths) + 2 * (len(widths) - 1) <= self.console.width else 1
+        room = max(self.console.width - sum(width + gap for width in widths[1:]), _SHORTEST_NAME)
+        names = [shorten(row[0].plain, room) for row in cells]
+        for row, name in zip(cells, names):
+            if names.count(name) == 1:
+                row[0] = Text(name)
         table = Table(box=None, padding=(0, 0, 0, gap), pad_edge=False)
         table.add_column(self.text(columns[0]), overflow="fold")
         for title in columns[1:]:

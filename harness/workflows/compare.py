@@ -9,17 +9,16 @@ from harness.judge import Judge, Listener, without_prints
 from harness.model.problem import Case
 from harness.model.results import CaseResult, Run, Verdict
 
-MOST_TIMEOUTS = 10  # then a solution drops out, or an endless loop would hold the rest for minutes
-
 
 class _Entrant:
     """One solution in a comparison, with its results so far."""
 
-    def __init__(self, judge: Judge, fail_fast: bool) -> None:
+    def __init__(self, judge: Judge, fail_fast: bool, most_timeouts: int) -> None:
         self.judge = judge
         self.results: dict[str, CaseResult] = {}
         self._compile_error: CompileError | None = None
         self._fail_fast = fail_fast
+        self._most_timeouts = most_timeouts
         self._failures = self._timeouts = 0
 
     def build(self, cleanup: ExitStack) -> None:
@@ -43,7 +42,7 @@ class _Entrant:
         return self.judge.record(self.results.values(), planned, interrupted)
 
     def _judge(self, cases: Sequence[Case], listener: Listener) -> None:
-        if self._timeouts >= MOST_TIMEOUTS or (self._fail_fast and self._failures):
+        if self._timeouts >= self._most_timeouts or (self._fail_fast and self._failures):
             return
         # A failure is final, even one that comes only in a later round.
         due = [
@@ -59,13 +58,19 @@ class _Entrant:
 
 
 def compare(
-    judges: Sequence[Judge], cases: Sequence[Case], repeat: int, fail_fast: bool, listener: Listener
+    judges: Sequence[Judge],
+    cases: Sequence[Case],
+    repeat: int,
+    fail_fast: bool,
+    most_timeouts: int,
+    listener: Listener,
 ) -> list[Run]:
     """Builds the solutions, and has them take turns of as many cases as a judge has jobs.
 
+    One drops out after `most_timeouts`, or an endless loop would hold the rest for minutes.
     Ctrl-C gives the results so far, and so does a fault of the problem.
     """
-    entrants = [_Entrant(judge, fail_fast) for judge in judges]
+    entrants = [_Entrant(judge, fail_fast, most_timeouts) for judge in judges]
     step = judges[0].jobs
     turns = [cases[start : start + step] for start in range(0, len(cases), step)]
     interrupted, problem_error = False, None

@@ -43,7 +43,7 @@ class Growth:
     @property
     def margin(self) -> float:
         """How far off the slope may well be."""
-        return 2 * self.slope_error + self.bend
+        return 2 * max(self.slope_error, self.bend)
 
     def work_at(self, size: float) -> float:
         place = size if self.is_exponential else math.log(size)

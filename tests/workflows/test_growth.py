@@ -66,3 +66,24 @@ def test_sizes_run_from_bound_to_bound(least, most):
     sizes = sizes_between(least, most)
     assert (sizes[0], sizes[-1]) == (max(least, 1), most)
     assert len(sizes) <= 31
+
+
+def test_a_few_close_sizes_of_an_exponential_are_not_taken_for_a_steep_power():
+    times = {size: 0.002 for size in (1, 2, 3, 5)}
+    times |= {15: 0.0035, 17: 0.007, 19: 0.021, 21: 0.073, 23: 0.27}
+    assert fit_growth(times).is_exponential
+
+
+def test_work_at_the_least_size_is_not_taken_for_start_up():
+    times = {size: 0.002 + 1e-7 * size**2 for size in sizes_between(1000, 3000)}
+    assert fit_growth(times).slope == pytest.approx(2, abs=0.05)
+
+
+def test_brief_work_that_is_still_warming_up_gets_no_law():
+    assert fit_growth(measured(lambda n: 1e-5 * n**0.6, 200_000, seed=1, noise=0)) is None
+
+
+def test_a_curve_that_still_bends_has_a_margin_to_show_it():
+    straight = fit_growth(measured(lambda n: 2e-11 * n**2, 10**5, seed=1, noise=0))
+    bent = fit_growth(measured(lambda n: 2e-11 * n**2 + 4e-7 * n, 10**5, seed=1, noise=0))
+    assert straight.margin < 0.01 and bent.margin > 0.15

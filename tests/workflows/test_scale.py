@@ -92,3 +92,25 @@ def test_the_measure_is_named_and_can_be_chosen():
     python_solution("return 1", parameters="k, a")
     assert "n = len(a)" in scale().stdout
     assert "The bound is n = 7." in scale("--scale-by", "k").stdout
+
+
+def test_a_plot_with_no_times_in_it_is_still_drawn():
+    write_counting()
+    done = scale(python_solution("return ("), "--plot", "scale.svg")
+    assert (done.returncode, done.stderr) == (1, "")
+    assert "solution.py: CE" in "".join(ElementTree.parse("scale.svg").getroot().itertext())
+
+
+def test_eight_solutions_with_long_names_fit_one_screen_with_their_chart():
+    write_counting(3)
+    names = [f"{n}_{'a_very_long_name_' * 4}.py" for n in range(8)]
+    lines = scale(*(python_solution("return n", name) for name in names)).stdout.splitlines()
+    assert len(lines) <= 24 and max(map(len, lines)) <= 80
+    assert [line[2] for line in lines if ".py " in line] == list("01234567")
+
+
+@pytest.mark.slow
+def test_a_slow_start_does_not_keep_a_solution_from_the_large_sizes():
+    write_counting(10**9)
+    python_solution("time.sleep(1)\nreturn n", top="import time")
+    assert "1,000,000,000" in row(scale("--seconds", "25"), "solution.py")
