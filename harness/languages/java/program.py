@@ -9,6 +9,7 @@ from pathlib import Path
 from harness.languages.command import Command
 from harness.languages.java.declarations import file_name_of, main_class_of
 from harness.languages.java.jdk import Jdk, jvm_flags, serial_heap_flags
+from harness.languages.java.neighbours import with_neighbours
 from harness.languages.source import Source, read_whole_source
 from harness.model.formatting import shorten
 from harness.model.problem import MB, Limits
@@ -33,7 +34,7 @@ _PRINTED = r"(?m)^([\w.$]+(?:Error|Exception)\b.*)\n(?:(?:\t|Caused by: ).*\n)+"
 def build(
     sources: Sequence[Path], limits: Limits, options: BuildOptions, cleanup: ExitStack
 ) -> Command:
-    files = [read_whole_source(path) for path in sources]
+    files = with_neighbours([read_whole_source(path) for path in sources])
     jdk = Jdk(cleanup)
     classes = jdk.classes(files)
     start = str(jdk.java), *jvm_flags(limits, options.debug), *_FLAGS
