@@ -10,7 +10,7 @@ from harness.cli.invocation import Invocation
 from harness.cli.streams import passing_notice, print_aside, print_error
 from harness.errors import InputError
 from harness.model.entry import Entry, Status, exit_status
-from harness.model.formatting import plural, show
+from harness.model.formatting import plural, show, some_of
 from harness.reports import overview
 from harness.reports.formats import Layout
 from harness.reports.overview import Digest
@@ -18,7 +18,7 @@ from harness.reports.overview_view import print_overview
 from harness.reports.progress import Progress
 from harness.reports.timeouts import TIMEOUTS_NOTICE
 from harness.workflows.repository.changes import Changes
-from harness.workflows.repository.plan import IGNORED, Plan, Problems, make_plan
+from harness.workflows.repository.plan import IGNORED, LOST_TESTS, Plan, Problems, make_plan
 from harness.workflows.repository.workers import Rules, Workers
 
 _MOST_ERRORS = 10  # printed without -v
@@ -42,7 +42,7 @@ def run_many(job: Invocation, most_timeouts: int | None) -> int:
     _print(job, digests, scope)
 
     statuses = {digest.entry.status for digest in digests}
-    is_left_out_on_purpose = whole.tasks and not plan.tasks
+    is_left_out_on_purpose = len(plan.tasks) < len(whole.tasks) or _without_tests(whole)
     if statuses <= {Status.SKIPPED} and not is_left_out_on_purpose:
         raise InputError("there is no solution to judge: every file was passed over")
     return max(exit_status(statuses), workers.exit_status)
@@ -79,16 +79,22 @@ def _narrowed(plan: Plan, revision: str | None, shard: tuple[int, int] | None) -
     sentences = []
     if revision:
         solutions = plural(len(plan.tasks), "solution")
-        plan = plan.changed()
-        if plan.tasks:
+        plan, lost = plan.changed(), _without_tests(plan)
+        if plan.tasks or lost:
             sentences.append(f"{len(plan.tasks):,} of {solutions} changed since {revision}.")
         else:
             sentences.append(f"Nothing changed since {revision} in {solutions}.")
+        if lost:
+            sentences.append(f"Not judged, as their tests were deleted: {some_of(lost)}.")
     if shard:
         solutions = plural(len(plan.tasks), "solution")
         plan = plan.shard(*shard)
         sentences.append(f"Shard {shard[0]}/{shard[1]} has {len(plan.tasks):,} of {solutions}.")
     return plan, " ".join(sentences)
+
+
+def _without_tests(plan: Plan) -> list[str]:
+    return [str(entry.path) for entry in plan.skipped if entry.detail == LOST_TESTS]
 
 
 def _judge(job: Invocation, plan: Plan, workers: Workers, scope: str) -> list[Digest]:
@@ -118,10 +124,10 @@ def _print(job: Invocation, digests: list[Digest], scope: str) -> None:
             return options.command_line(args, solution)
         return options.rerun(args, solution, case_id)
 
-    print_overview(screen, digests, args.verbose, rerun)
+    print_overview(screen, digests, args.verbose, rerun, must_fit=args.watch)
     broken = overview.with_status(digests, Status.ERROR)
     errors = list(dict.fromkeys(digest.entry.detail for digest in broken))
-    shown = errors if args.verbose else errors[:_MOST_ERRORS]
+    shown = errors if args.verbose else errors[: 1 if args.watch else _MOST_ERRORS]
     for error in shown:
         print_error(error)
     if hidden := len(errors) - len(shown):

@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections.abc import Callable, Iterator
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -22,6 +23,10 @@ if TYPE_CHECKING:
 
 _MOST_KEPT = 400  # problems and folders, which bounds the memory for a large repository
 _READS_INPUT = re.compile(r"\bmain\s*\(|\b(?:raw_)?input\s*\(|\bstdin\b|\bopen\(0")
+
+
+class CrowdedFolder(NoProblem):
+    """There are tests beside the file, but so many programs that they are likely another's."""
 
 
 def find_problem(
@@ -58,6 +63,23 @@ def is_problem_folder(folder: Path) -> bool:
     return is_problem(folder) or _is_package(folder)
 
 
+def is_test_file(path: Path) -> bool:
+    """Whether a file holds an input or an answer for programs, or cph's tests."""
+    from harness.interfaces.stdio import layouts, other_tools
+
+    return bool(other_tools.cph_solution_name(path)) or layouts.is_test(path)
+
+
+def test_folders_of(solution: Path) -> list[Path]:
+    """Lists the folders below a program's own in which a new test may turn up."""
+    from harness.interfaces.stdio import layouts, other_tools
+
+    folder = solution.parent
+    tops = layouts.TestFolder(folder).subfolders if folder.is_dir() else []
+    below = [Path(parent) for top in tops for parent, _, _ in os.walk(top)]
+    return [folder / other_tools.CPH_FOLDER, *below]
+
+
 def is_installed(problem: Problem) -> bool:
     """Whether it lies inside the package, which is no place for a user's changes."""
     return problem.folder.absolute().is_relative_to(Path(__file__).parents[1])
@@ -67,10 +89,11 @@ class ProblemFinder:
     """Finds the problems of many solutions, and reads each folder and problem only once."""
 
     def __init__(
-        self, overrides: Overrides | None = None, near_misses: bool = True, needs_tests: bool = True
+        self, overrides: Overrides | None = None, guesses: bool = True, needs_tests: bool = True
     ) -> None:
+        """With `guesses` it takes a misspelt class, and the loose tests of a crowded folder."""
         self._overrides = overrides or Overrides()
-        self._tries_near_misses = near_misses
+        self._guesses = guesses
         self._needs_tests = needs_tests
         self._catalogue = naming.Catalogue()
         self._load = lru_cache(_MOST_KEPT)(self._load_anew)
@@ -83,6 +106,14 @@ class ProblemFinder:
         if solution is None:
             raise InputError("name the problem with -p")
         return self._solved_by(solution)
+
+    def had_tests(self, solution: Path, deleted_in: Callable[[Path], list[Path]]) -> bool:
+        """Whether its tests or its problem are among the files that are gone from some folder."""
+        above = Path(os.path.abspath(solution)).parents
+        problems = (place / "cases" / name for name in classes_in(solution) for place in above)
+        return any(map(deleted_in, problems)) or any(
+            home.had_tests(solution, deleted_in(home.path)) for home in self._homes_of(solution)
+        )
 
     def _named(self, name: Path, solution: Path | None) -> Problem:
         for folder in (name, *(each / name for each in self._catalogue.cases_folders(solution))):
@@ -106,32 +137,36 @@ class ProblemFinder:
         named = self._catalogue.named_by_class(solution, text)
         if named and naming.has_method(text, named):
             return self._problem_in(named, solution)
-        if problem := self._around(solution):
+        if problem := self._around(solution, self._guesses):
             return problem
         named = named or self._catalogue.named_by_file(solution)
-        if not named and self._tries_near_misses:
+        if not named and self._guesses:
             named = self._catalogue.nearly_named(solution, text)
         if named:
             return self._problem_in(named, solution)
+        if not self._guesses and self._around(solution, guesses=True):
+            raise CrowdedFolder("too many programs share the tests beside it", solution)
         classes = naming.classes_in(text)
         is_program = not classes or _READS_INPUT.search(text)
         if is_program and not self._needs_tests:
-            return self._stdio_folder(solution.parent).whole_problem()
+            return self._stdio_folder(solution.parent).first_problem_of(solution)
         raise NoProblem(self._why_none(solution, [] if is_program else classes), solution)
 
-    def _around(self, solution: Path) -> Problem | None:
+    def _around(self, solution: Path, guesses: bool) -> Problem | None:
         """Finds the package that the file lies in, or else the tests beside it."""
         folder = solution.parent
         if package := self._package_around(os.path.abspath(folder)):
             return self._load(package, ())
-        if problem := self._stdio_folder(folder).problem_of(solution):
-            return problem
-        places = Path(os.path.abspath(folder)), *Path(os.path.abspath(folder)).parents
-        for place in places[:2]:  # src/main.rs, or solutions/accepted/a.py
-            home = display_path(place.parent)
-            if place.name == "src" or (place.name == SOLUTIONS_FOLDER and is_problem(home)):
-                return self._stdio_folder(home).problem_of(solution)
-        return None
+        found = (each.problem_of(solution, guesses) for each in self._homes_of(solution))
+        return next(filter(None, found), None)
+
+    def _homes_of(self, solution: Path) -> Iterator["StdioFolder"]:
+        """Yields the folders that a program may take its tests from, nearest first."""
+        yield self._stdio_folder(solution.parent)
+        for place in Path(os.path.abspath(solution)).parents[:2]:
+            # As in src/main.rs, src/bin/a.rs and solutions/accepted/a.py.
+            if place.name == "src" or (place.name == SOLUTIONS_FOLDER and is_problem(place.parent)):
+                yield self._stdio_folder(display_path(place.parent))
 
     def _problem_in(self, folder: Path, solution: Path | None) -> Problem:
         return self._load(folder, tuple(self._catalogue.additions(folder.name, solution)))

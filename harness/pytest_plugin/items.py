@@ -12,6 +12,8 @@ from harness.judge import Judge, Options
 from harness.model.formatting import printable
 from harness.model.problem import Case, Problem
 from harness.reports.cards import details_text
+from harness.workflows.repository.plan import SKELETON
+from harness.workflows.repository.roles import answers_nothing
 
 # Takes a solution, and gives its problem and cases.
 Loader = Callable[[Path], tuple[Problem, list[Case]]]
@@ -22,8 +24,9 @@ class ProblemWarning(UserWarning):
 
 
 class Solution(pytest.File):
-    def __init__(self, *, load: Loader, options: Options, **details: Any) -> None:
+    def __init__(self, *, load: Loader, options: Options, is_copy: bool, **details: Any) -> None:
         super().__init__(**details)
+        self.is_copy = is_copy
         self._load = load
         self._options = options
         self._cleanup = ExitStack()
@@ -77,4 +80,6 @@ class CaseItem(pytest.Item):
             return f"CE: {error}"
         if result.passed:
             return None
+        if self._solution.is_copy and answers_nothing(judge.problem, result):
+            pytest.skip(SKELETON)
         return f"{result.verdict}: {result.reason}\n{details_text(judge.problem, result)}"

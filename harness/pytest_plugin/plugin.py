@@ -19,7 +19,7 @@ from harness.model.problem import Case, Problem
 from harness.pytest_plugin.arguments import Arguments
 from harness.pytest_plugin.items import Solution
 from harness.reports import overview
-from harness.workflows.repository.plan import Problems, make_plan
+from harness.workflows.repository.plan import Problems, Task, make_plan
 
 _FLAGS = ("--cpjudge", "--cpjudge-problem", "--cpjudge-cases")
 
@@ -31,6 +31,7 @@ class Choice:
     path: str  # from the working folder if it is in the checkout, which a worker has elsewhere
     node_id: str
     case_ids: list[str]  # empty for all
+    is_copy: bool  # it may be the user's template
 
 
 class Plugin:
@@ -62,6 +63,7 @@ class Plugin:
                 nodeid=choice.node_id,
                 load=self._load,
                 options=self._options,
+                is_copy=choice.is_copy,
             )
             cases = list(session.genitems(solution))
             if cases and (unknown := set(choice.case_ids) - {case.name for case in cases}):
@@ -122,14 +124,14 @@ class Plugin:
         if not tasks:
             message = f"--cpjudge: there is no solution to judge in {arguments.paths[0]}"
             raise pytest.UsageError(printable("\n".join([message, *self._remarks])))
-        paths = (Path(os.path.abspath(task.solution)) for task in tasks)
-        return [self._choice(path, arguments.case_ids.get(str(path), set())) for path in paths]
+        return [self._choice(task, arguments) for task in tasks]
 
-    def _choice(self, path: Path, case_ids: set[str]) -> Choice:
-        root = self._config.rootpath
+    def _choice(self, task: Task, arguments: Arguments) -> Choice:
+        path, root = Path(os.path.abspath(task.solution)), self._config.rootpath
+        case_ids = sorted(arguments.case_ids.get(str(path), ()))
         if not path.is_relative_to(root):
-            return Choice(str(path), str(path), sorted(case_ids))
-        return Choice(os.path.relpath(path), str(path.relative_to(root)), sorted(case_ids))
+            return Choice(str(path), str(path), case_ids, task.is_copy)
+        return Choice(os.path.relpath(path), str(path.relative_to(root)), case_ids, task.is_copy)
 
     @cached_property
     def _problems(self) -> Problems:

@@ -2,6 +2,7 @@
 
 import json
 from pathlib import Path
+from string import ascii_lowercase
 
 import pytest
 
@@ -43,6 +44,13 @@ def solution(own_folders):
         ("a_1.in", "a_1.ans", "a_1"),
         ("1.in", "1.out", "1"),
         ("I.1", "O.1", "I.1"),
+        ("in1", "out1", "in1"),
+        ("a.in1", "a.ans1", "a.in1"),
+        ("a_input0.txt", "a_output0.txt", "a_input0"),
+        ("Test_Cases/ts1_input.txt", "Test_Cases/ts1_output.txt", "Test_Cases/ts1_input"),
+        ("input/input00.txt", "output/output00.txt", "input/input00"),
+        ("in/01.txt", "out/01.txt", "in/01"),
+        ("tests/in/big.in", "tests/out/big.out", "tests/in/big"),
     ],
 )
 def test_each_layout_is_found(input_name, answer_name, id):
@@ -84,11 +92,74 @@ def test_a_file_is_never_judged_on_its_neighbours_tests(stem):
         harness.run("c.py")
 
 
-def test_the_tests_of_a_problem_not_yet_begun_are_left_alone():
-    pair("a1.in", "a1.out")
-    write("b1.in", "")
-    write("b1.out", "b")
-    assert ids() == ["a1"]
+@pytest.mark.parametrize("stem", ["{}1", "{}", "tests/{}/1"])
+def test_the_tests_of_a_problem_not_yet_begun_are_named_and_left_alone(stem):
+    pair(stem.format("b") + ".in", stem.format("b") + ".out")
+    pair(stem.format("a") + ".in", stem.format("a") + ".out")
+    assert ids() == [stem.format("a")]
+    (warning,) = harness.run("a.py").problem.warnings
+    assert warning.endswith(f"without -p .: {stem.format('b')}")
+
+
+def test_another_letters_tests_are_not_taken_for_lack_of_ones_own():
+    pair("b.in", "b.out")
+    with pytest.raises(harness.InputError, match="named after other files"):
+        harness.run("a.py")
+
+
+@pytest.mark.parametrize(
+    ("tests", "expected"),
+    [
+        ("A1 B1", {"A_Double.py": "A1", "B. Twice.py": "B1"}),
+        ("1000 1001_big", {"1000.py": "1000", "1001.py": "1001_big"}),
+        ("a b", {"a.py": "a", "a2.py": "a", "a_slow.py": "a", "b.py": "b"}),
+        ("a1 a2", {"a.py": "a1 a2", "a2.py": "a1 a2"}),
+        ("milk milk2", {"milk.py": "milk", "milk2.py": "milk2"}),
+        ("milk big t1", {"milk.py": "big milk t1", "brute.py": "big milk t1"}),
+        ("p-1 p-2", {"p.py": "p-1 p-2", "other.py": "p-1 p-2"}),
+        ("cups.1 pot.1 zoo.1", {"cups.py": "cups.1", "pot.py": "pot.1"}),
+        ("test/a test/b", {"a.py": "test/a test/b"}),
+        ("1 2 slow", {"1.py": "1 2 slow", "2.py": "1 2 slow", "slow.py": "1 2 slow"}),
+        ("tests/a/1 tests/b/1", {"src/bin/a.py": "tests/a/1", "src/bin/b.py": "tests/b/1"}),
+    ],
+)
+def test_names_tell_which_tests_are_whose(tests, expected):
+    for name in tests.split():
+        pair(f"p/{name}.in", f"p/{name}.out")
+    for name in expected:
+        write(f"p/{name}", DOUBLE)
+    found = {run["solution"][2:]: [case["id"] for case in run["cases"]] for run in report("p")}
+    assert found == {name: ids.split() for name, ids in expected.items()}
+
+
+def test_a_collections_loose_tests_are_only_for_a_file_that_is_named():
+    for name in ascii_lowercase:
+        write(f"problem_{name}.py", DOUBLE)
+    pair("problem_z.in", "problem_z.out")
+    pair("1.in", "1.out")
+    assert [run["solution"] for run in report(".")] == ["problem_z.py"]
+    assert "too many programs share its tests" in cpjudge(".").stdout
+    assert (ids("problem_y.py"), ids("problem_z.py")) == (["1"], ["problem_z"])
+
+
+def test_files_that_only_look_like_tests_are_none():
+    pair("1.in", "1.out")
+    for name in ("in2", "old_input3.txt", "input/day1.txt", "in/0000.txt", "out/0000.txt"):
+        write(name, "x")
+    run = harness.run("a.py")
+    assert (run.planned, run.problem.warnings) == (1, ())
+
+
+def test_an_input_among_answered_ones_of_its_kind_is_named():
+    pair("in1", "out1")
+    write("in2", "2")
+    assert harness.run("a.py").problem.warnings[0].endswith("lack of an answer: in2")
+
+
+def test_a_cph_file_with_no_tests_gives_way_to_the_folders():
+    write_cph(tests=[])
+    pair("test/1.in", "test/1.out")
+    assert ids() == ["test/1"]
 
 
 @pytest.mark.parametrize(("name", "answer"), [("a", "a.out"), ("a_1", "a_1.ans")])

@@ -2,36 +2,41 @@
 
 import os
 import re
-from collections import defaultdict
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
 from harness.errors import InputError
-from harness.languages.table import solutions_in
 from harness.model.content import Content
 from harness.model.problem import Case
 
-# Searched to any depth, beside the folder itself.
+# Searched to any depth, beside the folder itself. Letter case, - and _ do not matter.
 TEST_FOLDERS = ("test", "tests", "sample", "samples", "testcases", "data", "generated")
 PATTERNS = "NAME.in with NAME.out or NAME.ans, in1.txt with ans1.txt, in_1.txt with out_1.txt"
 
 # An input's name, and the names that its answer may have. NAME.ans comes first, as a NAME.out
 # beside it is some program's output. A bare input.txt is no test, for the same reason.
 _LAYOUTS = (
-    (re.compile(r"(.+)\.in", re.IGNORECASE), ("{}.ans", "{}.out", "{}.ANS", "{}.OUT", "{}.sol")),
-    (re.compile(r"in([-_]?\d+)\.txt"), ("ans{}.txt", "out{}.txt")),
-    (re.compile(r"input([-_]?\d+)\.txt"), ("answer{}.txt", "output{}.txt")),
-    (re.compile(r"I\.(\d+)"), ("O.{}",)),
+    (r"(?i)(.+\.)in", ("{}ans", "{}ok", "{}out", "{}ANS", "{}OK", "{}OUT", "{}sol")),
+    (r"I\.(\d+)", ("O.{}",)),
+    (  # in1.txt, input_1, a.in1, a_input1.txt, 1_in.txt
+        r"(?=.*\d)(.+[-_.]|)in(?:put)?([-_]?\d*(?:\.txt)?)",
+        ("{}ans{}", "{}answer{}", "{}expected{}", "{}out{}", "{}output{}"),
+    ),
 )
-# A file of one of these names does not own the tests that happen to be named alike.
-_ANYONES = re.compile(
-    r"\d+|tests?|samples?|in|input|case|example|data|mine|stress|gen.*|rand.*|brute.*|naive|hack"
+# These are inputs even with no answer in sight. NAME.in is also how build systems name templates.
+_SURE_INPUT = (
+    r"(?!(MANIFEST|Makefile|configure|requirements.*|.*\.(h|py|pc|cmake|txt|sh))\.in$)"
+    r"(.+\.(in|IN)|I\.\d+|in(put)?[-_]?\d+\.txt)"
 )
+# A folder of inputs, and the folders beside it that may hold their answers.
+_ANSWER_FOLDERS = {
+    "in": ("ans", "out"),
+    "input": ("answer", "expected", "output"),
+    "inputs": ("answers", "expected", "outputs"),
+}
 _EXECUTABLE_MARKS = (b"\x7fELF", b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe")  # Linux; macOS
-# NAME.in is also how build systems name their templates.
-_NO_TESTS = re.compile(r"MANIFEST|Makefile|configure|requirements.*|.*\.(h|py|pc|cmake|txt|sh)")
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,83 +52,83 @@ class Pair:
 
 
 class TestFolder:
-    """A folder's tests and solutions, listed once however many solutions ask."""
+    """A folder's tests, listed once however many solutions ask."""
 
     def __init__(self, path: Path) -> None:
         self.path = path
 
     @cached_property
     def names(self) -> set[str]:
-        return set(_list(self.path))
-
-    @cached_property
-    def sources(self) -> list[Path]:
-        return solutions_in(self.path)
+        return _list(self.path)
 
     @cached_property
     def subfolders(self) -> list[Path]:
-        named = (self.path / name for name in TEST_FOLDERS if name in self.names)
-        return list(filter(Path.is_dir, named))
+        named = (self.path / name for name in sorted(self.names) if _is_test_folder(name))
+        return [
+            folder
+            for folder in filter(Path.is_dir, named)
+            if folder.name not in _ANSWER_FOLDERS or _answer_folder_of(folder)
+        ]
 
     @cached_property
     def pairs(self) -> list[Pair]:
-        found = list(_pairs_among(self.names, self.path, ""))
+        found = _pairs_among(self.names, self.path, "")
         for folder in self.subfolders:
-            found += pairs_below(folder, f"{folder.name}/")
+            found += _pairs_below(folder, f"{folder.name}/")
         return in_order(found)
 
-    def saved_for(self, stem: str) -> list[Pair]:
-        """Returns the tests that CP Editor saves for a file: STEM_1.in and so on."""
-        saved = [pair for pair in self.named_after(stem) if _is_saved_for(pair, stem)]
-        # It saves an empty file for an answer that the user has not filled in.
-        return [replace(pair, answer=None) if _is_unfilled(pair) else pair for pair in saved]
 
-    def named_after(self, stem: str) -> list[Pair]:
-        """Returns a file's own tests, such as a.in, A2.in or tests/a/1.in for a.py."""
-        return self._by_owner.get(stem.lower(), [])
-
-    def open_to(self, stem: str) -> list[Pair]:
-        """Returns the tests for a file: its own, and those that are nobody's."""
-        return in_order(self.named_after(stem) + self._by_owner.get(None, []))
-
-    @cached_property
-    def _by_owner(self) -> dict[str | None, list[Pair]]:
-        """Groups the tests by the stem that they are named after, in lower case."""
-        stems = {source.stem for source in self.sources}
-        owners = {stem.lower() for stem in stems if not _ANYONES.fullmatch(stem.lower())}
-        # Where tests/a/ or a1.in is for a.py, tests/b/ or b1.in is for a b.py yet to be written.
-        patterns = {_pattern_of(pair) for pair in self.pairs if _names_in(pair)[-1] in owners}
-        groups: dict[str | None, list[Pair]] = defaultdict(list)
-        for pair in self.pairs:
-            saved_for, names = pair.id.rpartition("_")[0], _names_in(pair)
-            owner = next((name for name in names if name in owners), None)
-            if saved_for in stems and _is_saved_for(pair, saved_for):
-                owner = saved_for.lower()
-            elif owner is None and _pattern_of(pair) in patterns - {None}:
-                owner = names[-1]
-            groups[owner].append(pair)
-        return groups
+def pairs_at(path: Path) -> list[Pair]:
+    """Returns the tests in a folder, or the one whose input or answer is this file."""
+    if path.is_dir():
+        return in_order(_pairs_below(path, f"{path.resolve().name}/"))
+    if not path.exists():
+        raise InputError("there is no such file", path)
+    beside = _pairs_among(_list(path.parent), path.parent, "")
+    return [pair for pair in beside if path in (pair.input, pair.answer)]
 
 
-def _names_in(pair: Pair) -> list[str]:
-    """Lists the stems that a test may be named after: b_big2 gives b_big2, b_big and b."""
-    first, *rest = pair.id.lower().split("/")
-    name = rest[0] if rest else first
-    if len(rest) > 1:
-        return [name]
-    return [name, re.sub(r"[-_.]?\d+$", "", name), re.split(r"[-_.\d]", name)[0]]
+def is_searched(path: Path, folder: Path) -> bool:
+    """Whether tests saved at this path are among the folder's own."""
+    inside = Path(os.path.relpath(path, folder)).parts
+    return not inside or _is_test_folder(inside[0])
 
 
-def _pattern_of(pair: Pair) -> str | None:
-    """Returns what a test's id shares with those of a contest's other problems, if anything."""
-    first, *rest = pair.id.lower().split("/")
-    if len(rest) > 1:
-        return f"{first}/*/"
-    is_lettered = re.fullmatch(r"[a-z][-_.]?\d+", rest[0] if rest else first)
-    return "a letter and a number" if is_lettered else None
+def is_input(path: Path) -> bool:
+    """Whether a file is named like a test's input. It need not exist."""
+    return path.parent.name in _ANSWER_FOLDERS or bool(_answer_names(path.name))
 
 
-def pairs_below(folder: Path, prefix: str) -> Iterator[Pair]:
+def is_test(path: Path) -> bool:
+    """Whether a file is now some test's input or answer."""
+    folders = [name for name, twins in _ANSWER_FOLDERS.items() if path.parent.name in twins]
+    places = filter(Path.is_dir, [path.parent, *map(path.parent.with_name, folders)])
+    pairs = (pair for place in places for pair in _pairs_among(_list(place), place, ""))
+    return any(path in (pair.input, pair.answer) for pair in pairs)
+
+
+def id_of(input_name: str) -> str:
+    return re.sub(r"(?i)\.(in|txt)$", "", input_name)
+
+
+def in_order(pairs: Iterable[Pair]) -> list[Pair]:
+    """Sorts by folder and then by name, with 2 before 10."""
+
+    def key(pair: Pair) -> list[list[str]]:
+        group, _, name = pair.id.rpartition("/")
+        return [
+            [part.zfill(20) if part.isdigit() else part for part in re.split(r"(\d+)", text)]
+            for text in (group, name)
+        ]
+
+    return sorted(pairs, key=key)
+
+
+def _is_test_folder(name: str) -> bool:
+    return name in _ANSWER_FOLDERS or name.lower().replace("_", "").replace("-", "") in TEST_FOLDERS
+
+
+def _pairs_below(folder: Path, prefix: str) -> Iterator[Pair]:
     """Yields the tests at any depth. Their ids begin with the prefix."""
     seen = set()  # as links may lead round in a circle
     for parent, folders, files in os.walk(folder, onerror=_refuse, followlinks=True):
@@ -138,52 +143,47 @@ def pairs_below(folder: Path, prefix: str) -> Iterator[Pair]:
         )
 
 
-def pairs_at(path: Path) -> list[Pair]:
-    """Returns the tests in a folder, or the one whose input or answer is this file."""
-    if path.is_dir():
-        return in_order(list(pairs_below(path, f"{path.resolve().name}/")))
-    if not path.exists():
-        raise InputError("there is no such file", path)
-    beside = _pairs_among(set(_list(path.parent)), path.parent, "")
-    return [pair for pair in beside if path in (pair.input, pair.answer)]
-
-
-def is_searched(path: Path, folder: Path) -> bool:
-    """Whether tests saved at this path are among the folder's own."""
-    inside = Path(os.path.relpath(path, folder)).parts
-    return not inside or inside[0] in TEST_FOLDERS
-
-
-def in_order(pairs: list[Pair]) -> list[Pair]:
-    """Sorts by folder and then by name, with 2 before 10."""
-
-    def key(pair: Pair) -> list[list[str]]:
-        group, _, name = pair.id.rpartition("/")
-        return [
-            [part.zfill(20) if part.isdigit() else part for part in re.split(r"(\d+)", text)]
-            for text in (group, name)
-        ]
-
-    return sorted(pairs, key=key)
-
-
-def _pairs_among(names: set[str], folder: Path, prefix: str) -> Iterator[Pair]:
+def _pairs_among(names: set[str], folder: Path, prefix: str) -> list[Pair]:
+    apart = _answer_folder_of(folder)
+    names_apart = _list(apart) if apart else set()
+    pairs = []
     for name in names:
-        for pattern, answers in _LAYOUTS:
-            if not name.startswith(".") and (match := pattern.fullmatch(name)):
-                candidates = (each.format(match[1]) for each in answers)
-                answer = next((each for each in candidates if each in names), None)
-                if answer and _is_executable(folder / answer):  # as g++ leaves a.out beside a.in
-                    answer = None
-                stem = name if name.startswith("I.") else name.rpartition(".")[0]
-                if answer or not (_NO_TESTS.fullmatch(stem) or (folder / name).is_dir()):
-                    yield Pair(prefix + stem, folder / name, folder / answer if answer else None)
-                break
+        candidates = _answer_names(name)
+        if name.startswith(".") or not (candidates or apart) or (folder / name).is_dir():
+            continue
+        answers = [folder / each for each in candidates if each in names]
+        if apart:
+            answers += [apart / each for each in (*candidates, name) if each in names_apart]
+        # g++ leaves a.out beside a.in.
+        answer = next((each for each in answers if not _is_executable(each)), None)
+        pairs.append(Pair(prefix + id_of(name), folder / name, answer))
+    # Where one a_input1.txt has an answer, another that has none is an input all the same.
+    answered_shapes = {_shape_of(pair.input) for pair in pairs if pair.answer}
+    return [
+        pair
+        for pair in pairs
+        if _shape_of(pair.input) in answered_shapes or re.fullmatch(_SURE_INPUT, pair.input.name)
+    ]
 
 
-def _is_unfilled(pair: Pair) -> bool:
-    answer = pair.answer
-    return bool(answer and answer.suffix == ".ans" and not Content(path=answer).read(1))
+def _answer_names(input_name: str) -> list[str]:
+    for pattern, answers in _LAYOUTS:
+        if match := re.fullmatch(pattern, input_name):
+            return [each.format(*match.groups()) for each in answers]
+    return []
+
+
+def _shape_of(path: Path) -> str:
+    return re.sub(r"\d+", "1", path.name)
+
+
+def _answer_folder_of(inputs: Path) -> Path | None:
+    """Finds HackerRank's output/ for its input/, and the like."""
+    if inputs.name not in _ANSWER_FOLDERS:
+        return None
+    if inputs.name == "in" and (inputs / "0000.txt").exists():
+        return None  # AtCoder's heuristic contests, where out/ holds the program's own output
+    return next(filter(Path.is_dir, map(inputs.with_name, _ANSWER_FOLDERS[inputs.name])), None)
 
 
 def _is_executable(path: Path) -> bool:
@@ -191,14 +191,9 @@ def _is_executable(path: Path) -> bool:
     return is_marked and Content(path=path, is_verbatim=True).read(4) in _EXECUTABLE_MARKS
 
 
-def _is_saved_for(pair: Pair, stem: str) -> bool:
-    name, _, number = pair.id.rpartition("_")
-    return name == stem and number.isdigit() and pair.input.suffix == ".in"
-
-
-def _list(folder: Path) -> list[str]:
+def _list(folder: Path) -> set[str]:
     try:
-        return os.listdir(folder)
+        return set(os.listdir(folder))
     except OSError as error:
         raise InputError(f"cannot list it: {error.strerror}", folder) from None
 

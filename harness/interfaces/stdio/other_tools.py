@@ -20,16 +20,20 @@ from harness.model.problem import MB, Case, Limits, Tolerance
 CPH_FOLDER = ".cph"
 ATCODER_TOOLS_FILE = "metadata.json"
 
-_CPH_NAME = re.compile(r"\.(.+)_[0-9a-f]{32}\.prob")
-
 
 def cph_files(folder: Path) -> dict[str, list[Path]]:
     """Lists cph's files for the solutions in a folder, by the solution's name."""
     found = defaultdict(list)
     for path in folder.glob(f"{CPH_FOLDER}/.*.prob"):
-        if match := _CPH_NAME.fullmatch(path.name):
-            found[match[1]].append(path)
+        if name := cph_solution_name(path):
+            found[name].append(path)
     return found
+
+
+def cph_solution_name(path: Path) -> str | None:
+    """Names the solution that one of cph's files is for."""
+    match = re.fullmatch(r"\.(.+)_[0-9a-f]{32}\.prob", path.name)
+    return match[1] if match else None
 
 
 def choose_cph_file(candidates: list[Path], solution: Path) -> Path:

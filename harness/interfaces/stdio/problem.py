@@ -11,10 +11,12 @@ from harness.checkers.tokens import TokenChecker
 from harness.files.nodes import Node, located
 from harness.files.problem_keys import PROBLEM_FILE
 from harness.interfaces.filed import not_meant_to_pass
-from harness.interfaces.stdio import other_tools
+from harness.interfaces.stdio import layouts, other_tools
 from harness.interfaces.stdio.interface import StdioInterface
-from harness.interfaces.stdio.layouts import Pair, TestFolder
+from harness.interfaces.stdio.layouts import Pair, TestFolder, in_order
+from harness.interfaces.stdio.owners import Owners
 from harness.interfaces.stdio.settings import Settings, read_settings
+from harness.languages.table import solutions_in
 from harness.model.formatting import plural, some_of
 from harness.model.problem import Case, Limits, Overrides, Problem
 from harness.model.protocols import Checker
@@ -22,7 +24,7 @@ from harness.model.protocols import Checker
 # What people call the programs that make or check a problem's tests.
 _OWN_PROGRAM = re.compile(
     r"(ref(erence)?|gen(erate|erator)?|check(er)?|judge|interact(or)?|valid(ate|ator)|stress"
-    r"|testing_tool)([-_]?\d+)?|gen(erate)?[-_]\w+",
+    r")([-_]?\d+)?|(gen(erate)?|testing_tool)([-_]\w+)?",
     re.IGNORECASE,
 )
 
@@ -32,7 +34,7 @@ class StdioFolder:
 
     def __init__(self, path: Path, problem_file: Node | None, overrides: Overrides) -> None:
         self._tests = TestFolder(path)
-        self._path = path
+        self.path = path
         self._problem_file = problem_file
         self._overrides = overrides
         self._by_tests: dict[tuple[Pair, ...], Problem] = {}
@@ -43,71 +45,139 @@ class StdioFolder:
     def whole_problem(self) -> Problem:
         return self._shared(self._tests.pairs)
 
-    def problem_of(self, solution: Path) -> Problem | None:
-        """Takes the tests named after the file, or else the folder's."""
-        named = self._tests.saved_for(solution.stem)
-        if saved := self._cph_files.get(solution.name):
-            path = other_tools.choose_cph_file(saved, solution)
-            defaults, cases = other_tools.read_cph(path)
-            return self._named_problem(solution, defaults, cases + _cases_of(named), path)
-        if named:
-            return self._named_problem(solution, self._defaults, _cases_of(named))
-        pairs = self._tests.open_to(solution.stem)
-        if own := self._tests.named_after(solution.stem):
+    def problem_of(self, solution: Path, guesses: bool = True) -> Problem | None:
+        """Takes the tests named after the file, or else the folder's.
+
+        It is a guess that the tests in a crowded folder are for a file that they do not name.
+        """
+        owners = self._owners
+        settings, cases, cph_file = self._saved_for(solution)
+        if cases:
+            return self._named_problem(solution, settings, cases, cph_file)
+        is_crowded = owners.is_crowded and not self._problem_file
+        if owner := owners.owner_for(solution.stem):
+            own = owners.tests_of(owner)
+            problem = self._shared(own if is_crowded else in_order(own + owners.common))
             folder = own[0].input.parent
-            prefix = (
-                "mine-" if folder.name.lower() == solution.stem.lower() else f"{solution.stem}-"
-            )
-            return _with_own_cases(self._shared(pairs), folder, prefix, ".out")
-        return self._shared(pairs) if pairs or self._problem_file else None
+            prefix = "mine-" if folder.name.lower() == owner else f"{owner}-"
+            problem = _with_own_cases(problem, folder, prefix, ".out")
+        elif self._problem_file or (owners.common and (guesses or not is_crowded)):
+            problem = self._shared(owners.common)
+        else:
+            return None
+        return self._with_left_out(
+            problem, owners.strays, "some tests seem to be for other problems"
+        )
+
+    def first_problem_of(self, solution: Path) -> Problem:
+        """Makes a problem for a program that has no tests yet. Its first go to no neighbour."""
+        if self._owners.has_several_problems or self._cph_files:
+            return self._named_problem(solution, *self._saved_for(solution))
+        return self._shared([])
+
+    def had_tests(self, solution: Path, deleted: Sequence[Path]) -> bool:
+        """Whether some of these files, which are gone from below the folder, were its tests."""
+        of_cph = (path for path in deleted if path.parent == self.path / other_tools.CPH_FOLDER)
+        if solution.name in map(other_tools.cph_solution_name, of_cph):
+            return True
+        inputs = [path for path in deleted if layouts.is_input(path)]
+        pairs = [
+            Pair(layouts.id_of(os.path.relpath(path, self.path)), path, None)
+            for path in inputs
+            if layouts.is_searched(path.parent, self.path)
+        ]
+        if not pairs:
+            return False
+        owners, stem = self._owners_of([*self._tests.pairs, *pairs]), solution.stem
+        has_common = owners.common and not owners.is_crowded
+        return bool(owners.saved_for(stem) or owners.owner_for(stem) or has_common)
+
+    @cached_property
+    def _name(self) -> str:
+        return os.path.basename(os.path.abspath(self.path))
+
+    @cached_property
+    def _sources(self) -> list[Path]:
+        """Lists the programs that take their tests from this folder."""
+        inner = ("src", "src/bin") if "src" in self._tests.names else ()
+        return [source for name in (".", *inner) for source in solutions_in(self.path / name)]
+
+    @cached_property
+    def _owners(self) -> Owners:
+        return self._owners_of(self._tests.pairs)
+
+    def _owners_of(self, pairs: Sequence[Pair]) -> Owners:
+        return Owners(pairs, {source.stem for source in self._sources}, self._name)
 
     @cached_property
     def _cph_files(self) -> dict[str, list[Path]]:
         has_any = other_tools.CPH_FOLDER in self._tests.names
-        return other_tools.cph_files(self._path) if has_any else {}
+        return other_tools.cph_files(self.path) if has_any else {}
 
     @cached_property
     def _defaults(self) -> Settings:
         if other_tools.ATCODER_TOOLS_FILE in self._tests.names:
-            return other_tools.read_atcoder_tools(self._path / other_tools.ATCODER_TOOLS_FILE)
+            return other_tools.read_atcoder_tools(self.path / other_tools.ATCODER_TOOLS_FILE)
         return Settings()
 
     def _shared(self, pairs: list[Pair]) -> Problem:
         if (key := tuple(pairs)) not in self._by_tests:
-            folder_name = os.path.basename(os.path.abspath(self._path))
-            problem = self._problem(folder_name, self._defaults, _cases_of(pairs))
-            programs = (*problem.own_programs, *self._helpers(folder_name))
+            problem = self._problem(self._name, self._defaults, _cases_of(pairs))
+            programs = (*problem.own_programs, *self._helpers)
             self._by_tests[key] = replace(problem, own_programs=programs)
         return self._by_tests[key]
 
-    def _helpers(self, folder_name: str) -> list[Path]:
+    @cached_property
+    def _helpers(self) -> list[Path]:
         """Picks generators and checkers by name. A folder's only program is its solution."""
-        sources = self._tests.sources
-        named = [
+        if len(self._sources) < 2 and not self._problem_file:
+            return []
+        return [
             source
-            for source in sources
+            for source in self._sources
             if source.name == "problem.py"
-            or (_OWN_PROGRAM.fullmatch(source.stem) and source.stem != folder_name)
+            or (_OWN_PROGRAM.fullmatch(source.stem) and not self._names_a_problem(source))
         ]
-        return named if len(sources) > 1 or self._problem_file else []
+
+    def _names_a_problem(self, source: Path) -> bool:
+        """Whether the folder or some tests are named after the file."""
+        stem, owners = source.stem, self._owners
+        is_named = stem == self._name or owners.owner_for(stem) == stem.lower()
+        return bool(is_named or owners.saved_for(stem) or source.name in self._cph_files)
+
+    def _saved_for(self, solution: Path) -> tuple[Settings, list[Case], Path | None]:
+        """Reads what cph and CP Editor have saved for the file, and names cph's own file."""
+        of_cp_editor = _cases_of(self._owners.saved_for(solution.stem))
+        if candidates := self._cph_files.get(solution.name):
+            cph_file = other_tools.choose_cph_file(candidates, solution)
+            settings, cases = other_tools.read_cph(cph_file)
+            return settings, cases + of_cp_editor, cph_file
+        return self._defaults, of_cp_editor, None
 
     def _named_problem(
-        self, solution: Path, defaults: Settings, cases: list[Case], cph_file: Path | None = None
+        self, solution: Path, defaults: Settings, cases: list[Case], cph_file: Path | None
     ) -> Problem:
         problem = self._problem(solution.stem, defaults, cases, cph_file)
-        taken = {case.id for case in cases}
-        if hidden := [e.id for e in self._tests.open_to(solution.stem) if e.id not in taken]:
-            warning = (
-                f"tests named after {solution.name} come first, so these are not judged "
-                f"without -p {self._path}: {some_of(hidden)}"
-            )
-            problem = replace(problem, warnings=(*problem.warnings, warning))
-        return _with_own_cases(problem, self._path, f"{solution.stem}_", ".ans")
+        owners = self._owners
+        hidden = [] if owners.is_crowded else owners.common
+        if owner := owners.owner_for(solution.stem):
+            hidden = owners.tests_of(owner) + hidden
+        reason = f"tests named after {solution.name} come first"
+        problem = self._with_left_out(problem, hidden, reason)
+        return _with_own_cases(problem, self.path, f"{solution.stem}_", ".ans")
+
+    def _with_left_out(self, problem: Problem, pairs: list[Pair], reason: str) -> Problem:
+        """Adds a warning that names tests which the user may expect to be judged."""
+        if not pairs:
+            return problem
+        ids = some_of([pair.id for pair in pairs])
+        warning = f"{reason}, so these are not judged without -p {self.path}: {ids}"
+        return replace(problem, warnings=(*problem.warnings, warning))
 
     def _problem(
         self, name: str, settings: Settings, cases: list[Case], cph_file: Path | None = None
     ) -> Problem:
-        folder = self._path
+        folder = self.path
         if self._problem_file:
             with located(folder / PROBLEM_FILE):
                 settings = read_settings(self._problem_file, folder, settings)
@@ -115,9 +185,7 @@ class StdioFolder:
         # A run by hand leaves these files, and a solution's own output is no answer.
         left_by_hand = settings.files.input and folder / settings.files.input
         cases = [case for case in cases if not left_by_hand or case.input.path != left_by_hand]
-        # A checker may need no answers. Where the problem came with some, it is taken to.
-        has_answers = any(case.answer for case in cases if not _is_users_own(case))
-        needs_answers = not settings.interactor and (has_answers or not settings.checker)
+        needs_answers = _needs_answers(settings, cases)
         unanswered = [case for case in cases if needs_answers and not case.answer]
         programs = [*filter(None, (settings.checker, settings.interactor))]
         configuration = (PROBLEM_FILE, "problem.py", other_tools.ATCODER_TOOLS_FILE)
@@ -151,7 +219,7 @@ class StdioFolder:
         usual = [each for each in self._tests.subfolders if each.name in ("test", "tests")]
         if usual:
             return usual[0]
-        return self._path if self._tests.pairs else self._path / "test"
+        return self.path if self._tests.pairs else self.path / "test"
 
 
 def checker_of(settings: Settings) -> Checker:
@@ -183,8 +251,14 @@ def _with_own_cases(problem: Problem, folder: Path, prefix: str, answer_suffix: 
     )
 
 
-def _is_users_own(case: Case) -> bool:
-    return case.name.startswith(("mine-", "stress-"))
+def _needs_answers(settings: Settings, cases: Sequence[Case]) -> bool:
+    """A checker may need none. Where the problem came with some, it is taken to need them."""
+    if settings.interactor or settings.is_interactive:
+        return False
+    if not settings.checker:
+        return True
+    given = (case for case in cases if not case.name.startswith(("mine-", "stress-")))
+    return settings.checker_takes_answer and any(case.answer for case in given)
 
 
 def _cases_of(pairs: list[Pair]) -> list[Case]:

@@ -24,6 +24,7 @@ class Changes:
         self._with_changes: set[str] = set()  # those, and the folders that they lie in
         self._tracked: set[str] = set()
         self._deleted_suffixes: dict[str, set[str]] = defaultdict(set)  # by folder
+        self._deleted_below: dict[str, list[str]] = defaultdict(list)  # by folder
         self._affect_files = lru_cache(maxsize=16)(self._affect_any)  # solutions share problems
         for work_tree in dict.fromkeys(map(_work_tree_of, paths)):
             self._add(git.difference_from(work_tree, revision))
@@ -56,6 +57,11 @@ class Changes:
             for place in places
         )
 
+    def deleted_in(self, folder: Path) -> list[Path]:
+        """Lists the files that are gone from a folder, at any depth."""
+        real = os.path.realpath(folder)
+        return [folder / os.path.relpath(path, real) for path in self._deleted_below.get(real, ())]
+
     def _affect_any(self, folder: Path, files: Sequence[Path]) -> bool:
         programs = list(filter(is_source, files))
         return (
@@ -78,6 +84,8 @@ class Changes:
         self._mark(difference.changed)
         self._mark([link for link in difference.links if self.affect_path(link)])
         for path in difference.deleted:
+            for folder in with_parents(os.path.dirname(path)):
+                self._deleted_below[folder].append(path)
             if not os.path.basename(path).startswith("."):  # cph's are each for one solution
                 nearest_folder = next(filter(os.path.isdir, with_parents(path)))
                 self._deleted_suffixes[nearest_folder].add(os.path.splitext(path)[1])

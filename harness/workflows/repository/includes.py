@@ -12,6 +12,8 @@ from pathlib import Path
 
 from harness.errors import InputError
 from harness.files.text import read_text
+from harness.languages.java.neighbours import files_named_by
+from harness.languages.source import Source
 
 _INCLUDE = re.compile(r'^[ \t]*#[ \t]*include[ \t]*(["<])([^">\n\0]+)', re.MULTILINE)
 _INCLUDE_FLAG = re.compile(r"(?<!\S)-(?:I|iquote|isystem)\s*(\S+)")
@@ -60,6 +62,8 @@ class Includes:
         folder, suffix = os.path.dirname(file), os.path.splitext(file)[1].lower()
         if suffix == ".py":
             return _python_modules(text, folder, home)
+        if suffix == ".java":
+            return map(str, files_named_by(Source(Path(file), text.encode())))
         if suffix == ".rs":
             return _rust_modules(text, file)
         if suffix in (".js", ".mjs", ".cjs"):

@@ -1,13 +1,14 @@
 """Decides what becomes of each file: it is judged, passed over, or reported as broken."""
 
 import os
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from harness.errors import InputError, NoProblem
 from harness.files.text import read_text
-from harness.interfaces.lookup import ProblemFinder, classes_in
+from harness.interfaces.lookup import CrowdedFolder, ProblemFinder, classes_in
 from harness.languages.table import is_source
 from harness.model.entry import Entry, Status
 from harness.model.problem import Overrides, Problem
@@ -23,6 +24,11 @@ SKELETON = "untouched skeleton"
 NO_PROBLEM = "no problem found"
 OWN_PROGRAM = "a problem's own program"
 LIBRARY = "only used by other files"
+UNIT_TEST = "unit test"
+CROWDED = "too many programs share its tests, so name them with -p"
+LOST_TESTS = "its tests were deleted"
+
+_LEAST_COPIES = 5  # of one text, for different problems, for it to be the user's template
 
 
 class Problems:
@@ -30,12 +36,15 @@ class Problems:
 
     def __init__(self, name: str | Path | None, overrides: Overrides | None = None) -> None:
         self._name = name
-        self._exact = ProblemFinder(overrides, near_misses=False)
+        self._exact = ProblemFinder(overrides, guesses=False)
         self._lenient = ProblemFinder(overrides)
 
     def exactly_of(self, solution: Path) -> Problem:
-        """Takes no misspelt class, as a search for one in every stray file would be slow."""
+        """Makes no guess, which would be slow and often wrong for every stray file."""
         return self._exact.find(self._name, solution)
+
+    def had_tests(self, solution: Path, changes: Changes) -> bool:
+        return self._exact.had_tests(solution, changes.deleted_in)
 
     def of(self, solution: Path) -> Problem:
         try:
@@ -53,6 +62,7 @@ class Task:
     problem: str = ""  # its name
     error: str = ""  # why it cannot be judged
     has_changed: bool = True
+    is_copy: bool = False  # many problems have a file with the same text
 
 
 @dataclass(frozen=True)
@@ -90,7 +100,7 @@ def make_plan(paths: Sequence[Path], problems: Problems, changes: Changes | None
         if not file.is_named and fate != IGNORED and planner.is_own_program(file.path):
             fate = OWN_PROGRAM
         if isinstance(fate, Task):
-            tasks.append(fate)
+            tasks.append(replace(fate, is_copy=planner.is_copy(file.path)))
         else:
             skipped.append(Entry(file.path, Status.SKIPPED, fate))
     return Plan(tasks, skipped, scan.warnings)
@@ -113,6 +123,8 @@ class _Planner:
         self._problems = problems
         self._changes = changes
         self._own_programs: set[str] = set()
+        self._text_hashes: dict[Path, int] = {}
+        self._problems_of_text: dict[int, set[tuple[Path, str]]] = defaultdict(set)
         self._templates = {
             self._words_of_template(file.path)
             for file in files
@@ -131,12 +143,17 @@ class _Planner:
             return IGNORED if file.is_ignored else self._fate_of_found(file)
         except InputError as error:
             if isinstance(error, NoProblem) and not file.is_named:
-                return NO_PROBLEM
+                return self._why_no_problem(file.path, error)
             return self._broken_task(file, error)
 
     def is_own_program(self, path: Path) -> bool:
         """Whether any problem so far has this file, or a folder above it, as its own."""
         return not self._own_programs.isdisjoint(with_parents(real_place(path)))
+
+    def is_copy(self, path: Path) -> bool:
+        """Whether the files of many problems so far have this one's text."""
+        text_hash = self._text_hashes.get(path)
+        return text_hash is not None and len(self._problems_of_text[text_hash]) >= _LEAST_COPIES
 
     def _fate_of_found(self, file: SourceFile) -> Task | str:
         path, text = file.path, read_text(file.path)
@@ -145,11 +162,27 @@ class _Planner:
         if roles.uses_testlib(text):
             return OWN_PROGRAM
         problem = self._problems.exactly_of(path)
+        if roles.is_unit_test(problem, path, text):
+            return UNIT_TEST
+        if roles.is_generator(path, text):
+            return OWN_PROGRAM
         task = self._task(file, problem)
-        if tuple(text.split()) in self._templates or roles.is_skeleton(problem, path, text):
+        words = tuple(text.split())
+        if words in self._templates or roles.is_skeleton(problem, path, text):
             return SKELETON
-        may_be_library = os.path.abspath(path) in self._in_use or not is_source(path)
-        return LIBRARY if may_be_library and roles.only_defines(problem, path, text) else task
+        self._text_hashes[path] = hash(words)
+        self._problems_of_text[hash(words)].add((problem.folder, problem.name))
+        return LIBRARY if self._is_library(problem, path, text) else task
+
+    def _why_no_problem(self, path: Path, error: NoProblem) -> str:
+        if self._changes and self._problems.had_tests(path, self._changes):
+            return LOST_TESTS
+        return CROWDED if isinstance(error, CrowdedFolder) else NO_PROBLEM
+
+    def _is_library(self, problem: Problem, path: Path, text: str) -> bool:
+        is_used = os.path.abspath(path) in self._in_use or not is_source(path)
+        may_be_one = is_used or roles.is_part_of_a_package(path, text)
+        return may_be_one and roles.only_defines(problem, path, text)
 
     def _words_of_template(self, path: Path) -> tuple[str, ...]:
         """Gives none for a file that has a problem, as that may be a solution."""

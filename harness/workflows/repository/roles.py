@@ -6,10 +6,17 @@ from contextlib import suppress
 from pathlib import Path
 
 from harness.errors import InputError
+from harness.files.text import read_text
 from harness.languages.table import language_of
 from harness.model.problem import Problem
+from harness.model.results import CaseResult, Verdict
 
 _TESTLIB = re.compile(r'^[ \t]*#[ \t]*include[ \t]*["<].*\btestlib\.h', re.MULTILINE)
+_READS = re.compile(r"(?i)input\b|stdin|open\(0|read\w*\(|cin\b|scan|getchar|gets\(|system\.in\b")
+_MAIN = re.compile(r"(?<![.\w])main\s*\(")
+_FUNCTION = re.compile(r"\w\([^()]*\)[^(){};]*\{")
+_RANDOM = re.compile(r"(?i)\b(random|s?rand|mt19937)")
+_TEST_FRAMEWORK = re.compile(r"^\s*(import|from) .*\b(junit|pytest|unittest)\b", re.MULTILINE)
 _IMPORTS = ast.Import | ast.ImportFrom
 _DEFINITIONS = _IMPORTS | ast.FunctionDef | ast.ClassDef | ast.Assign | ast.AnnAssign
 
@@ -20,7 +27,40 @@ def uses_testlib(text: str) -> bool:
 
 
 def is_called_template(path: Path) -> bool:
-    return path.stem.lower() == "template" or path.parent.name.lower() in ("template", "templates")
+    return any("template" in part.lower() for part in path.parts[-3:])
+
+
+def is_generator(path: Path, text: str) -> bool:
+    """Whether it is named like test.py or caseGenerator.java, draws numbers and reads nothing."""
+    is_named_so = re.search(r"(?i)test|gen|rand|case|input|make|create", path.stem)
+    return bool(is_named_so and _RANDOM.search(text) and not _READS.search(text))
+
+
+def is_unit_test(problem: Problem, path: Path, text: str) -> bool:
+    """A solution may carry unit tests of its own, but then it has a way in too."""
+    if path.name.endswith("_test.go"):
+        return "func main(" not in text
+    if not _TEST_FRAMEWORK.search(text) or _has_class_of(problem, text):
+        return False
+    return not _READS.search(text) if path.suffix == ".py" else not _MAIN.search(text)
+
+
+def is_part_of_a_package(path: Path, text: str) -> bool:
+    """In Java and Go, a file's functions serve the programs beside it without an import."""
+    if path.suffix not in (".java", ".go") or _MAIN.search(text) or not _FUNCTION.search(text):
+        return False
+    with suppress(InputError):
+        beside = path.parent.glob(f"[!.]*{path.suffix}")
+        return any(_MAIN.search(read_text(each)) for each in beside)
+    return False
+
+
+def answers_nothing(problem: Problem, result: CaseResult) -> bool:
+    """Whether the program ended well and printed nothing, as an untouched template does."""
+    answer = result.reply.answer
+    if result.verdict is not Verdict.WA or answer is None:
+        return False
+    return not problem.interface.answer_text(answer).strip()
 
 
 def is_skeleton(problem: Problem, path: Path, text: str) -> bool:
@@ -32,14 +72,18 @@ def is_skeleton(problem: Problem, path: Path, text: str) -> bool:
 
 def only_defines(problem: Problem, path: Path, text: str) -> bool:
     """Whether the file has no way in: no main function, and not the problem's class."""
-    if re.search(rf"\b(class|struct)\s+{re.escape(problem.name)}\b", text):
+    if _has_class_of(problem, text):
         return False
     language = language_of(path).name
     if language == "python":
         return _only_defines_in_python(text)
     if language == "javascript":
         return "console.log" not in text and "stdout" not in text
-    return not re.search(r"\bmain\s*\(", text)
+    return not _MAIN.search(text)
+
+
+def _has_class_of(problem: Problem, text: str) -> bool:
+    return bool(re.search(rf"\b(class|struct)\s+{re.escape(problem.name)}\b", text))
 
 
 def _only_defines_in_python(text: str) -> bool:

@@ -31,6 +31,7 @@ class Scan:
     def __init__(self, paths: Sequence[Path]) -> None:
         self.errors: list[InputError] = []  # of folders that cannot be listed
         self.warnings: list[str] = []
+        self.folders: list[Path] = []  # that were looked into
         self._suffixes = {
             suffix
             for language in languages().values()
@@ -70,6 +71,7 @@ class Scan:
     def _list(self, folder: os.PathLike[str]) -> Listing:
         try:
             with os.scandir(folder) as children:
+                self.folders.append(Path(folder))
                 return {child.name: child for child in children}
         except OSError as error:
             self.errors.append(InputError(f"cannot read it: {error.strerror}", Path(folder)))
@@ -77,13 +79,11 @@ class Scan:
 
     def _is_wanted(self, child: os.DirEntry[str]) -> bool:
         """Whether it is a source file, or a folder that may hold some."""
-        if child.name.startswith("."):
-            return False
         if child.is_dir(follow_symlinks=False):
-            return child.name not in _TOOL_FOLDERS
+            return is_searched_folder(child.name)
         suffix = os.path.splitext(child.name)[1]
         is_known = suffix in self._suffixes or suffix.lower() in self._suffixes
-        return is_known and os.path.isfile(child)
+        return is_known and not child.name.startswith(".") and os.path.isfile(child)
 
     def _ignored_in(self, work_tree: str | None) -> set[str]:
         if work_tree is None:
@@ -95,6 +95,10 @@ class Scan:
                 self._ignored[work_tree] = set()
                 self.warnings.append(f"what git ignores is judged too: {error}")
         return self._ignored[work_tree]
+
+
+def is_searched_folder(name: str) -> bool:
+    return not name.startswith(".") and name not in _TOOL_FOLDERS
 
 
 def _natural_key(name: str) -> tuple[str, str]:

@@ -17,7 +17,8 @@ from harness.execution.pool import Pools, available_cores
 from harness.interfaces.selection import load_cases
 from harness.judge import Judge, Options, run_cases
 from harness.model.entry import Entry, Status, entry_of
-from harness.workflows.repository.plan import Problems, Task
+from harness.workflows.repository.plan import SKELETON, Problems, Task
+from harness.workflows.repository.roles import answers_nothing
 
 NO_MATCHING_CASE = "no case matches -k"
 
@@ -97,7 +98,10 @@ class Workers:
                 raise
             return _unjudged(task, Status.SKIPPED, NO_MATCHING_CASE)
         judge = Judge(task.solution, problem, options)
-        return entry_of(run_cases(judge, cases, rules.fail_fast, most_timeouts=rules.most_timeouts))
+        run = run_cases(judge, cases, rules.fail_fast, most_timeouts=rules.most_timeouts)
+        if task.is_copy and run.results and all(answers_nothing(problem, r) for r in run.results):
+            return _unjudged(task, Status.SKIPPED, SKELETON)
+        return entry_of(run)
 
 
 def _unjudged(task: Task, status: Status, detail: str) -> Entry:

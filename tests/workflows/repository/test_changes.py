@@ -173,3 +173,14 @@ def test_headers_may_include_each_other():
     write("a.h", '#include "b.h"'), write("b.h", '#include "./a.h"')
     found = Includes().of(write("main.cpp", '#include "a.h"'))
     assert found == {os.path.abspath("a.h"), os.path.abspath("b.h")}
+
+
+@pytest.mark.parametrize(
+    ("folder", "solution"), [("b \xe9/test", "b \xe9/main.py"), ("cases", "p.py")]
+)
+def test_a_solution_whose_tests_were_all_deleted_is_named(repository, folder, solution):
+    write("b \xe9/tools/tidy.py", "print(1)")
+    shutil.rmtree(folder)
+    done = cpjudge("--changed", "HEAD")
+    assert done.returncode == 0 and "Nothing changed" not in done.stdout
+    assert f"their tests were deleted: {solution}." in " ".join(done.stdout.split())

@@ -218,3 +218,56 @@ def test_our_own_clone_passes():
     solutions = [run["solution"] for run in whole["runs"]]
     assert "solution.py" in solutions
     assert all(each == "solution.py" or "/accepted/" in each for each in solutions)
+
+
+def test_generators_and_unit_tests_are_told_by_what_they_do():
+    solved_problem("a")
+    write("a/tests.py", "import random\nprint(random.randint(1, 9))")
+    write("a/test_main.py", "import unittest\nclass T(unittest.TestCase): pass")
+    write("a/MainTest.java", "import org.junit.Test;\nclass MainTest { void f() { A.main(x); } }")
+    write("a/main_test.go", "package main")
+    write("a/test_random.py", f"import random, unittest\n{DOUBLES}")
+    assert list(judged(".")) == ["a/main.py", "a/test_random.py"]
+    assert passed_over(".")["a/tests.py"] == "a problem's own program"
+
+
+def test_a_tools_name_hides_no_solution_that_has_tests_of_its_own():
+    solved_problem("a")
+    write("a/check.py", "print(0)")
+    write("a/check_1.in", "1"), write("a/check_1.ans", "1")
+    assert judged(".", status=1) == {"a/check.py": "WA", "a/main.py": "AC"}
+
+
+def test_a_java_program_gets_the_classes_beside_it_which_are_no_solutions():
+    require("javac")
+    main = "class Main { public static void main(String[] a) { int N = Io.get(); Io.put(2 * N); } }"
+    solved_problem("a", main, name="Main.java", cases=1)
+    write(
+        "a/Io.java",
+        "class Io { static int get() { return 1; } static void put(int n) { Out.put(n); } }",
+    )
+    write("a/Out.java", "class Out { static void put(int n) { System.out.println(n); } }")
+    write("a/Unused.java", "class Unused { void f() { broken } }")
+    write("a/N.java", "class N { public static void main(String[] a) { broken } }")
+    assert judged(".", status=1) == {"a/Main.java": "AC", "a/N.java": "CE"}
+
+
+def test_a_text_that_many_problems_share_is_a_skeleton_only_if_it_prints_nothing():
+    for number in range(6):
+        solved_problem(str(number), "n = input()", cases=1)
+        write(f"{number}/wrong.py", "print(0)")
+        write(f"{number}/crash.py", "raise SystemExit(1)")
+    write("0/silent.py", "input()")
+    whole = whole_report(".", "5/main.py", status=1)
+    assert whole["skipped"] == [
+        {"solution": f"{number}/main.py", "reason": "untouched skeleton"} for number in range(5)
+    ]
+
+
+def test_the_table_shows_a_whole_hint_and_only_the_first_errors():
+    solved_problem("a", "print(2 * int(input()) + 1e-7)")
+    for number in range(12):
+        write(f"b{number}/main.py", DOUBLES), write(f"b{number}/1.in", "1")
+    text = " ".join(cpjudge(".").stdout.split())
+    assert "Only numbers differ" in text and "--tolerance" in text
+    assert text.count("rerun") == 11 and "and 2 more that did not pass" in text
