@@ -2,7 +2,8 @@
 
 A class's cases go into mine.yaml. A program's go into a pair of files beside its
 other tests: each ARG is a line of input, and with none it reads standard input.
-Without --expected, the problem's reference gives the answer.
+Without --expected, the problem's reference gives the answer. With an interactor,
+or a checker that does without answers, none is needed.
 
 examples:
   cpjudge add 6 '{1, 1, 3}'                  to the problem of solution.py
@@ -43,14 +44,17 @@ def main(args: Namespace) -> int:
     if fault := interface.violation(input):
         print_aside(f"Warning: the problem does not allow this input: {fault}")
     interface.check_can_save(interface.own_cases_path())
-    if args.expected is None:
-        if (reference := source_of_answers(problem)) is None:
-            raise InputError("it has no reference; give the answer with --expected", problem.folder)
+    if args.expected is not None:
+        case = Case("mine", input, interface.read_answer(args.expected))
+    elif reference := source_of_answers(problem):
         answer = _reference_answer(problem, reference, input)
         case = Case("mine", input, answer, note=f"Expected value by {reference.name}")
-        print(printable(f"The reference answers: {interface.show_answer(case.answer, 400)}"))
+        if answer is not None:  # an interactor may have none to give
+            print(printable(f"The reference answers: {interface.show_answer(answer, 400)}"))
+    elif interface.needs_answers:
+        raise InputError("it has no reference; give the answer with --expected", problem.folder)
     else:
-        case = Case("mine", input, interface.read_answer(args.expected))
+        case = Case("mine", input)
     print(printable(interface.save_case(case, interface.own_cases_path())))
     return 0
 

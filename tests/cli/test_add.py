@@ -69,3 +69,20 @@ def test_a_program_with_no_tests_gets_its_first():
     write("a.py", "print(2 * int(input()))")
     assert cpjudge("add", "--expected", "8", "4").returncode == 0
     assert last_case("a.py") == ("test/mine-1", "AC", "8\n")
+
+
+def test_the_first_case_of_a_contests_file_goes_to_no_other():
+    write("a.py", "print(2 * int(input()))")
+    write("b.py", "pass")
+    assert cpjudge("add", "-p", "a.py", "--expected", "8", "4").returncode == 0
+    assert last_case("a.py") == ("a_1", "AC", "8\n")
+    assert cpjudge("b.py").returncode == 2
+
+
+@pytest.mark.parametrize("role", ["interactor", "checker"])
+def test_a_problem_that_needs_no_answers_takes_an_input_alone(role):
+    write("problem.yaml", f"interface: stdio\n{role}: judge.py")
+    write("judge.py", "import sys; sys.exit(open(sys.argv[1]).read() != '4\\n')")
+    write("a.py", "pass")
+    assert cpjudge("add", "-p", ".", "4").returncode == 0
+    assert last_case("a.py") == ("test/mine-1", "AC", None)
