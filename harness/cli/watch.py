@@ -13,10 +13,12 @@ from harness.cli.outputs import Outputs
 from harness.cli.streams import print_error
 from harness.errors import InputError
 from harness.files.watcher import Watcher
+from harness.interfaces.lookup import is_test_file, test_folders_of
 from harness.languages.table import is_source
 from harness.model.problem import Case, Problem
 from harness.model.results import Run
 from harness.workflows.repository.includes import Includes
+from harness.workflows.repository.scan import Scan, is_searched_folder
 
 _HEADER_SUFFIXES = {".h", ".hh", ".hpp", ".hxx"}
 
@@ -31,6 +33,7 @@ class Watch:
         self._problem: Problem | None = None
         self._failed: set[str] = set()
         self._solutions = [path for path in solutions if not path.is_dir()]
+        self._folders = [path for path in solutions if path.is_dir()]
         self._is_broken = False
         self._is_judging = False
         self._was_saved = threading.Event()
@@ -61,8 +64,10 @@ class Watch:
 
     def _judge_once(self, judge: Callable[[], Sequence[Run]]) -> Sequence[Run]:
         self._is_broken = False
+        self._watcher.watch(Scan(self._folders).folders)
         used = Includes()
         self.follow_files([Path(file) for path in self._solutions for file in used.of(path)])
+        self._watcher.watch(folder for path in self._solutions for folder in test_folders_of(path))
         try:
             try:
                 self._is_judging = True
@@ -78,27 +83,36 @@ class Watch:
             return []
 
     def follow_files(self, files: Sequence[Path]) -> None:
-        self._files |= {file.resolve() for file in files}
-        self._watcher.watch_beside(files)
+        real = list(map(Path.resolve, files))
+        self._files.update(real)
+        self._watcher.watch([*(file.parent for file in real), *filter(Path.is_dir, real)])
 
     def _on_change(self, paths: set[Path]) -> None:
         files = set(self._files)
         if self._problem:
             with suppress(OSError):  # it may have gained a case
                 files.update(map(Path.resolve, self._problem.interface.files()))
-        may_mend = self._is_broken and any(map(is_source, paths))  # such as a missing checker
-        if paths & files or may_mend or any(map(_may_matter, paths)):
+        if paths & files or any(map(self._may_matter, paths)):
             self._was_saved.set()
             signal.pthread_kill(threading.main_thread().ident or 0, signal.SIGUSR1)
+
+    def _may_matter(self, path: Path) -> bool:
+        """Whether a file that is not yet known may be a new test, header or program."""
+        try:
+            if path.is_dir():
+                return is_searched_folder(path.name) or path.name == ".cph"
+            if is_test_file(path):
+                return True
+            if path.name.startswith("."):
+                return False
+            wants_programs = self._is_broken or self._folders  # a missing checker may come
+            is_header = path.suffix.lower() in _HEADER_SUFFIXES
+            return is_header or bool(wants_programs and is_source(path))
+        except (InputError, OSError):  # it is gone again
+            return False
 
     def _abandon_run(self, *details: object) -> None:
         """Handles the signal by which a save interrupts a case in mid-run."""
         if self._is_judging and self._was_saved.is_set():
             self._is_judging = False
             raise _Saved
-
-
-def _may_matter(path: Path) -> bool:
-    """Whether a file that is not yet known may be a header or a new test."""
-    is_test = path.suffix in (".in", ".ans", ".out") and path.with_suffix(".in").exists()
-    return (is_test or path.suffix.lower() in _HEADER_SUFFIXES) and not path.name.startswith(".")

@@ -3,9 +3,13 @@
 import os
 import threading
 from collections.abc import Callable, Iterable
+from concurrent.futures import Future
+from contextlib import suppress
 from pathlib import Path
 
 import watchfiles
+
+from harness.errors import JudgeError
 
 _QUIET_MILLISECONDS = 50  # a save may take several steps
 
@@ -17,28 +21,52 @@ class Watcher:
         """`on_change` is called on another thread, with the real paths that have changed."""
         self._on_change = on_change
         self._folders: set[str] = set()
+        self._is_replaced = threading.Event()
 
-    def watch_beside(self, files: Iterable[Path]) -> None:
-        """Returns once the folders that these files lie in are being watched."""
-        folders = {os.path.dirname(os.path.realpath(file)) for file in files}
-        if new := set(filter(os.path.isdir, folders - self._folders)):
-            self._folders |= new
-            is_ready = threading.Event()
-            threading.Thread(target=self._watch, args=(new, is_ready), daemon=True).start()
-            is_ready.wait()
-
-    def _watch(self, folders: set[str], is_ready: threading.Event) -> None:
+    def watch(self, folders: Iterable[Path]) -> None:
+        """Returns once these folders are being watched, as well as the earlier ones."""
+        new = set(filter(os.path.isdir, map(os.path.realpath, set(folders)))) - self._folders
+        if not new:
+            return
+        # One thread watches them all, as the system grants few watchers. It overlaps the last.
+        is_ready: Future[None] = Future()
+        stops_the_last, self._is_replaced = self._is_replaced, threading.Event()
+        self._folders |= new
+        details = list(self._folders), is_ready, self._is_replaced
+        threading.Thread(target=self._watch, args=details, daemon=True).start()
         try:
-            for changes in watchfiles.watch(
-                *folders,
-                watch_filter=None,
-                recursive=False,
-                step=_QUIET_MILLISECONDS,
-                rust_timeout=_QUIET_MILLISECONDS,
-                yield_on_timeout=True,
-            ):
-                is_ready.set()
-                if changes:
-                    self._on_change({Path(path) for _, path in changes})
+            is_ready.result()
+        except OSError as error:
+            raise JudgeError(f"cannot watch for changes: {error}") from None
         finally:
-            is_ready.set()
+            stops_the_last.set()
+
+    def _watch(
+        self, folders: list[str], is_ready: Future[None], is_replaced: threading.Event
+    ) -> None:
+        try:
+            while not is_replaced.is_set():
+                with suppress(FileNotFoundError):  # a folder went just now
+                    self._watch_until(list(filter(os.path.isdir, folders)), is_ready, is_replaced)
+        except OSError as error:
+            is_ready.set_exception(error)
+
+    def _watch_until(
+        self, folders: list[str], is_ready: Future[None], is_replaced: threading.Event
+    ) -> None:
+        for changes in watchfiles.watch(
+            *folders,
+            watch_filter=None,
+            recursive=False,
+            step=_QUIET_MILLISECONDS,
+            rust_timeout=_QUIET_MILLISECONDS,
+            yield_on_timeout=True,
+            ignore_permission_denied=True,
+        ):
+            if not is_ready.done():
+                is_ready.set_result(None)
+            if paths := {path for _, path in changes}:
+                self._folders -= paths  # a folder that was deleted and made again is a new one
+                self._on_change(set(map(Path, paths)))
+            if is_replaced.is_set():
+                return

@@ -1,3 +1,4 @@
+import shutil
 import signal
 from pathlib import Path
 
@@ -59,3 +60,36 @@ def test_a_programs_module_new_test_and_missing_checker_are_all_noticed():
         assert "test/2.in" in after(save("test/2.in", ""))
         assert "no checker" in after(save("problem.yaml", "interface: stdio\nchecker: ck.py"))
         assert "AC: 1 of 1" in after(save("ck.py", ""))
+
+
+def test_a_folder_is_watched_for_new_solutions_and_new_folders():
+    write("a/a.py", "print(1)")
+    write_tests(("", "1"), folder="a/test")
+
+    def becomes(text):
+        wait_until(lambda: text in Path("out.txt").read_text(), text)
+
+    with started(".", "--watch"):
+        becomes("Watching")
+        write("a/second.py", "print(1)")
+        becomes("2 of 2 solutions passed")
+        write("new/b/b.py", "print(2)")
+        becomes("no problem found (1)")
+        write("new/b/in1.txt", ""), write("new/b/ans1.txt", "2")
+        becomes("3 of 3 solutions passed")
+
+
+def test_tests_that_are_downloaded_anew_are_still_watched():
+    write("a.py", "print(1)")
+
+    def judged(passed, *answers):
+        shutil.rmtree("test", ignore_errors=True)
+        write_tests(*(("", answer) for answer in answers))
+        wait_until(lambda: passed in Path("out.txt").read_text(), passed)
+
+    with started("a.py", "--watch"):
+        wait_until(lambda: "Watching" in Path("out.txt").read_text(), "the first run")
+        judged("1 of 1", "1")
+        judged("2 of 2", "1", "1")
+        write("test/2.out", "2")
+        wait_until(lambda: "1 of 2" in Path("out.txt").read_text(), "the new answer")
