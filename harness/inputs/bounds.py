@@ -6,7 +6,7 @@ from dataclasses import fields, replace
 from functools import lru_cache
 from typing import Any
 
-from harness.inputs.constraints import Constraint, Range
+from harness.inputs.constraints import Constraint, Count, Range
 from harness.inputs.expressions import INDEX, Bound, Expression, needs_of
 from harness.model.types import Value
 
@@ -34,12 +34,8 @@ def tightest(bounds: "Iterable[Bound | None]", side: str) -> "Bound | None":
 
 def limit(bound: "Bound | None", side: str, values: Named, index: int | None = None) -> Value:
     """The bound's value, going by the terms that have one. Infinite if none has."""
-    known = [
-        value
-        for term in terms(bound, side)
-        if (value := term.value(values, index) if isinstance(term, Expression) else term)
-        is not None
-    ]
+    every = (value_of(term, values, index) for term in terms(bound, side))
+    known = [value for value in every if value is not None]
     return max(known, default=-math.inf) if side == LOW else min(known, default=math.inf)
 
 
@@ -59,10 +55,27 @@ def uses_index(*bounds: "Bound | None") -> bool:
     return any(INDEX in needs_of(bound) for bound in bounds)
 
 
+def varies_by_position(rule: Constraint) -> bool:
+    """Whether what an element may be depends on where it stands."""
+    return bool(rule.avoids) or uses_index(rule.min, rule.max, *rule.differs_from)
+
+
+def value_of(bound: Bound, values: Named, index: int | None) -> Value:
+    return bound.value(values, index) if isinstance(bound, Expression) else bound
+
+
 def step_origin(low: "Bound | None") -> int:
     """The number that `step` and `length_step` count from."""
     origin = limit(low, LOW, {})
     return math.ceil(origin) if math.isfinite(origin) else 0
+
+
+def _joined_counts(counts: "Iterable[Count]") -> "tuple[Count, ...]":
+    joined: dict[Value, Count] = {}
+    for scalar, least, most in counts:
+        _, old_least, old_most = joined.get(scalar, (scalar, least, most))
+        joined[scalar] = scalar, max(least, old_least), min(most, old_most)
+    return tuple(joined.values())
 
 
 def combined(first: Constraint, second: Constraint) -> Constraint:
@@ -80,8 +93,12 @@ def combined(first: Constraint, second: Constraint) -> Constraint:
             changes[key] = tightest([old[0], new[0]], LOW), tightest([old[1], new[1]], HIGH)
         elif key == "alphabet":
             changes[key] = "".join(each for each in old if each in new) or None
-        elif key in ("occurs", "distinct_with", "differs_from"):
+        elif key == "occurs":
+            changes[key] = _joined_counts(old + new)
+        elif key in ("distinct_with", "differs_from", "avoids"):
             changes[key] = tuple(dict.fromkeys(old + new))
+        elif key == "each":
+            changes[key] = combined(old, new)
         else:
             changes[key] = new
     return replace(first, **changes)

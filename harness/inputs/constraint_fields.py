@@ -11,8 +11,11 @@ from harness.inputs.constraints import (
     ANY_ORDER,
     ASCENDING,
     DESCENDING,
+    EACH_KEYS,
     PARENTS_FIRST,
     Constraint,
+    Count,
+    Point,
     Range,
 )
 from harness.model.types import INTEGER_BITS, Parameter, Type, Value
@@ -21,11 +24,8 @@ if TYPE_CHECKING:
     from harness.inputs.expressions import Bound
     from harness.inputs.shapes import Shape
 
-_FLAGS = (
-    *("distinct", "rectangular", "permutation", "symmetric", "connected"),
-    *("distinct_within", "sorted_within"),
-)
-_SHAPE_KEYS = ("shape", "joined_shape")
+_FLAGS = ("distinct", "rectangular", "permutation", "symmetric", "connected", "balanced")
+_SHAPE_KEYS = ("shape", "joined_shape", "columns")
 _ORDERS = dict.fromkeys(("true", ASCENDING, "increasing"), ASCENDING)
 _ORDERS |= dict.fromkeys((DESCENDING, "decreasing"), DESCENDING)
 
@@ -48,15 +48,21 @@ def rules_for(type: Type) -> list[str]:
     if type.base == "boolean":
         rules = []
     elif type.base in ("char", "String"):
-        rules = ["alphabet", "alphabet_size", "one_of", "differs_from"]
+        rules = ["alphabet", "alphabet_size", "one_of", "among", "differs_from"]
     else:
-        rules = ["min", "max", "one_of", "differs_from"]
+        rules = ["min", "max", "one_of", "among", "differs_from"]
     is_integer = type.base in INTEGER_BITS
     levels = type.depth + (type.base == "String")
     if is_integer:
         rules += ["step"]
     if type.base == "String" and type.depth < 2:
-        rules += _SHAPE_KEYS[: 1 + type.depth]
+        rules += ["shape", "joined_shape"] if type.depth else ["shape", "balanced"]
+    if is_integer and levels < 2:
+        rules += ["avoids"]
+    if is_integer and levels == 2:
+        rules += ["columns"]
+    if type.depth == 1:
+        rules += ["distinct_except"]
     if levels >= 1:
         rules += ["length", "length_step", "same_length_as", "distinct", "distinct_with", "sorted"]
     if 1 <= levels <= 2:
@@ -64,9 +70,9 @@ def rules_for(type: Type) -> list[str]:
     if is_integer and levels == 1:
         rules += ["sum", "permutation", "tree", "graph", "connected"]
     if levels >= 2:
-        rules += ["element_length", "rectangular", "distinct_within", "sorted_within"]
+        rules += ["element_length", "rectangular"]
     if levels == 2:
-        rules += ["element_first", "symmetric", "diagonal"]
+        rules += ["each", "symmetric", "diagonal", "tree", "connected"]
     return rules
 
 
@@ -77,19 +83,23 @@ def _read_shapes(node: Node, types: dict[str, Type]) -> "dict[str, Shape]":
         name = name_node.text or ""
         for key, value in _entries(rules):
             if name in types and key.text in _SHAPE_KEYS and key.text in rules_for(types[name]):
-                from harness.inputs.shapes import parse_shape  # few problems need it
-
-                forms = [value] if value.is_mapping else value.as_list() or [value]
-                texts = [form.as_text("a shape") for form in forms]
-                try:
-                    shapes[name] = parse_shape(texts, is_joined=key.text == "joined_shape")
-                except InputError as error:
-                    raise value.error(error.cause) from None
+                shapes[name] = _shape(key.text, value)
                 for part in shapes[name].parameters(types[name]):
                     if part.name in types:
                         raise value.error(f"the name {part.name} is taken; give each part its own")
                     types[part.name] = part.type
     return shapes
+
+
+def _shape(key: str, node: Node) -> "Shape":
+    from harness.inputs.shapes import parse_shape, table_of  # few problems need them
+
+    items = [node] if node.is_mapping else node.as_list() or [node]
+    texts = [item.as_text(f"the {key}") for item in items]
+    try:
+        return table_of(texts) if key == "columns" else parse_shape(texts, key == "joined_shape")
+    except InputError as error:
+        raise node.error(error.cause) from None
 
 
 def _entries(node: Node) -> list[tuple[Node, Node]]:
@@ -111,7 +121,12 @@ class _RuleReader:
             raise node.error(f"the min of {self._name} is above its max")
         if rule.alphabet_size is not None and rule.alphabet is None:
             raise node.error("alphabet_size needs an alphabet")
-        if rule.connected and not rule.graph:
+        if rule.balanced and len(rule.alphabet or "") != 2:
+            raise node.error('balanced needs an alphabet of two characters, such as "()"')
+        if "each" in rules_for(self._type) and (rule.tree or rule.connected):
+            if rule.other_ends or not rule.symmetric or rule.diagonal is None:
+                raise node.error("a grid is a graph only if it is symmetric and has a diagonal")
+        elif rule.connected and not rule.graph:
             raise node.error("connected needs graph, which names the edges' other ends")
         return rule
 
@@ -126,6 +141,16 @@ class _RuleReader:
             case "differs_from":
                 items = node.as_list() or [node]
                 return tuple(self._expression(each, what, may_be_array=True) for each in items)
+            case "avoids":
+                points = [node] if node.is_mapping else node.as_list() or [node]
+                return tuple(self._point(each, what) for each in points)
+            case "among":
+                return self._source(node, what)
+            case "each":
+                fields = node.fields(f"each element of {self._name}", EACH_KEYS)
+                return Constraint(**{key: self._rule(key, fields[key]) for key in fields})
+            case "distinct_except":
+                return read_value(node, Type(base), what)
             case "alphabet_size":
                 return self._bound(node, "int", what)
             case "length" | "element_length":
@@ -140,7 +165,7 @@ class _RuleReader:
                 return _alphabet(node, what)
             case "one_of":
                 return _choices(node, Type(base), what)
-            case "some_of" | "first" | "last" | "element_first":
+            case "some_of" | "first" | "last":
                 is_text = scalar.base == "char"
                 return tuple(_alphabet(node, what)) if is_text else _choices(node, scalar, what)
             case "diagonal":
@@ -154,6 +179,22 @@ class _RuleReader:
             case "tree" if (node.text or "").lower() in (PARENTS_FIRST, ANY_ORDER, "false"):
                 return None if node.as_text(what).lower() == "false" else node.as_text(what).lower()
         return self._other(node, key)
+
+    def _point(self, node: Node, what: str) -> Point:
+        names = [name for name, type in self._types.items() if "avoids" in rules_for(type)]
+        fields = node.fields(what, names) if node.is_mapping else {}
+        if self._name not in fields:
+            raise node.error(f"{what} must give its value and others', as in {{x: 0, y: 0}}")
+        own_first = sorted(fields, key=lambda name: name != self._name)
+        return tuple((e, self._expression(fields[e], what, may_be_array=True)) for e in own_first)
+
+    def _source(self, node: Node, what: str) -> str:
+        """Reads the name of an array or String that could hold this variable's values."""
+        name = node.as_text(what)
+        type = self._types.get(name) if name != self._name else None
+        if not type or "length" not in rules_for(type) or _kind(type) != _kind(self._type):
+            raise node.error(f"{what} must name another array or String, of such values")
+        return name
 
     def _other(self, node: Node, key: str) -> str:
         """Reads the name of another value, to which the same rule could apply."""
@@ -197,6 +238,10 @@ class _RuleReader:
         return bounds[0], bounds[1]
 
 
+def _kind(type: Type) -> str:
+    return {"char": "String", "int": "long"}.get(type.base, type.base)
+
+
 def _are_reversed(low: object, high: object) -> bool:
     return isinstance(low, int | float) and isinstance(high, int | float) and low > high
 
@@ -222,7 +267,7 @@ def _choices(node: Node, type: Type, what: str) -> tuple[Value, ...]:
     return tuple(dict.fromkeys(read_value(item, type, what) for item in items))
 
 
-def _occurrences(node: Node, type: Type, what: str) -> tuple[tuple[Value, float, float], ...]:
+def _occurrences(node: Node, type: Type, what: str) -> tuple[Count, ...]:
     if not node.is_mapping:
         raise node.error(f"{what} must be a mapping, such as {{S: 1, T: [1, inf]}}")
     rules = []

@@ -12,10 +12,11 @@ from harness.model.types import Value
 
 _KEYS = (
     *("length", "length_step", "same_length_as", "element_length", "rectangular", "symmetric"),
-    *("distinct", "distinct_with", "sorted", "permutation", "tree", "graph", "connected"),
-    *("distinct_within", "sorted_within"),
-    *("min", "max", "step", "alphabet", "alphabet_size", "one_of", "differs_from", "diagonal"),
-    *("sum", "occurs", "some_of", "first", "last", "element_first", "shape"),
+    *("distinct", "distinct_except", "distinct_with", "sorted", "permutation"),
+    *("tree", "graph", "connected", "balanced"),
+    *("min", "max", "step", "alphabet", "alphabet_size", "one_of", "among"),
+    *("differs_from", "avoids", "diagonal"),
+    *("sum", "occurs", "some_of", "first", "last", "each", "shape"),
 )
 
 
@@ -30,14 +31,14 @@ def format_rule(rule: Constraint) -> str:
     for key in _KEYS:
         value = getattr(rule, key)
         if value is not None and value is not False and value != ():
-            label = "joined_shape" if key == "shape" and value.is_joined else key
+            label = value.key if key == "shape" else key
             settings.append(f"{label}: {_setting(key, value)}")
     return "{" + ", ".join(settings) + "}"
 
 
 def _setting(key: str, value: Value) -> str:
     match key:
-        case "same_length_as" | "graph":
+        case "same_length_as" | "graph" | "among":
             return format_label(value)
         case "tree":
             return str(value)
@@ -49,7 +50,7 @@ def _setting(key: str, value: Value) -> str:
             return format_value(_with_ranges(value))
         case "differs_from":
             return _one_or_list(list(map(_bound, value)))
-        case "some_of" | "first" | "last" | "element_first":
+        case "some_of" | "first" | "last":
             is_text = isinstance(value[0], str)
             return format_value(_with_ranges("".join(value)) if is_text else list(value))
         case "one_of":
@@ -59,6 +60,13 @@ def _setting(key: str, value: Value) -> str:
         case "occurs":
             counts = (f"{format_value(each)}: {_range(*ends)}" for each, *ends in value)
             return "{" + ", ".join(counts) + "}"
+        case "avoids":
+            points = (", ".join(f"{format_label(n)}: {_bound(b)}" for n, b in e) for e in value)
+            return _one_or_list(["{" + point + "}" for point in points])
+        case "each":
+            return format_rule(value)
+        case "shape" if value.is_table:
+            return f"[{', '.join(part.name for part in value.parts)}]"
         case "shape":
             return _one_or_list([format_value(text) for text in value.texts()])
     return _bound(value)

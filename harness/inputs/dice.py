@@ -70,6 +70,15 @@ class Dice:
         finally:
             self.size = size
 
+    def different(self, draw: Callable[[], Value], length: int) -> list[Value]:
+        """Fewer than `length`, if no more are found."""
+        found: dict[Value, None] = {}
+        while len(found) < length:
+            if (value := self.until(draw, lambda each: each not in found)) is None:
+                break
+            found[value] = None
+        return list(found)
+
     def distinct_integers(self, low: int, high: int, length: int) -> list[int]:
         """Fewer than `length`, if the range has no more."""
         near_low, near_high = self._window(low, high, at_least=length)

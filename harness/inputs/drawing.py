@@ -4,15 +4,20 @@ import math
 from collections.abc import Callable
 
 from harness.inputs import graphs
-from harness.inputs.bounds import Named, step_origin, uses_index
-from harness.inputs.constraints import ANY_ORDER
+from harness.inputs.bounds import Named, step_origin, uses_index, varies_by_position
+from harness.inputs.constraints import ANY_ORDER, Constraint
 from harness.inputs.dice import Dice
 from harness.inputs.domains import MOST_ELEMENTS, Domain, length_span, on_step
 from harness.inputs.expressions import needs_of
-from harness.inputs.placing import with_required_scalars, with_sum
+from harness.inputs.placing import (
+    balanced_text,
+    with_required_scalars,
+    with_spanning_tree,
+    with_sum,
+)
 from harness.inputs.repair import arranged, repaired
 from harness.inputs.variables import Values, Variables, length_key
-from harness.inputs.violations import barred, first_node, letters
+from harness.inputs.violations import barred, first_node, letters, members
 from harness.model.types import INTEGER_BITS, Value
 
 
@@ -44,7 +49,7 @@ class Drawer:
         planned = {
             name: [None] * values[key]
             for key, name in lengths.items()
-            if len(drawn[name]) != values[key] and not variables.domains[name].rule.one_of
+            if len(drawn[name]) != values[key] and not self._is_chosen(variables.domains[name])
         }
         return repaired(variables, drawn, drawn | planned) if planned else drawn
 
@@ -71,13 +76,21 @@ class Drawer:
 
     def _variable(self, name: str) -> Value:
         domain = self._variables.domains[name]
-        is_word = domain.base == "String" and not domain.type.depth and domain.rule.one_of
         if not domain.levels and name in self._variables.counts and domain.base in INTEGER_BITS:
             low, high = domain.span(self._values)
             return domain.nearest(self.size(name, max(low, 0), high), low, high)
-        return (
-            self._sequence(name, domain) if domain.levels and not is_word else self._single(domain)
-        )
+        if domain.type.depth or (domain.levels and not self._is_chosen(domain)):
+            return self._sequence(name, domain)
+        return self._single(domain)
+
+    def _choices(self, domain: Domain) -> list[Value]:
+        """The numbers or whole strings that it must take from; none if there is no such rule."""
+        source = self._values.get(domain.rule.among or "")
+        return members(source) if isinstance(source, list) else list(domain.rule.one_of or ())
+
+    def _is_chosen(self, domain: Domain) -> bool:
+        """Whether its strings are taken whole from a list, and not built from characters."""
+        return domain.base == "String" and bool(self._choices(domain))
 
     def _single(self, domain: Domain) -> Value:
         draw = self._element_source(domain, None) if domain.levels else self._scalar_source(domain)
@@ -90,12 +103,17 @@ class Drawer:
         length = self._values.setdefault(length_key(name), 0)
         if rule.is_parent_array:
             return self._parents(domain, length)
+        if rule.balanced:
+            return balanced_text(domain.alphabet, length, self._rng)
         elements = self._elements(name, domain, length)
         value: Value = elements if domain.type.depth else "".join(elements)
         if rule.sum:
             value = with_sum(domain, value, self._values, self._rng)
-        if rule.occurs or rule.some_of or rule.first or rule.last or rule.element_first:
-            value = with_required_scalars(domain, value, self._rng)
+        value = with_required_scalars(rule, value, self._rng)
+        if rule.is_adjacency_matrix and len(value) == length:
+            drawn = (self.scalar(domain) for _ in range(length + 20))
+            marks = [each for each in drawn if each != rule.diagonal]
+            value = with_spanning_tree(rule, value, marks, self._rng)
         return arranged(rule, value)
 
     def _elements(self, name: str, domain: Domain, length: int) -> list[Value]:
@@ -103,46 +121,46 @@ class Drawer:
         if rule.permutation:
             first = first_node(rule, [0])
             return self._rng.sample(range(first, first + length), length)
-        varies = uses_index(rule.min, rule.max, *rule.differs_from, *(rule.element_length or ()))
-        is_free = not (varies or rule.distinct_with or rule.differs_from)
         width = self._shared_width(name, domain, length)
-        if is_free and not rule.distinct:
-            if width is None or rule.one_of or rule.distinct_within:
-                return dice.several(self._element_source(domain, width), length)
+        may_repeat_one = rule.distinct_except is not None
+        is_bound_to_others = rule.distinct_with or rule.exclusions or may_repeat_one
+        if is_bound_to_others or uses_index(rule.min, rule.max, *(rule.element_length or ())):
+            return self._one_by_one(name, domain, length, width)
+        is_chosen = bool(self._choices(domain))
+        if rule.distinct:
+            if domain.base in INTEGER_BITS and domain.levels == 1 and not (is_chosen or rule.step):
+                return dice.distinct_integers(*domain.span(self._values), length)
+            return self._one_by_one(name, domain, length, width)
+        is_plain_grid = domain.levels == 2 and not (is_chosen or rule.each)
+        if is_plain_grid and width is not None and self._rng.random() < 0.7:
             cells = dice.several(self._scalar_source(domain), length * width)
             rows = (cells[row * width : (row + 1) * width] for row in range(length))
-            if domain.levels == 2 and self._rng.random() < 0.7:
-                return ["".join(row) if domain.base == "String" else row for row in rows]
-            return dice.several(self._element_source(domain, width), length)
-        is_plain = not (rule.one_of or rule.step) and domain.base in INTEGER_BITS
-        if is_free and is_plain and domain.levels == 1:
-            return dice.distinct_integers(*domain.span(self._values), length)
-        return self._one_by_one(domain, length, width)
+            return ["".join(row) if domain.base == "String" else row for row in rows]
+        return dice.several(self._element_source(domain, width), length)
 
-    def _one_by_one(self, domain: Domain, length: int, width: int | None) -> list[Value]:
+    def _one_by_one(self, name: str, domain: Domain, length: int, width: int | None) -> list[Value]:
         """For elements whose rules depend on their place or on each other. It may stop short."""
         rule, values = domain.rule, self._values
-        companions = [values[name] for name in rule.distinct_with if name in values]
+        is_distinct = rule.distinct or rule.distinct_except is not None
+        companions = [values[e] for e in rule.distinct_with if e in values and not is_distinct]
         elements: list[Value] = []
+        values[name] = elements  # for bounds such as a[i-1]
         seen: set[str] = set()
 
         def key(element: Value) -> str:
-            beside = (
-                []
-                if rule.distinct
-                else [each[len(elements) : len(elements) + 1] for each in companions]
-            )
-            return repr([element, beside])
+            return repr([element, *(each[index : index + 1] for each in companions)])
 
         def is_allowed(element: Value) -> bool:
-            is_repeat = (rule.distinct or bool(companions)) and key(element) in seen
+            is_repeat = (is_distinct or bool(companions)) and key(element) in seen
             return not is_repeat and (isinstance(element, list) or element not in taken)
 
-        taken = barred(rule, values, None)
+        taken, varies = barred(rule, values, None), varies_by_position(rule)
         for index in range(length):
-            if uses_index(*rule.differs_from):
+            if varies:
                 taken = barred(rule, values, index)
             element = self._dice.until(self._element_source(domain, width, index), is_allowed)
+            if rule.distinct_except is not None and (element is None or self._rng.random() < 0.3):
+                element = rule.distinct_except
             if element is None:
                 break
             seen.add(key(element))
@@ -169,8 +187,9 @@ class Drawer:
         self, domain: Domain, width: int | None, index: int | None = None
     ) -> Callable[[], Value]:
         dice = self._dice
-        if domain.base == "String" and domain.rule.one_of and domain.type.depth < 2:
-            return lambda: self._rng.choice(domain.rule.one_of or ())
+        words = self._choices(domain) if domain.base == "String" else []
+        if words and domain.type.depth < 2:
+            return lambda: self._rng.choice(words)
         scalar = self._scalar_source(domain, index)
         if domain.levels == 1:
             return scalar
@@ -179,11 +198,12 @@ class Drawer:
         def sequence(levels: int, length: int) -> Value:
             if levels > 1:  # no rule reaches this deep, so these stay short
                 return [sequence(levels - 1, dice.length(0, 3)) for _ in range(length)]
-            if domain.base == "String" and domain.rule.one_of:
-                return self._rng.choice(domain.rule.one_of)
-            cells = dice.several(scalar, length)
-            if domain.rule.distinct_within:
-                cells = list(dict.fromkeys(scalar() for _ in range(4 * length)))[:length]
+            if words:
+                return self._rng.choice(words)
+            if domain.rule.each and domain.rule.each.distinct:
+                cells = dice.different(scalar, length)
+            else:
+                cells = dice.several(scalar, length)
             return "".join(cells) if domain.base == "String" else cells
 
         return lambda: sequence(domain.levels - 1, dice.length(low, min(high, max(low, 1000))))
@@ -193,16 +213,18 @@ class Drawer:
         if domain.base == "boolean":
             return lambda: self._rng.random() < 0.5
         if domain.is_text:
-            limited = [scalar for scalar, _, most in rule.occurs if most < math.inf]
+            counts = *rule.occurs, *(rule.each or Constraint()).occurs
+            limited = [scalar for scalar, _, most in counts if most < math.inf]
             alphabet = letters(rule, domain.alphabet, self._values) or domain.alphabet
+            alphabet = "".join(self._values.get(rule.among or "") or alphabet) or alphabet
             free = [each for each in alphabet if each not in limited] or alphabet
             if len(free) <= 6:  # these are kinds of cell rather than letters, and all matter
                 return lambda: self._rng.choice(free)
             return lambda: dice.choice(free)
         low, high = domain.span(self._values, index)
-        if rule.one_of:
-            allowed = [each for each in rule.one_of if rule.max is None or each <= high]
-            return lambda: self._rng.choice(allowed or rule.one_of or ())
+        if choices := self._choices(domain):
+            allowed = [each for each in choices if rule.max is None or each <= high]
+            return lambda: self._rng.choice(allowed or choices)
         if domain.base == "double":
             return lambda: dice.real(low, high)
         if rule.step:

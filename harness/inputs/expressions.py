@@ -20,13 +20,19 @@ _MOST_BITS = 1024
 _TOKEN = re.compile(r"\d{1,3}(?:,\d{3})+(?!\d)|\d+(?:\.\d+)?(?:[eE]-?\d{1,2})?|\w+|\*\*|//|\S")
 _SPELLINGS = {"**": "^", "\u2212": "-", "\xd7": "*"}
 _PRECEDENCE = {"+": 1, "-": 1, "*": 2, "/": 2, "//": 2, "^": 3}
-_FUNCTIONS = ("len", "sum", "min", "max", "abs")
+_FUNCTIONS = ("len", "size", "sum", "min", "max", "abs")
 
 
 def _power(base: Value, exponent: Value) -> Value:
     if abs(exponent) * int(abs(base)).bit_length() > _MOST_BITS or exponent % 1:
         raise OverflowError
     return Fraction(base) ** int(exponent)
+
+
+def _element(array: Value, index: Value) -> Value:
+    if index < 0:  # a[i-1] bounds every element but the first
+        raise IndexError
+    return array[int(index)]
 
 
 _OPERATIONS: dict[str, Callable[..., Value]] = {
@@ -36,8 +42,9 @@ _OPERATIONS: dict[str, Callable[..., Value]] = {
     "/": lambda first, second: Fraction(first) / Fraction(second),
     "//": operator.floordiv,
     "^": _power,
-    "[]": lambda array, index: array[int(index)],
+    "[]": _element,
     "len": len,
+    "size": lambda grid: sum(map(len, grid)),
     "sum": sum,
     "min": min,
     "max": max,
@@ -103,12 +110,30 @@ def length_of(name: str) -> Expression:
     return Expression("len", (Expression(name),))
 
 
+def element_of(name: str, index: "Bound | None" = None) -> Expression:
+    """The element at this index, or else at the position of the element being bounded."""
+    return Expression("[]", (Expression(name), Expression(INDEX) if index is None else index))
+
+
 def plus(bound: Bound, offset: int) -> Bound:
     if not isinstance(bound, Expression):
         return bound + offset
     if bound.symbol in ("+", "-") and isinstance(step := bound.operands[1], int):
         return plus(bound.operands[0], offset + (step if bound.symbol == "+" else -step))
     return Expression("+" if offset > 0 else "-", (bound, abs(offset))) if offset else bound
+
+
+def name_and_offset(bound: Bound) -> tuple[str, int]:
+    """Takes apart x+1 or x[i]-1. The name is empty for a bound of any other form."""
+    if not isinstance(bound, Expression):
+        return "", 0
+    if not bound.operands:
+        return bound.symbol, 0
+    if bound.symbol in ("+", "-") and isinstance(step := bound.operands[1], int):
+        name, offset = name_and_offset(bound.operands[0])
+        return name, offset + (step if bound.symbol == "+" else -step)
+    is_element = bound.symbol == "[]" and bound.operands[1] == Expression(INDEX)
+    return str(bound.operands[0]) if is_element else "", 0
 
 
 def parse_bound(text: str, types: Mapping[str, Type], may_be_array: bool = False) -> Bound:
@@ -217,6 +242,12 @@ def _type_of(bound: Bound, types: Mapping[str, Type]) -> Type:
     first = operand_types[0]
     if bound.symbol == "len" and (first.depth or first.base == "String"):
         return Type("long")
+    if bound.symbol == "size":
+        if first.depth + (first.base == "String") < 2:
+            raise InputError(f"in {bound}, {bound.operands[0]} is no grid; len() gives a length")
+        return Type("long")
+    if bound.symbol == "[]" and first == Type("String"):
+        first = Type("char", 1)
     if bound.symbol == "[]" or (len(operand_types) == 1 and bound.symbol != "abs"):
         if not first.depth:
             raise InputError(f"in {bound}, {bound.operands[0]} is no array")

@@ -12,7 +12,7 @@ from harness.inputs.mutation import mutated
 from harness.inputs.repair import filled
 from harness.inputs.space import Args, InputSpace
 from harness.inputs.type_check import checked_arguments
-from harness.inputs.variables import Values, Variables
+from harness.inputs.variables import Values, Variables, with_room
 from harness.model.types import size_of
 
 _PATIENCE = 5000  # fruitless tries in a row, after which there are taken to be no more inputs
@@ -76,7 +76,7 @@ class _Maker:
     def __init__(self, space: InputSpace, rng: Random) -> None:
         self._space = space
         self._rng = rng
-        self._variables = Variables(space)
+        self._variables = Variables(with_room(space))
         small = (args for args in space.examples if size_of(args) <= _LARGEST_PARENT)
         self._examples = [values for args in small if (values := self._values_of(args))]
         self._parents: list[Values] = []
@@ -95,16 +95,23 @@ class _Maker:
             # Free values that the held ones depend on may have to stay as well.
             kept = [*self._held, *(name for name in self._free if rng.random() < 0.2)]
             values = Drawer(self._variables, dice, {name: example[name] for name in kept}).values()
-        elif self._examples and self._free and rng.random() < 0.2:
-            values = mutated(self._variables, rng.choice(self._examples), dice, self._free)
-        elif self._parents and self._free and rng.random() < self._share_to_change():
-            parent = max(rng.choices(self._parents, k=2), key=lambda e: size_of([*e.values()]))
-            values = mutated(self._variables, parent, dice, self._free)
-        else:
-            values = Drawer(self._variables, dice).values()
-            self._last_was_drawn = True
-            self._draws += 1
-        return self._variables.join(values)
+            return self._variables.join(values)
+        if parent := self._choose_parent():
+            args = self._variables.join(mutated(self._variables, parent, dice, self._free))
+            if not self._space.broken_rule(args):  # few changes leave a tree a tree
+                return args
+        self._last_was_drawn = True
+        self._draws += 1
+        return self._variables.join(Drawer(self._variables, dice).values())
+
+    def _choose_parent(self) -> Values | None:
+        """An input to change, or None to draw a new one."""
+        rng = self._rng
+        if self._examples and self._free and rng.random() < 0.2:
+            return rng.choice(self._examples)
+        if self._parents and self._free and rng.random() < self._share_to_change():
+            return max(rng.choices(self._parents, k=2), key=lambda e: size_of([*e.values()]))
+        return None
 
     def note_dropped(self) -> None:
         self._dropped_draws += self._last_was_drawn

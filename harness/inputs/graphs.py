@@ -1,13 +1,14 @@
 """Tells trees and simple graphs from other lists of edges, and builds them."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from itertools import combinations
 from random import Random
+from typing import Any
 
 Edge = tuple[int, int]
 
 
-def is_simple(edges: Sequence[Edge]) -> bool:
+def is_simple(edges: Sequence[tuple[Hashable, Hashable]]) -> bool:
     """Whether it has no loop, and no edge twice in either direction."""
     return all(u != v for u, v in edges) and len(set(map(frozenset, edges))) == len(edges)
 
@@ -41,6 +42,11 @@ def is_parent_array(parents: Sequence[int], first: int, parents_first: bool) -> 
     if parents_first and any(parent >= node for parent, node in edges):
         return False
     return len(edges) == len(parents) - 1 and is_tree(edges, first)
+
+
+def matrix_edges(matrix: Sequence[Sequence[Any]]) -> list[Edge]:
+    """The cells below the diagonal that are unlike it."""
+    return [(x, y) for y, row in enumerate(matrix) for x in range(y) if row[x] != row[y]]
 
 
 def random_parents(rng: Random, count: int) -> list[int]:

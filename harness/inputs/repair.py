@@ -51,10 +51,9 @@ def arranged(rule: Constraint, value: Value) -> Value:
         by_value = sorted(range(len(value)), key=value.__getitem__)
         ranks = {index: rank for rank, index in enumerate(by_value, first)}
         value = [ranks[index] for index in range(len(value))]
-    if rule.distinct_within:
-        value = [like(row, without_repeats(row)) for row in value]
-    if rule.sorted_within:
-        value = [like(row, sorted(row)) for row in value]
+    if each := rule.each:
+        rows = (like(row, without_repeats(row)) if each.distinct else row for row in value)
+        value = [arranged(each, row) for row in rows]
     if rule.sorted:
         value = like(value, sorted(value, reverse=rule.sorted == DESCENDING))
     if rule.is_square and all(len(row) == len(value) for row in value):
@@ -131,7 +130,7 @@ def _to_length(sequence: Value, length: int) -> Value:
 
 def _within_bounds(domain: Domain, value: Value, values: Named) -> Value:
     rule = domain.rule
-    if rule.tree == PARENTS_FIRST:
+    if rule.is_parent_array and rule.tree == PARENTS_FIRST:
         first = first_node(rule, value)
         return [min(max(each, first), first + index - 1) for index, each in enumerate(value)]
     if domain.base == "boolean" or rule.is_parent_array:

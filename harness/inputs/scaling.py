@@ -14,7 +14,7 @@ from harness.inputs.drawing import Drawer
 from harness.inputs.expressions import Expression
 from harness.inputs.generator import inputs
 from harness.inputs.space import Args, InputSpace
-from harness.inputs.variables import Variables, length_key
+from harness.inputs.variables import Variables, length_key, with_room
 from harness.model.formatting import did_you_mean
 from harness.model.types import INTEGER_BITS, Value
 
@@ -35,7 +35,7 @@ class Scale:
         """By default the measure is the longest length, or else the widest integer."""
         if space.obstacle:
             raise InputError(space.obstacle, space.folder)
-        self._variables = Variables(_without_guessed_caps(space))
+        self._variables = Variables(with_room(_without_guessed_caps(space)))
         spans = _measures(self._variables)
         if not spans:
             raise InputError("no length or integer of its input can grow", space.folder)

@@ -1,4 +1,7 @@
-"""The shape of a string with numbers and words in it, such as "{hour:02}:{minute:02}"."""
+"""The shape of a string with numbers and words in it, such as "{hour:02}:{minute:02}".
+
+A table of integers, such as a list of edges, has a shape too: its parts are its columns.
+"""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -31,7 +34,7 @@ class Part:
     @property
     def pattern(self) -> str:
         one = {
-            NUMBER: f"-?[0-9]{{{self.digits or '1,18'}}}+",
+            NUMBER: f"-?[0-9]{{{self.digits or '1,19'}}}+",
             WORD: "[A-Za-z]++",
             TOKEN: f"[^ {re.escape(self.separator)}]++",
         }[self.kind]
@@ -62,6 +65,12 @@ class Shape:
 
     forms: tuple[Form, ...]
     is_joined: bool = False  # the strings of the array are the pieces of one long string
+    is_table: bool = False  # the elements are rows of integers, and not strings
+
+    @property
+    def key(self) -> str:
+        """The rule that states it."""
+        return "columns" if self.is_table else "joined_shape" if self.is_joined else "shape"
 
     @cached_property
     def parts(self) -> list[Part]:
@@ -79,13 +88,13 @@ class Shape:
 
     def parameters(self, type: Type) -> list[Parameter]:
         """The parts, as they are typed in a value of this type."""
+        if self.is_table:
+            return [Parameter(part.name, type.element) for part in self.parts]
         depth = 0 if self.is_joined else type.depth
+        bases = ("long" if part.kind == NUMBER else "String" for part in self.parts)
         return [
-            Parameter(
-                part.name,
-                Type("long" if part.kind == NUMBER else "String", depth + bool(part.separator)),
-            )
-            for part in self.parts
+            Parameter(part.name, Type(base, depth + bool(part.separator)))
+            for part, base in zip(self.parts, bases)
         ]
 
     def split(self, value: Value) -> tuple[Value, dict[str, Value]] | None:
@@ -109,7 +118,10 @@ class Shape:
             return text
         return [text[start : start + piece_length] for start in range(0, len(text), piece_length)]
 
-    def _split_one(self, text: str) -> tuple[int, dict[str, Value]] | None:
+    def _split_one(self, text: Value) -> tuple[int, dict[str, Value]] | None:
+        if self.is_table:
+            fits = len(text) == len(self.parts)
+            return (0, {part.name: each for part, each in zip(self.parts, text)}) if fits else None
         for number, (form, pattern) in enumerate(zip(self.forms, self._patterns)):
             if found := pattern.fullmatch(text):
                 parts = [piece for piece in form if isinstance(piece, Part)]
@@ -117,13 +129,21 @@ class Shape:
                 return number, dict.fromkeys(part.name for part in self.parts) | values
         return None
 
-    def _join_one(self, form: int, parts: Mapping[str, Value]) -> str:
+    def _join_one(self, form: int, parts: Mapping[str, Value]) -> Value:
+        if self.is_table:
+            return [parts[part.name] for part in self.parts]
         pieces = self.forms[form % len(self.forms)]  # an edit may have made it any number
         return "".join(e if isinstance(e, str) else e.write(parts[e.name]) for e in pieces)
 
 
 def parse_shape(texts: Sequence[str], is_joined: bool = False) -> Shape:
     return Shape(tuple(map(_form, texts)), is_joined)
+
+
+def table_of(columns: Sequence[str]) -> Shape:
+    if not all(name.isidentifier() for name in columns):
+        raise InputError("columns must be a list of names, such as [u, v]")
+    return Shape((tuple(map(Part, columns)),), is_table=True)
 
 
 def _form(text: str) -> Form:

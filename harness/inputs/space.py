@@ -26,6 +26,9 @@ class Codec(Protocol):
 
     def input_of(self, tests: Sequence[Args]) -> Any: ...
 
+    def fault(self, args: Args) -> str | None:
+        """Says why these values cannot be written as an input, if they cannot."""
+
     def printed_input(self, data: bytes, parameters: Sequence[Parameter]) -> Any:
         """Reads what a user's generator printed."""
 
@@ -40,6 +43,9 @@ class ArgumentsCodec:
 
     def input_of(self, tests: Sequence[Args]) -> Args:
         return tests[0]
+
+    def fault(self, args: Args) -> None:
+        return None
 
     def printed_input(self, data: bytes, parameters: Sequence[Parameter]) -> Args:
         from harness.inputs.printed_arguments import read_arguments
@@ -74,11 +80,15 @@ class InputSpace:
         """All the rules of each value about which something was assumed, stated ones too."""
         return {name: self.constraints[name] for name in self.assumed}
 
-    def violation(self, args: Args) -> str | None:
-        """Says why these values are not a legal input, if they are not."""
+    def broken_rule(self, args: Args) -> str | None:
+        """Says which of the constraints these values break, if any."""
         from harness.inputs.violations import violation  # which `run` never needs
 
-        if fault := violation(self.constraints, dict(zip(self.names, args))):
+        return violation(self.constraints, dict(zip(self.names, args)))
+
+    def violation(self, args: Args) -> str | None:
+        """Says why these values are not a legal input, by the constraints or by valid()."""
+        if fault := self.broken_rule(args) or self.codec.fault(args):
             return fault
         if self.hooks.valid and not self.hooks.valid(*args):
             return REFUSED_BY_HOOK

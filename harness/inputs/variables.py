@@ -4,14 +4,15 @@ They are the parameters, except that a string with a shape gives way to its part
 then stands for the number of its form.
 """
 
+import math
 from collections.abc import Iterable
 from dataclasses import replace
 from functools import cached_property
 
-from harness.inputs.bounds import HIGH, Named, combined, exact_terms, limit
+from harness.inputs.bounds import HIGH, LOW, Named, combined, exact_terms, limit, terms
 from harness.inputs.constraints import Constraint, Range
 from harness.inputs.domains import Domain
-from harness.inputs.expressions import needs_of
+from harness.inputs.expressions import name_and_offset, needs_of
 from harness.inputs.space import Args, InputSpace
 from harness.model.types import Parameter, Type, Value
 
@@ -76,12 +77,10 @@ class Variables:
 
     @cached_property
     def counts(self) -> set[str]:
-        """The numbers that a length depends on."""
-        bounds = (
-            bound
-            for domain in self.domains.values()
-            for bound in (*(domain.rule.length or ()), *(domain.rule.element_length or ()))
-        )
+        """The numbers that a length depends on, or the number of a graph's nodes."""
+        rules = [domain.rule for domain in self.domains.values()]
+        bounds = [end for e in rules for end in (*(e.length or ()), *(e.element_length or ()))]
+        bounds += [rule.max for rule in rules if rule.graph and rule.max]
         return {name for bound in bounds for name in needs_of(bound) if name in self.domains}
 
     @cached_property
@@ -121,8 +120,10 @@ class Variables:
             rule = self.domains[each].rule
             ranges = *(rule.element_length or ()), *(rule.sum or ())
             needs += [
-                *_needs([rule.min, rule.max, rule.alphabet_size, *rule.differs_from, *ranges]),
+                *_needs([rule.min, rule.max, rule.alphabet_size, *rule.exclusions, *ranges]),
                 *rule.distinct_with,
+                *(other for point in rule.avoids for other, _ in point),
+                *([rule.among] if rule.among else []),
             ]
         return needs
 
@@ -143,7 +144,27 @@ class Variables:
             if has_rows and rule.distinct and part == parts[-1]:
                 others = tuple(each.name for each in parts[:-1])
                 implied = replace(implied, distinct=not others, distinct_with=others)
+            if rule.shape.is_table:
+                implied = replace(implied, min=rule.min, max=rule.max)
             self.domains[part.name] = Domain(part.type, combined(self._rule(part.name), implied))
+
+
+def with_room(space: InputSpace) -> InputSpace:
+    """Adds the bounds that follow from others: if 1 <= l <= r-1, then r is at least 2.
+
+    The variable that is drawn first then always leaves room for the other.
+    """
+    rules = dict(space.constraints)
+    for name in [*rules] * 3:  # again, for a chain such as a < b < c
+        for own_end, other_end, side in (("min", "max", LOW), ("max", "min", HIGH)):
+            furthest = limit(getattr(rules[name], own_end), side, {})
+            for term in terms(getattr(rules[name], other_end), HIGH if side == LOW else LOW):
+                other, offset = name_and_offset(term)
+                is_plain = other in rules and not (rules[other].step or rules[other].other_ends)
+                if is_plain and other != name and math.isfinite(furthest):
+                    implied = Constraint(**{own_end: furthest - offset})
+                    rules[other] = combined(rules[other], implied)
+    return replace(space, constraints=rules)
 
 
 def _needs(bounds: Iterable[Value]) -> list[str]:

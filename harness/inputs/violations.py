@@ -2,12 +2,21 @@
 
 import math
 from collections.abc import Iterator, Mapping
-from itertools import pairwise
+from itertools import accumulate, pairwise
 
 from harness.inputs import graphs
-from harness.inputs.bounds import HIGH, LOW, Named, limit, limits, step_origin, uses_index
+from harness.inputs.bounds import (
+    HIGH,
+    LOW,
+    Named,
+    limit,
+    limits,
+    step_origin,
+    uses_index,
+    value_of,
+    varies_by_position,
+)
 from harness.inputs.constraints import ASCENDING, PARENTS_FIRST, Constraint
-from harness.inputs.expressions import Expression
 from harness.model.formatting import plural, show
 from harness.model.types import Value
 
@@ -17,6 +26,8 @@ def violation(constraints: Mapping[str, Constraint], values: Named) -> str | Non
     for name, rule in constraints.items():
         if rule.shape:
             if (split := rule.shape.split(values[name])) is None:
+                if rule.shape.is_table:
+                    return f"{name} has a row without {plural(len(rule.shape.parts), 'column')}"
                 return f"{name} is not of the shape {' or '.join(map(show, rule.shape.texts()))}"
             values |= split[1]
     for name, rule in constraints.items():
@@ -25,7 +36,7 @@ def violation(constraints: Mapping[str, Constraint], values: Named) -> str | Non
             continue
         if rule.same_length_as and len(value) != len(values[rule.same_length_as]):
             return f"{name} and {rule.same_length_as} differ in length"
-        for faults in (_of_lengths, _of_matrix, _of_contents, _of_order, _of_counts, _of_graph):
+        for faults in _CHECKS:
             if fault := next(faults(rule, value, values), None):
                 return f"{name} {fault}"
     return None
@@ -86,12 +97,18 @@ def _of_matrix(rule: Constraint, value: Value, values: Named) -> Iterator[str]:
         yield "is not symmetric"
     if rule.diagonal is not None and any(r[i] != rule.diagonal for i, r in enumerate(value)):
         yield f"has something other than {show(rule.diagonal)} on its diagonal"
+    if rule.is_adjacency_matrix:
+        edges = graphs.matrix_edges(value)
+        if not graphs.is_connected(edges, range(len(value))):
+            yield "is not a connected graph"
+        if rule.tree and len(edges) != len(value) - 1:
+            yield "is not a tree"
 
 
 def _of_contents(rule: Constraint, value: Value, values: Named) -> Iterator[str]:
     if rule.diagonal is not None:
         value = off_diagonal(value)
-    if isinstance(value, list) and uses_index(rule.min, rule.max, *rule.differs_from):
+    if isinstance(value, list | str) and varies_by_position(rule):
         for index, element in enumerate(value):
             yield from _of_leaves(rule, leaves(element), values, index)
     else:
@@ -104,6 +121,10 @@ def _of_leaves(rule: Constraint, found: Value, values: Named, index: int | None)
         yield f"holds {min(strangers)!r}, which is not in its alphabet"
     if rule.one_of is not None and (strangers := set(found) - set(rule.one_of)):
         yield f"holds {show(min(strangers), 40)}, which is not one of its values"
+    if rule.among and (source := values[rule.among]) is not None:
+        own = "".join(found) if isinstance(source, str) else found
+        if strangers := set(own) - set(members(source)):
+            yield f"holds {show(min(strangers), 40)}, which is not in {rule.among}"
     if rule.min is not None:
         low = limit(rule.min, LOW, values, index)
         yield from (f"holds {n}, below its minimum of {low}" for n in found if not n >= low)
@@ -114,15 +135,31 @@ def _of_leaves(rule: Constraint, found: Value, values: Named, index: int | None)
         origin = step_origin(rule.min)
         strays = (number for number in found if (number - origin) % rule.step)
         yield from (f"holds {n}, which is not in steps of {rule.step}" for n in strays)
-    if rule.differs_from and (shared := barred(rule, values, index) & set(found)):
-        others = " and ".join(map(str, rule.differs_from))
+    if rule.exclusions and (shared := barred(rule, values, index) & set(found)):
+        points = (f"({', '.join(str(bound) for _, bound in point)})" for point in rule.avoids)
+        others = " and ".join([*map(str, rule.differs_from), *points])
         yield f"holds {show(min(shared), 40)}, but must differ from {others}"
 
 
+def members(source: Value) -> list[Value]:
+    """What `among` may take from: the elements of an array, or the characters of a string."""
+    return list(source) if isinstance(source, str) else leaves(source)
+
+
 def barred(rule: Constraint, values: Named, index: int | None) -> set[Value]:
-    """The values that `differs_from` rules out."""
-    others = [e.value(values, index) if isinstance(e, Expression) else e for e in rule.differs_from]
-    return set(leaves(others))
+    """The values that `differs_from` and `avoids` rule out at this position."""
+    found = set(leaves([value_of(bound, values, index) for bound in rule.differs_from]))
+    for point in rule.avoids:
+        beside = [_at(values.get(name), index) for name, _ in point[1:]]
+        columns = (leaves(value_of(bound, values, index)) for _, bound in point)
+        found |= {own for own, *others in zip(*columns) if others == beside}
+    return found
+
+
+def _at(value: Value, index: int | None) -> Value:
+    if not isinstance(value, list):
+        return value
+    return value[index] if index is not None and index < len(value) else None
 
 
 def letters(rule: Constraint, alphabet: str, values: Named) -> str:
@@ -131,8 +168,10 @@ def letters(rule: Constraint, alphabet: str, values: Named) -> str:
 
 
 def _of_order(rule: Constraint, value: Value, values: Named) -> Iterator[str]:
-    if rule.distinct and len(set(map(repr, _present(value)))) < len(_present(value)):
-        yield "has a repeated element"
+    if rule.distinct or rule.distinct_except is not None:
+        counted = [each for each in _present(value) if each != rule.distinct_except]
+        if len(set(map(repr, counted))) < len(counted):
+            yield "has a repeated element"
     if rule.distinct_with:
         rows = list(zip(value, *(values[name] for name in rule.distinct_with)))
         if len(set(map(repr, rows))) < len(rows):
@@ -141,19 +180,28 @@ def _of_order(rule: Constraint, value: Value, values: Named) -> Iterator[str]:
         ascending = _present(value) if rule.sorted == ASCENDING else _present(value)[::-1]
         if any(earlier > later for earlier, later in pairwise(ascending)):
             yield f"is not in {rule.sorted} order"
-    if rule.distinct_within and any(len(set(map(repr, row))) < len(row) for row in _present(value)):
-        yield "has an element with a repeat in it"
-    if rule.sorted_within and any(list(row) != sorted(row) for row in _present(value)):
-        yield "has an element that is not sorted"
+    if rule.balanced and not is_balanced(value, (rule.alphabet or "(")[0]):
+        yield "is not balanced"
     if rule.permutation:
         first = first_node(rule, value)
         if sorted(_present(value)) != list(range(first, first + len(value))):
             yield f"is not a permutation of {first} to {first + len(value) - 1}"
 
 
+def is_balanced(text: str, opening: str) -> bool:
+    depths = [0, *accumulate(1 if each == opening else -1 for each in text)]
+    return min(depths) == depths[-1] == 0
+
+
+def _of_each(rule: Constraint, value: Value, values: Named) -> Iterator[str]:
+    if rule.each:
+        for element in _present(value):
+            for faults in (_of_order, _of_counts):
+                for fault in faults(rule.each, element, values):
+                    yield f"has an element that {fault}"
+
+
 def _of_counts(rule: Constraint, value: Value, values: Named) -> Iterator[str]:
-    if rule.element_first and any(e and e[0] not in rule.element_first for e in value):
-        yield "has an element that begins with what it may not"
     if not (rule.sum or rule.occurs or rule.some_of or rule.first or rule.last):
         return
     found = scalars(value)
@@ -198,3 +246,6 @@ def _of_graph(rule: Constraint, value: Value, values: Named) -> Iterator[str]:
 
 def _present(value: Value) -> list[Value]:
     return [element for element in value if element is not None]
+
+
+_CHECKS = (_of_lengths, _of_matrix, _of_contents, _of_order, _of_counts, _of_each, _of_graph)

@@ -2,7 +2,7 @@
 
 import json
 import re
-from itertools import islice
+from itertools import islice, pairwise
 
 import pytest
 
@@ -42,7 +42,36 @@ LESSONS = {
     "pairs": ("int[] x, int[] y", [[[70, 70, 90], [80, 60, 80]], [[90, 50, 50], [50, 50, 95]]], lambda x, y: len(set(zip(x, y))) == len(x)),
     "shape": ("String[] s", [[["07:15 in", "18:40 out"]], [["09:05 in", "23:59 out"]]], lambda s: all(re.fullmatch(r"[012]\d:[0-5]\d (in|out)", e) for e in s)),
     "list": ("String s", [["10 2 33"], ["7"], ["4 4"]], lambda s: re.fullmatch(r"\d+( \d+)*", s)),
+    "marks in capitals": ("String[] g", [[["S.", ".T"]], [["S#T"]], [["..T", "#S."]]], lambda g: "".join(g).count("S") == "".join(g).count("T") == 1),
+    "distinct": ("int[] a", [[[50, 1, 9]], [[10, 30, 20, 7]]], lambda a: len(set(a)) == len(a)),
+    "table": ("int[][] e", [[[[1, 2], [2, 3]]], [[[1, 2], [1, 3], [4, 3]]]], lambda e: is_tree(*map(list, zip(*e)))),
+    "matrix of a tree": ("String[] g", [[["NY", "YN"]], [["NYYY", "YNNN", "YNNN", "YNNN"]]], lambda g: "".join(g).count("Y") == 2 * len(g) - 2),
+    "brackets": ("String s", [["()"], ["(())()"]], lambda s: s.count("(") * 2 == len(s) and all(s[:i].count("(") * 2 >= i for i in range(len(s)))),
+    "among": ("String[] a, String[] b", [[["ann", "bo"], ["bo", "bo", "ann"]], [["cy", "di", "ed"], ["ed"]]], lambda a, b: set(b) <= set(a)),
+    "two nodes": ("int n, int s, int t", [[5, 1, 5], [3, 3, 2]], lambda n, s, t: s != t and max(s, t) <= n),
+    "keywords": ("String[] c", [[["add 5", "del 3"]], [["add 10", "add 2"]]], lambda c: all(re.fullmatch(r"(add|del) \d+", e) for e in c)),
 }  # fmt: skip
+
+SENTENCES = {
+    "Each element of g will contain at least one 'Y'.": ("String[] g", [[["YN", "NY"]], [["YYN"]]], lambda g: all("Y" in row for row in g)),
+    "No two consecutive elements of a will be equal.": ("int[] a", [[[1, 2, 1]], [[3, 1]]], lambda a: all(x != y for x, y in pairwise(a))),
+    "Elements of a, other than -1, will be distinct.": ("int[] a", [[[-1, 2, -1]], [[3, 1]]], lambda a: all(a.count(x) == 1 for x in a if x != -1)),
+    "No point will be at (0, 0).": ("int[] x, int[] y", [[[0, 1], [1, 0]], [[2], [2]]], lambda x, y: (0, 0) not in zip(x, y)),
+    "No two towns will share a place.": ("int[] ax, int[] ay, int[] bx, int[] by", [[[0, 0], [0, 1], [1], [0]], [[2], [2], [2, 1], [1, 1]]], lambda a, b, c, d: len(set(zip(a + c, b + d))) == len(a + c)),
+    "a+b will be at most 50.": ("int a, int b", [[40, 2], [1, 8]], lambda a, b: a + b <= 50),
+    "Each element of q is an index into a.": ("int[] a, int[] q", [[[50, 10, 40], [0, 2, 2]], [[70, 70], [1]]], lambda a, q: max(q) < len(a)),
+}  # fmt: skip
+
+
+@pytest.mark.parametrize(("sentence", "lesson"), SENTENCES.items(), ids=SENTENCES)
+def test_a_sentence_points_to_the_rule_that_the_examples_show(sentence, lesson):
+    parameters, examples, is_legal = lesson
+    space = learned(parameters, examples, f"unchecked_constraints: [{json.dumps(sentence)}]")
+    made = sample(space)
+    assert len(made) > 100
+    assert [args for args in made if not is_legal(*args)] == []
+    pasted = learned(parameters, examples, "\n".join(format_constraints(space.assumed_in_full())))
+    assert (pasted.doubts, pasted.constraints) == ((), space.constraints)
 
 
 @pytest.mark.parametrize(("parameters", "examples", "is_legal"), LESSONS.values(), ids=LESSONS)

@@ -3,17 +3,25 @@
 import math
 import re
 import string
-from collections import Counter
+from typing import Any
 
-from harness.inputs.expressions import Expression
+from harness.inputs.constraints import Constraint
+from harness.inputs.expressions import plus
 from harness.inputs.learning import hints
-from harness.inputs.learning.evidence import Evidence
+from harness.inputs.learning.evidence import Evidence, sized_levels
+from harness.inputs.learning.quantities import quantities_of
 from harness.inputs.violations import scalars
 from harness.model.types import Value
 
 _FIRST_WORDS = r"first|begin|start|top.left|\[0\]|element 0|leading"
+_SIZED_ALPHABET = (
+    r"first \w+ (\w+ )?letters|\w-th \w+ letter|'a' ?\+|digits? (between|from) 0 (and|to) [a-z(]"
+)
 _LAST_WORDS = r"\blast|\bend\b|\[n"
-_EACH_ELEMENT = r"^(each|every|no|all) (?!char)"
+_EACH_ELEMENT = (
+    r"^(in )?(each|every|no|all) (?!char|col|upper|lower|letter|digit)|of (each|every) el"
+)
+_EITHER = r"at least one .*' or '"  # which is about no one character
 _CLASSES = {"digit": string.digits, "letter": string.ascii_letters}
 
 
@@ -22,10 +30,9 @@ def learn_contents(evidence: Evidence) -> None:
         domain = evidence.variables.domains[name]
         if domain.levels not in (1, 2) or evidence.is_form(name) or not evidence.is_whole(name):
             continue
-        if domain.rule.one_of and domain.base == "String":
+        if sized_levels(evidence.variables, name) < domain.levels or domain.rule.balanced:
             continue
         if domain.is_text:
-            _learn_alphabet_size(evidence, name)
             _learn_some_of(evidence, name)
         if domain.is_text or evidence.holds_integers(name, 1):
             _learn_occurrences(evidence, name)
@@ -33,14 +40,26 @@ def learn_contents(evidence: Evidence) -> None:
             _learn_ends(evidence, name)
 
 
+def learn_alphabet_sizes(evidence: Evidence) -> None:
+    for name in evidence.in_doubt():
+        if evidence.variables.domains[name].is_text and evidence.says(_SIZED_ALPHABET, name):
+            _learn_alphabet_size(evidence, name)
+
+
 def _learn_alphabet_size(evidence: Evidence, name: str) -> None:
-    """Learns "only the first k letters"."""
-    alphabet = evidence.rule(name).alphabet or ""
-    for other in evidence.variables.domains:
-        if evidence.holds_integers(other, 0) and evidence.says(rf"first {other}\b", name):
-            if all(set(scalars(e[name])) <= set(alphabet[: e[other]]) for e in evidence.rows):
-                evidence.assume(name, alphabet_size=Expression(other))
-            return
+    """Learns "only the first k letters", or "digits between 0 and n-1"."""
+    seen = set(scalars(evidence.column(name)))
+    classes = (string.ascii_lowercase, string.ascii_uppercase, string.digits)
+    alphabet = next((each for each in classes if seen <= set(each)), None)
+    if not alphabet or evidence.rule(name).alphabet not in (None, alphabet):
+        return
+    others = (e for e in quantities_of(evidence) if (e.name, e.key) != (name, "length"))
+    named = (each for each in others if evidence.sentences(name, each.name))
+    for size in sorted(named, key=lambda each: sum(each.seen)):
+        for offset in (0, 1) if alphabet == string.digits else (0,):
+            bound = plus(size.expression, offset)
+            if evidence.assume_if_obeyed(name, alphabet=alphabet, alphabet_size=bound):
+                return
 
 
 def _learn_some_of(evidence: Evidence, name: str) -> None:
@@ -56,51 +75,76 @@ def _learn_some_of(evidence: Evidence, name: str) -> None:
         else:
             wanted = {each for word in _CLASSES if word in rest[:20] for each in _CLASSES[word]}
         wanted &= set(alphabet)
-        if wanted < set(alphabet) and all(wanted & set(scalars(e)) for e in evidence.column(name)):
-            is_each = evidence.variables.domains[name].levels > 1 and _is_of_each([sentence])
-            opens = all(text[:1] in wanted for text in evidence.leaves(name))
-            key = "element_first" if is_each and opens else "some_of"
-            evidence.assume(name, **{key: tuple(sorted(wanted))})
+        if wanted and wanted < set(alphabet):
+            _assume_contents(evidence, name, [sentence], some_of=tuple(sorted(wanted)))
+
+
+def _assume_contents(evidence: Evidence, name: str, sentences: list[str], **rules: Any) -> None:
+    """Assumes the rules of each element if the sentences may mean that, and else of the whole."""
+    is_of_each = _is_of_each(evidence, name, sentences)
+    if not (is_of_each and evidence.assume_if_obeyed(name, each=Constraint(**rules))):
+        evidence.assume_if_obeyed(name, **rules)
 
 
 def _learn_occurrences(evidence: Evidence, name: str) -> None:
     """Learns that a character occurs once, as a start does, or as often as a sentence hints."""
-    domain = evidence.variables.domains[name]
-    counts = [Counter(scalars(value)) for value in evidence.column(name)]
-    found = sorted({scalar for count in counts for scalar in count})
-    is_marked = domain.rule.rectangular or (len(counts) > 2 and len(found) <= 6)
-    is_open = evidence.is_open(name) and is_marked and max(each.total() for each in counts) > 5
-    may_be_once = domain.is_text and (is_open or evidence.says("exactly on|only one", name))
+    domain, column = evidence.variables.domains[name], evidence.column(name)
+    found = sorted(set(scalars(column)))
     counting = [e for e in evidence.sentences(name) if re.search(hints.COUNT_WORDS, e, re.I)]
+    has_marks = _has_marks(evidence, name)
     for scalar in found if domain.is_text or counting else ():
-        seen = [count[scalar] for count in counts]
         named = rf"""['"]{re.escape(scalar)}['"]""" if domain.is_text else rf"equal to {scalar}\b"
-        text = " ".join(each for each in counting if re.search(named, each)).lower()
-        is_named = domain.is_text and evidence.says(named, name)
-        if set(seen) == {1} and (may_be_once or (is_named and not text)):
-            evidence.assume(name, occurs=((scalar, 1, 1),))
-        elif text:
-            is_capped = re.search("at most|no more|between|optional", text)
-            is_fixed = len(set(seen)) == 1 and "at least" not in text
-            least = seen[0] if is_fixed else min(*seen, 2 if "two" in text else 1)
-            most = max(seen) if is_fixed or is_capped else math.inf
+        sentences = [each for each in counting if re.search(named, each)]
+        for sentence in (each for each in sentences if not re.search(_EITHER, each)):
+            is_of_each = _is_of_each(evidence, name, [sentence])
+            pieces = [element for value in column for element in value] if is_of_each else column
+            seen = [scalars(each).count(scalar) for each in pieces]
+            least, most = _counts(seen, sentence.lower())
             if least or most < math.inf:
-                evidence.assume(name, occurs=((scalar, least, most),))
+                _assume_contents(evidence, name, [sentence], occurs=((scalar, least, most),))
+            elif "at least" in sentence:
+                evidence.assume_if_obeyed(name, occurs=((scalar, 1, math.inf),))
+        is_named = evidence.says(f"{named}|exactly on|only one", name)
+        if domain.is_text and not sentences and (is_named or has_marks):
+            evidence.assume_if_obeyed(name, occurs=((scalar, 1, 1),))
+
+
+def _counts(seen: list[int], sentence: str) -> tuple[int, float]:
+    """The least and the most times that something may occur, going by a sentence about it."""
+    if len(set(seen)) == 1 and not re.search("at least|at most|no more", sentence):
+        return seen[0], seen[0]
+    if re.search("at most|no more|optional", sentence) and "at least" not in sentence:
+        return 0, max(seen)
+    least = min(*seen, 2 if re.search(r"two|\b2\b", sentence) else 1)
+    return least, max(seen) if re.search("at most|no more|between", sentence) else math.inf
+
+
+def _has_marks(evidence: Evidence, name: str) -> bool:
+    """Whether it looks like a map: a few kinds of cell, of which some may mark a start or goal."""
+    column = evidence.column(name)
+    is_repeated = evidence.rule(name).rectangular or len(column) > 1
+    is_map = len(set(scalars(column))) <= 6 and max(len(scalars(each)) for each in column) > 3
+    return evidence.is_open(name) and not evidence.is_part(name) and is_repeated and is_map
 
 
 def _learn_ends(evidence: Evidence, name: str) -> None:
     domain, column = evidence.variables.domains[name], evidence.column(name)
+    alphabet = domain.rule.alphabet or ""
+    if domain.rule.alphabet_size:
+        return
+    is_number = domain.levels == 1 and alphabet.isdigit() and len(alphabet) > 1
+    if is_number and "0" in alphabet and len(column) > 2 and evidence.is_open(name):
+        evidence.assume_if_obeyed(name, first=tuple(alphabet.replace("0", "")))
     for key, index, words in (("first", 0, _FIRST_WORDS), ("last", -1, _LAST_WORDS)):
-        if not evidence.says(words, name) or domain.rule.alphabet_size:
-            continue
         sentences = [each for each in evidence.sentences(name) if re.search(words, each)]
-        pieces = column
-        if key == "first" and domain.levels == 2 and _is_of_each(sentences):
-            key, pieces = "element_first", [element for value in column for element in value]
+        if not evidence.says(words, name):
+            continue
+        is_of_each = _is_of_each(evidence, name, sentences)
+        pieces = [element for value in column for element in value] if is_of_each else column
         seen = {cells[index] for piece in pieces if (cells := scalars(piece))}
-        allowed = _allowed_ends(seen, domain.rule.alphabet or "", " ".join(sentences))
-        if allowed and (len(seen) == 1 or set(allowed) < set(domain.rule.alphabet or "")):
-            evidence.assume(name, **{key: allowed})
+        allowed = _allowed_ends(seen, alphabet, " ".join(sentences))
+        if allowed and (len(seen) == 1 or set(allowed) < set(alphabet)):
+            _assume_contents(evidence, name, sentences, **{key: allowed})
 
 
 def _allowed_ends(seen: set[Value], alphabet: str, text: str) -> tuple[Value, ...]:
@@ -114,5 +158,6 @@ def _allowed_ends(seen: set[Value], alphabet: str, text: str) -> tuple[Value, ..
     )
 
 
-def _is_of_each(sentences: list[str]) -> bool:
-    return any(re.search(_EACH_ELEMENT, each, re.IGNORECASE) for each in sentences)
+def _is_of_each(evidence: Evidence, name: str, sentences: list[str]) -> bool:
+    is_said = any(re.search(_EACH_ELEMENT, each, re.IGNORECASE) for each in sentences)
+    return is_said and evidence.variables.domains[name].levels == 2

@@ -15,7 +15,7 @@ from harness.inputs.bounds import combined
 from harness.inputs.constraints import Constraint, Range
 from harness.inputs.space import Args, InputSpace
 from harness.inputs.variables import Values, Variables
-from harness.inputs.violations import leaves, off_diagonal
+from harness.inputs.violations import leaves, off_diagonal, violation
 from harness.model.types import INTEGER_BITS, Value
 
 MOST_VARIABLES = 40  # pairs and triples of more would be slow, and would mostly agree by chance
@@ -27,12 +27,14 @@ class Evidence:
     def __init__(self, space: InputSpace, examples: Sequence[Args]) -> None:
         self.space = space  # with what has been assumed so far
         self.assumed: dict[str, Constraint] = {}
-        self._examples = examples
+        self.examples = [dict(zip(space.names, args)) for args in examples]
         self._owners = {name: name for name in space.names}
         self._incomplete = set(incomplete_parameters(space))
         self._sentences = _sentences_by_name(space)
+        self._nameless = [e for e in space.unchecked_constraints if not _names_in(e, space)]
+        self._is_sketch = _states_no_bounds(space)
         self.variables = Variables(space)
-        self.rows = self._split_examples()
+        self.rows = self._split_examples()  # the same examples, by variable
 
     def assume(self, name: str, **rules: Any) -> None:
         rule = Constraint(**rules)
@@ -44,6 +46,14 @@ class Evidence:
         if rule.shape:
             self.rows = self._split_examples()
             self._incomplete |= {part.name for part in rule.shape.parts}
+
+    def assume_if_obeyed(self, name: str, **rules: Any) -> bool:
+        """Assumes these rules if no example breaks them, and says whether it did."""
+        trial = {name: Constraint(**rules)}
+        if any(violation(trial, row | args) for row, args in zip(self.rows, self.examples)):
+            return False
+        self.assume(name, **rules)
+        return True
 
     def rule(self, name: str) -> Constraint:
         return self.variables.domains[name].rule
@@ -70,9 +80,18 @@ class Evidence:
             texts = [_mention(owner).sub("_", text, count=1) for text in texts]
         return any(re.search(words, text, re.IGNORECASE) for text in texts)
 
+    def says_loosely(self, words: str, *names: str) -> bool:
+        """The same, or a sentence that names no variable has them."""
+        is_said = any(re.search(words, each, re.IGNORECASE) for each in self._nameless)
+        return is_said or self.says(words, *names)
+
+    def is_undescribed(self, name: str) -> bool:
+        """Whether the sentences cannot be taken to list all of its missing rules."""
+        return self._is_sketch or not self.sentences(name)
+
     def is_open(self, name: str) -> bool:
         """Whether a rule of any kind may be missing."""
-        return not self.sentences(name) or self.says(_VAGUE, name)
+        return self.is_undescribed(name) or self.says(_VAGUE, name)
 
     def suggests(self, words: str, name: str) -> bool:
         return self.is_open(name) or self.says(words, name)
@@ -84,6 +103,11 @@ class Evidence:
         """Whether they are one parameter, or parts of one."""
         return self._owners[first] == self._owners[second]
 
+    def is_column(self, name: str) -> bool:
+        """Whether it is a part of a table of integers."""
+        shape = self.space.constraints.get(self._owners[name], Constraint()).shape
+        return bool(shape and shape.is_table and self.is_part(name))
+
     def is_form(self, name: str) -> bool:
         """Whether the variable only tells which form a string has."""
         rule = self.space.constraints.get(name)
@@ -92,6 +116,11 @@ class Evidence:
     def holds_integers(self, name: str, levels: int) -> bool:
         domain = self.variables.domains[name]
         return domain.base in INTEGER_BITS and domain.levels == levels and not self.is_form(name)
+
+    def holds_labels(self, name: str) -> bool:
+        """Whether it is a permutation, a tree or part of a graph, and so needs no other bound."""
+        rule = self.rule(name)
+        return name in self.variables.edge_lists or rule.is_parent_array or rule.permutation
 
     def column(self, name: str) -> list[Value]:
         """The variable's value in each example that has one."""
@@ -120,7 +149,7 @@ class Evidence:
         for name, rule in self.space.constraints.items():
             if rule.shape:
                 self._owners |= {part.name: name for part in rule.shape.parts}
-        return [values for args in self._examples if (values := self.variables.split(args))]
+        return [self.variables.split(tuple(each.values())) or {} for each in self.examples]
 
 
 def incomplete_parameters(space: InputSpace) -> list[str]:
@@ -139,15 +168,24 @@ def is_capped(ranges: "Iterable[Range | None]") -> bool:
     return any(each and each[1] != math.inf for each in ranges)
 
 
+def sized_levels(variables: Variables, name: str) -> int:
+    """How many lengths it has. A string that is chosen whole has none of its own."""
+    domain = variables.domains[name]
+    source = variables.domains.get(domain.rule.among or "")
+    is_chosen = domain.rule.one_of or (source and source.type.depth)
+    return domain.levels - (domain.base == "String" and bool(is_chosen))
+
+
 def _is_complete(variables: Variables, name: str) -> bool:
     domain = variables.domains[name]
-    rule = domain.rule
-    sized_levels = domain.levels - (domain.base == "String" and bool(rule.one_of))
-    if sized_levels >= 1 and not is_capped(variables.length_ranges(name)):
+    rule, levels = domain.rule, sized_levels(variables, name)
+    if levels >= 1 and not is_capped(variables.length_ranges(name)):
         return False
-    if sized_levels >= 2 and not (is_capped([rule.element_length]) or rule.is_square):
+    if levels >= 2 and not (is_capped([rule.element_length]) or rule.is_square):
         return False
-    if domain.base == "boolean" or rule.one_of or rule.permutation or rule.tree:
+    if domain.base == "boolean" or rule.one_of or rule.among or rule.permutation:
+        return True
+    if rule.tree and not rule.symmetric:
         return True
     if domain.is_text:
         return rule.alphabet is not None
@@ -155,16 +193,29 @@ def _is_complete(variables: Variables, name: str) -> bool:
     return bool(heads.tree) or any(None not in (each.min, each.max) for each in (rule, heads))
 
 
+def _states_no_bounds(space: InputSpace) -> bool:
+    """Whether its sentences are only notes, which may leave any rule unsaid."""
+    rules = space.constraints.values()
+    bounds = [end for e in rules for end in (e.max, *(e.length or ())[1:])]
+    has_bound = any(isinstance(e, int | float) and math.isfinite(e) for e in bounds)
+    text = " ".join(space.unchecked_constraints)
+    return not (has_bound or re.search(r"between \S+ and \d[\d,]", text))
+
+
 def _sentences_by_name(space: InputSpace) -> dict[str, list[str]]:
     """A sentence that names no parameter goes on from those before it, or may be about any."""
     by_name: dict[str, list[str]] = {name: [] for name in space.names}
     subjects = set(incomplete_parameters(space))
     for sentence in space.unchecked_constraints:
-        named = {name for name in space.names if _mention(name).search(sentence)}
+        named = _names_in(sentence, space)
         subjects |= named
         for name in named or subjects or space.names:
             by_name[name].append(sentence)
     return by_name
+
+
+def _names_in(sentence: str, space: InputSpace) -> set[str]:
+    return {name for name in space.names if _mention(name).search(sentence)}
 
 
 @cache

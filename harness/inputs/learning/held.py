@@ -14,9 +14,10 @@ _NUMBER_THEORY = r"prime\b|power of|divisible|divisor of|\bgcd|greatest common|p
 _SOLVABILITY = (
     r"(will|always|must) (always )?(exist|be possible)|there (will )?exists?"
     r"|it (will be|is) possible|at least one (valid|solution|way|path)|uniquely|be enough"
-    r"|unique (solution|answer)|constitute|consistent|a valid (?!single|list|date|time|int|num)"
-    r"|well-formed|balanced|correctly|acyclic"
-    r"|no cycles?|same number of ('|distinct)|^if (?!the (answer|return))"
+    r"|unique (solution|answer)|constitute|consistent"
+    r"|a valid (?!single|list|date|time|int|num|ind|pos|cell)"
+    r"|well-formed|balanced|correctly|acyclic|no cycles?|same number of ('|distinct)"
+    r"|^if (?!the (answer|return)|\w+ (contains|has) (exactly )?\w el)"
 )
 _FORMAT = r"format|of the form|followed by|(begin|start)s? with (either )?\"|separated|delimited"
 _CONNECTIVITY = r"\btree\b|connected|reachable|\bcycle"
@@ -26,17 +27,25 @@ def held_variables(evidence: Evidence) -> frozenset[str]:
     """Empty where problem.py has valid(), which can tell the legal values apart."""
     if evidence.space.hooks.valid:
         return frozenset()
-    variables, held = evidence.variables, set()
-    for name in evidence.in_doubt():
-        rule = evidence.rule(name)
-        is_graph = name in variables.edge_lists or rule.tree or needs_of(rule.max) == {INDEX}
-        if evidence.says(f"{_GEOMETRY}|{_NUMBER_THEORY}|{_SOLVABILITY}", name) and not is_graph:
-            held.add(name)
-        if _has_unknown_shape(evidence, name):
-            held.add(name)
-        if evidence.says(_CONNECTIVITY, name) and not is_graph and variables.domains[name].levels:
-            held.add(name)
-    return frozenset(held)
+    return frozenset(name for name in evidence.in_doubt() if _is_held(evidence, name))
+
+
+def _is_held(evidence: Evidence, name: str) -> bool:
+    if _has_unknown_shape(evidence, name):
+        return True
+    built = [each for each in evidence.variables.domains if _is_built(evidence, each)]
+    if any(evidence.sentences(name, each) == evidence.sentences(name) for each in built):
+        return False
+    if evidence.variables.domains[name].levels and evidence.says(_CONNECTIVITY, name):
+        return True
+    return evidence.says(f"{_GEOMETRY}|{_NUMBER_THEORY}|{_SOLVABILITY}", name)
+
+
+def _is_built(evidence: Evidence, name: str) -> bool:
+    """Whether a structure was learned for it, which is likely to be what the sentence means."""
+    rule = evidence.rule(name)
+    is_graph = name in evidence.variables.edge_lists or rule.tree or rule.is_adjacency_matrix
+    return bool(is_graph or rule.balanced or needs_of(rule.max) == {INDEX})
 
 
 def _has_unknown_shape(evidence: Evidence, name: str) -> bool:

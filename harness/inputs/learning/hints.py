@@ -3,8 +3,8 @@
 ORDER_WORDS = (
     r"between (?![-\d'\"])|between [-\d,]+ and (?![-\d])|less|greater|small|larg|exceed"
     r"|(more|fewer) (\w+ )?than"
-    r"|at (most|least) (?!\d|one|two)| [<>]=? |[\u2264\u2265]|index|inside|within|before|after"
-    r"|positive (length|area)"
+    r"|at (most|least) (?!\d|one|two)| [<>]=? |[\u2264\u2265]"
+    r"|index|indices|inside|within|before|after|positive (length|area)"
 )
 LENGTH_WORDS = r"(contain|have|has) (between|at most|no more|fewer)|length|number of|s than"
 INDEX_WORDS = r"\b[nm]\b|index|tree|graph|vert|node|edge"
@@ -16,9 +16,25 @@ SORTED_WORDS = r"sort|order|creasing|scending|previous|preced"
 DISTINCT_WORDS = (
     r"distinct|differ|unique|repeat|duplic|once|twice|strictly|permut|no two"
     r"|the same\b(?! (num|len))|multiple times|at most one|creasing|scending|overlap"
-    r"|coincid|identical"
+    r"|coincid|identical|\bno pair|\bno .* (share|equal)|parallel edge|multiple edge"
 )
+INNER_DISTINCT_WORDS = r"permut|(distinct|different) (\w+ )?(letter|char|digit)|repeat|duplic"
 GRAPH_WORDS = r"tree|graph|connect|edge|road|path|cycle|pair|reach"
+CONNECTED_WORDS = r"connect|path|reach|get from|travel"
+BALANCE_WORDS = r"balanc|well.formed|correct|match|regular"
 MATRIX_WORDS = r"symmetr|diagonal|\b[ij]\b|\b[ijk]-?th|itself|graph|matrix"
 WIDTH_WORDS = r"same|exactly|equal|as many|number of|\b[a-z] (char|num|int)|row|position"
-COUNT_WORDS = r"exactly|once|at least|at most|single|optional|only one|no more|occur|appear"
+COUNT_WORDS = (
+    r"(exactly|precisely|at least|at most|only|no more than) (one|two|three|\d+|a) "
+    r"|(with|and|has|have|contains?) (one|two) |once|twice|single|optional|occur|appear"
+)
+
+
+def among_words(source: str) -> str:
+    """Such as "is an element of names", or "appears in names"."""
+    return (
+        rf"(?<!not )(?<!never )(be|is|are|equal|equal to|match(es)?) (an?|one|some|at least one)"
+        rf"( of the)? (\w+ )?(of|in|from) {source}\b"
+        rf"|(?<!not )(appears?|occurs?|present|found|contained|listed) (\w+ )?in {source}\b"
+        rf"|(same char\w+ as|permutation of|subset of|characters (from|in)) {source}\b"
+    )

@@ -3,27 +3,28 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from harness.inputs.learning.contents import learn_contents
+from harness.inputs.learning.contents import learn_alphabet_sizes, learn_contents
 from harness.inputs.learning.evidence import Evidence, incomplete_parameters
 from harness.inputs.learning.held import held_variables
+from harness.inputs.learning.networks import learn_networks
 from harness.inputs.learning.pairs import learn_pairs
+from harness.inputs.learning.points import learn_points
 from harness.inputs.learning.ranges import learn_ranges
 from harness.inputs.learning.relations import learn_order, learn_sizes
 from harness.inputs.learning.string_shapes import learn_shapes
 from harness.inputs.learning.structure import learn_arrays, learn_grids
 from harness.inputs.space import Args, InputSpace
-from harness.inputs.violations import violation
 
 # Each builds on those before it.
 _LESSONS = (
-    *(learn_shapes, learn_grids, learn_sizes, learn_order, learn_pairs),
-    *(learn_arrays, learn_ranges, learn_contents),
+    *(learn_shapes, learn_grids, learn_sizes, learn_networks, learn_order, learn_pairs),
+    *(learn_arrays, learn_points, learn_alphabet_sizes, learn_ranges, learn_contents),
 )
 
 
 def learned(space: InputSpace, examples: Sequence[Args]) -> InputSpace:
     """The space with rules assumed. An example that breaks a stated rule teaches nothing."""
-    legal = [e for e in examples if not violation(space.constraints, dict(zip(space.names, e)))]
+    legal = [args for args in examples if not space.broken_rule(args)]
     evidence = Evidence(space, legal)
     if legal:
         for lesson in _LESSONS:

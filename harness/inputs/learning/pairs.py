@@ -1,88 +1,127 @@
-"""Learns that two variables differ, or that one's elements lie below the other's."""
+"""Learns how two variables relate: they differ, or one lies below or among the other."""
 
 import re
-from itertools import combinations
+from itertools import combinations, permutations
 
-from harness.inputs.expressions import INDEX, Expression, plus
+from harness.inputs.expressions import Expression, element_of, plus
 from harness.inputs.learning import hints
 from harness.inputs.learning.evidence import MOST_VARIABLES, Evidence
+from harness.inputs.learning.points import coordinates
 from harness.inputs.violations import leaves
+
+_POINT_WORDS = r"point|position|locat|cell|coordinates|either|\(\w+(\[i\])?, "
 
 
 def learn_pairs(evidence: Evidence) -> None:
-    for first, second in combinations(evidence.in_doubt()[:MOST_VARIABLES], 2):
-        _learn_pair(evidence, first, second)
-
-
-def _learn_pair(evidence: Evidence, first: str, second: str) -> None:
-    domains = evidence.variables.domains
-    if any(evidence.is_form(each) for each in (first, second)):
-        return
-    if all(evidence.holds_integers(each, 0) for each in (first, second)):
+    names = evidence.in_doubt()[:MOST_VARIABLES]
+    plain = [name for name in names if not evidence.is_form(name)]
+    for first, second in permutations(plain, 2):
         _learn_difference(evidence, first, second)
-        _learn_difference(evidence, second, first)
-    is_beside = second in evidence.variables.groups.get(first, ())
-    if is_beside and all(domains[each].levels == 2 for each in (first, second)):
-        _learn_matching_lengths(evidence, first, second)
-    if is_beside and all(evidence.holds_integers(each, 1) for each in (first, second)):
-        _learn_elementwise(evidence, first, second)
-    if evidence.says(hints.DIFFER_WORDS, first, second) and not evidence.says(
-        r"\bi\b", first, second
-    ):
-        are_alike = domains[first].is_text == domains[second].is_text
-        is_part = evidence.is_part(first) or evidence.is_part(second)
-        overlap = any({*leaves(row[first])} & {*leaves(row[second])} for row in evidence.rows)
-        if are_alike and not (
-            is_part or overlap or evidence.says(hints.ORDER_WORDS, first, second)
-        ):
-            evidence.assume(second, differs_from=(Expression(first),))
+        _learn_among(evidence, first, second)
+    for first, second in combinations(plain, 2):
+        if second in evidence.variables.groups.get(first, ()):
+            _learn_side_by_side(evidence, first, second)
+    axes = {name for point in coordinates(evidence) for name in point}
+    for first, second in combinations(names, 2):
+        are_points = {first, second} <= axes and evidence.says(_POINT_WORDS, first, second)
+        if not (evidence.is_part(first) or evidence.is_part(second) or are_points):
+            _learn_unequal(evidence, first, second)
 
 
 def _learn_difference(evidence: Evidence, first: str, second: str) -> None:
     """Learns a range that a sentence gives for second - first."""
     text = " ".join(evidence.sentences(first, second)).replace(",", "")
     found = re.search(rf"\b{second} ?- ?{first}\)? \D*between (-?\d+) and (\d+)\b(?!\^)", text)
-    if found and evidence.is_whole(first) and evidence.is_whole(second):
-        low, high = map(int, found.groups())
-        if all(low <= row[second] - row[first] <= high for row in evidence.rows):
-            base = Expression(first)
-            evidence.assume(second, min=plus(base, low), max=plus(base, high))
+    if found and evidence.holds_integers(first, 0) and evidence.holds_integers(second, 0):
+        low, high = (plus(Expression(first), int(end)) for end in found.groups())
+        evidence.assume_if_obeyed(second, min=low, max=high)
 
 
-def _learn_matching_lengths(evidence: Evidence, first: str, second: str) -> None:
-    """Learns that each element is as long as its counterpart."""
-    if evidence.rule(second).rectangular or not evidence.says("same", first, second):
+def _learn_among(evidence: Evidence, name: str, source: str) -> None:
+    """Learns that one variable takes its values from another."""
+    own, other = (evidence.variables.domains[each] for each in (name, source))
+    if own.is_text != other.is_text or not other.levels or other.rule.among or own.rule.among:
         return
-    pairs = [pair for row in evidence.rows for pair in zip(row[first], row[second])]
-    if all(None not in pair and len(pair[0]) == len(pair[1]) for pair in pairs):
-        length = Expression("len", (_element_of(first),))
-        evidence.assume(second, element_length=(length, length))
-
-
-def _learn_elementwise(evidence: Evidence, first: str, second: str) -> None:
-    pairs = [
-        pair for row in evidence.rows for pair in zip(row[first], row[second]) if None not in pair
-    ]
-    if not pairs:
+    if not (evidence.is_whole(name) and evidence.is_whole(source)) or evidence.holds_labels(name):
         return
-    is_open = evidence.is_open(first) and len(pairs) >= 3
-    is_named = evidence.says(hints.ORDER_WORDS + "|correspond", first, second)
+    seen = set(evidence.leaves(name))
+    # Small numbers and single letters are in most arrays by chance.
+    are_rare = all(len(str(each)) > 1 for each in sorted(seen)[-2:]) and len(seen) > 2
+    is_likely = evidence.is_open(name) and are_rare and other.type.depth == 1
+    if is_likely or evidence.says(hints.among_words(source), name, source):
+        evidence.assume_if_obeyed(name, among=source)
+
+
+def _learn_side_by_side(evidence: Evidence, first: str, second: str) -> None:
+    """Learns how the elements at one position of two arrays or strings relate."""
+    levels = {evidence.variables.domains[each].levels for each in (first, second)}
+    if levels == {2}:
+        if evidence.says("same", first, second) and not evidence.rule(second).rectangular:
+            length = Expression("len", (element_of(first),))
+            evidence.assume_if_obeyed(second, element_length=(length, length))
+    elif all(evidence.holds_integers(each, 1) for each in (first, second)):
+        are_edges = evidence.variables.edge_lists.get(first) == (first, second)
+        has_labels = evidence.holds_labels(first) or evidence.holds_labels(second)
+        if has_labels and not are_edges and not evidence.says(r"\bi\b|corresp", first, second):
+            return
+        pairs = [e for row in evidence.rows for e in zip(row[first], row[second]) if None not in e]
+        if pairs and not _learn_elementwise_order(evidence, first, second, pairs) and not are_edges:
+            _learn_elementwise_difference(evidence, first, second)
+
+
+def _learn_elementwise_order(
+    evidence: Evidence, first: str, second: str, pairs: list[tuple[int, int]]
+) -> bool:
     firsts, seconds = zip(*pairs)
     overlap = min(firsts) <= max(seconds) and min(seconds) <= max(firsts)
-    for lower, upper, gaps in (
-        (first, second, [a - b for a, b in pairs]),
-        (second, first, [b - a for a, b in pairs]),
-    ):
-        if max(gaps) <= 0 and (is_named or (is_open and overlap)):
-            is_strict = max(gaps) < 0 and evidence.suggests(hints.STRICT_WORDS + r"|\bnot\b", lower)
-            evidence.assume(lower, max=plus(_element_of(upper), -is_strict))
-            return
-    are_labels = evidence.rule(first).max == evidence.rule(second).max is not None
+    is_likely = (
+        evidence.is_open(first)
+        and len(pairs) >= 2
+        and (overlap or _are_alike(evidence, first, second))
+    )
+    if not (is_likely or evidence.says(hints.ORDER_WORDS + "|correspond", first, second)):
+        return False
+    for lower, upper in ((first, second), (second, first)):
+        may_be_strict = evidence.suggests(hints.STRICT_WORDS + r"|\bnot\b", lower)
+        for offset in (-1, 0) if may_be_strict else (0,):
+            if evidence.assume_if_obeyed(lower, max=plus(element_of(upper), offset)):
+                return True
+    return False
+
+
+def _learn_elementwise_difference(evidence: Evidence, first: str, second: str) -> None:
     words = "self|differ" if evidence.are_kin(first, second) else hints.DIFFER_WORDS
-    is_named = evidence.says(words, first, second)
-    if all(a != b for a, b in pairs) and (is_named or (is_open and are_labels)):
-        evidence.assume(second, differs_from=(_element_of(first),))
+    is_likely = evidence.is_open(first) and _are_alike(evidence, first, second)
+    if is_likely or evidence.says(words, first, second):
+        evidence.assume_if_obeyed(second, differs_from=(element_of(first),))
 
 
-def _element_of(name: str) -> Expression:
-    return Expression("[]", (Expression(name), Expression(INDEX)))
+def _are_alike(evidence: Evidence, first: str, second: str) -> bool:
+    """Whether one bound holds for both, as it does for two indices into one array."""
+    return evidence.rule(first).max == evidence.rule(second).max is not None
+
+
+def _learn_unequal(evidence: Evidence, first: str, second: str) -> None:
+    """Learns that two parameters have no value in common."""
+    samples = [leaves([row[name] for row in evidence.examples]) for name in (first, second)]
+    if not all(samples) or type(samples[0][0]) is not type(samples[1][0]):
+        return
+    are_scalars = all(evidence.holds_integers(each, 0) for each in (first, second))
+    is_named = any(
+        re.search(hints.DIFFER_WORDS, sentence, re.IGNORECASE) and not re.search(r"\bi\b", sentence)
+        for sentence in evidence.sentences(first, second)
+    )
+    is_likely = are_scalars and evidence.is_open(second) and _are_alike(evidence, first, second)
+    if not (is_named or (is_likely and len(evidence.rows) > 1)):
+        return
+    if not evidence.assume_if_obeyed(second, differs_from=(Expression(first),)):
+        for scalar, array in ((first, second), (second, first)):
+            if evidence.holds_integers(scalar, 0) and evidence.holds_integers(array, 1):
+                _learn_unequal_ends(evidence, scalar, array)
+
+
+def _learn_unequal_ends(evidence: Evidence, scalar: str, array: str) -> None:
+    last = plus(Expression("len", (Expression(array),)), -1)
+    for word, index in (("first", 0), ("last", last)):
+        if evidence.says(word, scalar, array):
+            evidence.assume_if_obeyed(scalar, differs_from=(element_of(array, index),))

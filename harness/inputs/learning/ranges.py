@@ -4,10 +4,11 @@ import math
 import re
 import string
 
-from harness.inputs.bounds import HIGH, LOW, exact_terms, limit, limits
+from harness.inputs.bounds import HIGH, LOW, exact_terms, limit, limits, terms, uses_index
 from harness.inputs.domains import DEFAULT_LENGTH, DEFAULT_SPAN
 from harness.inputs.expressions import needs_of
-from harness.inputs.learning.evidence import Evidence, is_capped
+from harness.inputs.learning import hints
+from harness.inputs.learning.evidence import Evidence, is_capped, sized_levels
 from harness.model.types import INTEGER_BITS, Value, integer_range
 
 _NUMBER = r"(-?\d{1,3}(?:,\d{3}){1,6}|-?\d{1,18})(?:\^(\d{1,2}))?(?![\d^*]|\.\d| ?- ?\d)"
@@ -18,9 +19,14 @@ _LETTER_RANGE = re.compile(r"(?<!\w)(\w)(?:-|' ?- ?'|' (?:to|and|through) ')(\w)
 _NOT_ZERO_WORDS = r"non-?zero(?!-)|\b(not?|never|except)\b.*\b(0|zero)\b(?!-)|and -1\b"
 _LENGTH_WORDS = r"number of|length"
 _COUNTED_WORDS = (
-    r"length|number of|(contain|have|has|be) between .*(elements|char|letters|integers)"
+    r"length|number of|count of|between .*(elements|char|letters|integers|numbers|words)"
 )
-_LETTER_CLASSES = (string.ascii_lowercase, string.ascii_uppercase, string.digits)
+_ASCII_RANGE = re.compile(r"ASCII\D*(\d{2,3})\D{1,20}(\d{2,3})")
+_CLASS_NAMES = {
+    r"lower.?(case|.and)": string.ascii_lowercase,
+    r"upper.?(case|.and)|capital": string.ascii_uppercase,
+    r"digit": string.digits,
+}
 _MULTIPLE = re.compile(r"(?:multiple of|divisible by) ([1-9]\d{0,8})\b")
 
 
@@ -38,7 +44,7 @@ def learn_ranges(evidence: Evidence) -> None:
 def _learn_numbers(evidence: Evidence, name: str, seen: list[Value]) -> None:
     domain = evidence.variables.domains[name]
     rule = domain.rule
-    if rule.one_of or rule.permutation or rule.is_parent_array or exact_terms((rule.min, rule.max)):
+    if rule.one_of or evidence.holds_labels(name) or exact_terms((rule.min, rule.max)):
         return
     if not all(map(math.isfinite, seen)):
         return
@@ -46,18 +52,18 @@ def _learn_numbers(evidence: Evidence, name: str, seen: list[Value]) -> None:
         evidence.assume(name, differs_from=(0,))
     is_count = name in evidence.variables.counts
     sentences = evidence.sentences(name)
-    low, high = _range_in(sentences, seen) or _ends_in(
-        sentences, seen, _guess(evidence, name, seen)
-    )
+    stated = _range_in(sentences, seen)
+    low, high = stated or _ends_in(sentences, seen, _guess(evidence, name, seen))
     if domain.base in INTEGER_BITS:
         bounds = integer_range(domain.base)
         low, high = max(low, bounds[0]), min(high, bounds[-1])
     if limit(rule.min, LOW, {}) == -math.inf:
         evidence.assume(name, min=low)
     # Another array's elements say little of its own range, and a count must stay affordable.
-    has_bound = rule.max is not None and not is_count and "[i]" not in str(rule.max)
-    has_bound = has_bound and not evidence.is_part(name)
-    if limit(rule.max, HIGH, {}) == math.inf and not has_bound:
+    has_bound = any(not uses_index(e) or "[" not in str(e) for e in terms(rule.max, HIGH))
+    if evidence.is_part(name) and not evidence.is_column(name):  # whose bound may fit by chance
+        has_bound = has_bound and not stated and evidence.says(hints.ORDER_WORDS, name)
+    if (is_count or not has_bound) and limit(rule.max, HIGH, {}) == math.inf:
         evidence.assume(name, max=high)
     is_about_values = domain.base in INTEGER_BITS and not evidence.says(_LENGTH_WORDS, name)
     if is_about_values and (step := _step(evidence, name, seen)):
@@ -66,14 +72,14 @@ def _learn_numbers(evidence: Evidence, name: str, seen: list[Value]) -> None:
 
 
 def _range_in(sentences: list[str], seen: list[Value]) -> tuple[int, int] | None:
-    """The tightest "between A and B" that the values fit, in any of the sentences."""
+    """What is common to every "between A and B" that the values fit, as any may be theirs."""
     ranges = [
         (_number(*found.group(1, 2)), _number(*found.group(3, 4)))
         for sentence in sentences
         for found in _STATED_RANGE.finditer(sentence)
     ]
     fitting = [(low, high) for low, high in ranges if low <= min(seen) and max(seen) <= high]
-    return min(fitting, key=lambda ends: ends[1] - ends[0], default=None)
+    return (max(low for low, _ in fitting), min(high for _, high in fitting)) if fitting else None
 
 
 def _ends_in(
@@ -98,7 +104,9 @@ def _guess(evidence: Evidence, name: str, seen: list[Value]) -> tuple[Value, Val
     if name in evidence.variables.counts:
         return low, max(most, DEFAULT_LENGTH)
     is_flag = set(seen) == {0, 1} or (most - least < 10 and len(seen) >= 4 * (most - least + 1))
-    if evidence.is_part(name) or evidence.sentences(name) or (is_flag and least < most):
+    may_be_stated = not evidence.is_undescribed(name) or evidence.says(r"\d\d", name)
+    is_field = evidence.is_part(name) and not evidence.is_column(name)  # such as an hour
+    if is_field or may_be_stated or (is_flag and least < most):
         return (least if least < 1 else low), most
     reach = max(10 ** len(str(int(max(most, -least)) - 1)), DEFAULT_SPAN)
     return (-reach if least < 0 else low), reach
@@ -113,39 +121,59 @@ def _step(evidence: Evidence, name: str, seen: list[int]) -> int | None:
 
 def _learn_text(evidence: Evidence, name: str, seen: list[str]) -> None:
     domain = evidence.variables.domains[name]
-    if domain.rule.one_of or domain.rule.alphabet is not None:
+    if domain.rule.one_of or domain.rule.among:
         return
-    if evidence.says(r"first \w+ (\w+ )?letters", name) and "".join(seen).isalpha():
-        is_upper = "".join(seen).isupper()
-        evidence.assume(
-            name, alphabet=string.ascii_uppercase if is_upper else string.ascii_lowercase
-        )
-        return
-    words = sorted(set(seen))
-    is_keyword = len(seen) >= 2 * len(words) and len(words) <= 12 and max(map(len, words)) > 1
-    is_keyword = is_keyword and not domain.rule.rectangular
-    is_mixed_case = all(word.istitle() for word in words) and max(map(len, words)) > 1
-    is_listed = evidence.says("one of the", name) and not evidence.says("character", name)
-    is_intricate = evidence.is_part(name) and (domain.type.depth > 1 or not "".join(seen).isalpha())
-    if domain.base == "String" and (is_keyword or is_mixed_case or is_listed or is_intricate):
-        evidence.assume(name, one_of=tuple(words))
-        return
-    letters = set("".join(seen))
-    for letter_class in _LETTER_CLASSES:
-        if len(used := sorted(letters & set(letter_class))) >= 6:  # fewer are probably codes
-            letters |= {each for each in letter_class if used[0] <= each <= used[-1]}
-        for first, last in _LETTER_RANGE.findall(" ".join(evidence.sentences(name))):
-            named = {each for each in letter_class if first <= each <= last}
-            if {first, last} <= named and used and set(used) <= named:
-                letters |= named
-    if letters:
+    if domain.base == "String" and (words := _words(evidence, name, seen)):
+        evidence.assume(name, one_of=words)
+    elif domain.rule.alphabet is None and (letters := _letters(evidence, name, set("".join(seen)))):
         evidence.assume(name, alphabet="".join(sorted(letters)))
+
+
+def _words(evidence: Evidence, name: str, seen: list[str]) -> tuple[str, ...]:
+    """The few strings that it seems to be chosen from; none if it is free text."""
+    domain, words = evidence.variables.domains[name], sorted(set(seen))
+    for sentence in evidence.sentences(name):
+        if set(words) <= set(quoted := re.findall(r'"([^"]*)"', sentence)):
+            return tuple(dict.fromkeys(quoted if "format" not in sentence else words))
+    if domain.rule.alphabet is not None:
+        return ()
+    if evidence.says("one of the", name) and not evidence.says("character|letters", name):
+        return tuple(words)
+    is_part, are_letters = evidence.is_part(name), "".join(words).isalpha()
+    if is_part and (domain.type.depth > 1 or not are_letters):
+        return tuple(words)  # it has a shape of its own
+    if max(map(len, words)) < 2 or (domain.rule.rectangular and not is_part):
+        return ()
+    is_keyword = len(seen) >= (1.5 if is_part else 2) * len(words) and len(words) <= 12
+    are_names = are_letters and all(word.istitle() for word in words)
+    return tuple(words) if is_keyword or are_names else ()
+
+
+def _letters(evidence: Evidence, name: str, seen: set[str]) -> set[str]:
+    """Widens the characters that were seen to the classes and ranges that they seem to be from."""
+    text, letters = " ".join(evidence.sentences(name)), set(seen)
+    if codes := _ASCII_RANGE.search(text):
+        return seen | set(map(chr, range(max(int(codes[1]), 32), min(int(codes[2]), 126) + 1)))
+    ranges = _LETTER_RANGE.findall(text)
+    for words, letter_class in _CLASS_NAMES.items():
+        if not (used := sorted(seen & set(letter_class))):
+            continue
+        ends = [each for each in ranges if each[0] in letter_class and each[1] in letter_class]
+        is_whole = re.search(rf"({words})[^.]*(only|letters|s\b)", text) and "between" not in text
+        if len(used) >= 6:  # fewer are probably codes
+            ends.append((used[0], used[-1]))
+        elif is_whole and not ends and not evidence.is_part(name):
+            ends.append((letter_class[0], letter_class[-1]))
+        for first, last in ends:
+            if first <= used[0] and used[-1] <= last:
+                letters |= {each for each in letter_class if first <= each <= last}
+    return letters
 
 
 def _learn_lengths(evidence: Evidence, name: str) -> None:
     variables, column = evidence.variables, evidence.column(name)
     domain = variables.domains[name]
-    levels = domain.levels - (domain.base == "String" and bool(domain.rule.one_of))
+    levels = sized_levels(variables, name)
     if levels >= 1:
         seen = list(map(len, column))
         _learn_length(evidence, name, "length", seen, variables.length_ranges(name))
@@ -174,5 +202,7 @@ def _learn_length(
     else:
         guess = min(*seen, 1), max(*seen, 0 if evidence.is_part(name) else DEFAULT_LENGTH)
         about = (e for e in evidence.sentences(name) if re.search(_COUNTED_WORDS, e, re.IGNORECASE))
-        low, high = _range_in(list(about), seen) or guess
+        # Any range may be of its length, as in "n will be between 2 and 5".
+        least = min(_ends_in(evidence.sentences(name), seen, guess)[0], 3)
+        low, high = _range_in(list(about), seen) or (max(least, guess[0]), guess[1])
     evidence.assume(name, **{key: (max(low, 0), min(high, max(*seen, 50)))})

@@ -1,50 +1,43 @@
 """Learns how the numbers and lengths of an input bound each other, such as k <= n."""
 
+import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 from itertools import combinations, permutations
 from operator import eq
 
-from harness.inputs.bounds import exact_terms, limit
-from harness.inputs.expressions import INDEX, Bound, Expression, length_of, plus
+from harness.inputs.bounds import HIGH, limit
+from harness.inputs.expressions import INDEX, Bound, Expression, needs_of, plus
 from harness.inputs.learning import hints
-from harness.inputs.learning.evidence import MOST_VARIABLES, Evidence
+from harness.inputs.learning.evidence import MOST_VARIABLES, Evidence, is_capped
+from harness.inputs.learning.quantities import Quantity, quantities_of
 from harness.inputs.violations import leaves
 
 
-@dataclass(frozen=True)
-class _Quantity:
-    """A number that each example has: a scalar, a length, or the width of a grid."""
-
-    name: str
-    key: str  # the rule that would bound it
-    expression: Expression
-    seen: tuple[int, ...]
-
-
 def learn_sizes(evidence: Evidence) -> None:
-    """Learns which lengths are fixed by a count or by another length."""
-    free: list[_Quantity] = []
-    for target in _quantities(evidence):
-        rule = evidence.rule(target.name)
-        is_fixed = target.key != "max" and exact_terms(getattr(rule, target.key))
-        if is_fixed or (target.key == "length" and rule.same_length_as):
-            continue
+    """Learns which lengths are fixed by a count, by another length or by a position."""
+    free: list[Quantity] = []
+    for target in quantities_of(evidence):
         equal = None
-        if target.name in evidence.in_doubt():
+        if target.name in evidence.in_doubt() and _may_be_fixed(evidence, target):
             equal = next(_equal_expressions(evidence, target, free), None)
         if equal is None:
             free.append(target)
-        elif target.key == "max":
+        elif target.is_scalar:
             evidence.assume(target.name, min=equal, max=equal)
         else:
             evidence.assume(target.name, **{target.key: (equal, equal)})
+    for name in evidence.in_doubt():
+        domain = evidence.variables.domains[name]
+        is_long = domain.levels == 2 and max(map(len, evidence.column(name))) > 2
+        if is_long and not needs_of((domain.rule.element_length or (0, 0))[1]):
+            triangle = plus(Expression(INDEX), 1)
+            evidence.assume_if_obeyed(name, element_length=(triangle, triangle))
 
 
 def learn_order(evidence: Evidence) -> None:
     """Learns upper bounds that name another variable."""
-    quantities = [each for each in _quantities(evidence) if not _is_derived(evidence, each)]
-    below: dict[tuple[_Quantity, _Quantity], int] = {}
+    quantities = quantities_of(evidence)
+    below: dict[tuple[Quantity, Quantity], int] = {}
     for target, source in permutations(quantities[::-1], 2):
         if (source, target) not in below and _may_bound(evidence, target, source):
             offset = _offset(evidence, target.name, list(target.seen), source)
@@ -53,9 +46,11 @@ def learn_order(evidence: Evidence) -> None:
     for (target, source), offset in below.items():
         if not any((target, each) in below and (each, source) in below for each in quantities):
             bound = plus(source.expression, offset)
-            rule = bound if target.key == "max" else (0, bound)
+            rule = bound if target.is_scalar else (0, bound)
             evidence.assume(target.name, **{target.key: rule})
     for name in evidence.in_doubt()[:MOST_VARIABLES]:
+        if evidence.holds_labels(name):
+            continue
         if evidence.holds_integers(name, 0) and evidence.is_whole(name):
             _learn_compound_bounds(evidence, name, quantities)
         elif evidence.holds_integers(name, 1) or evidence.holds_integers(name, 2):
@@ -63,37 +58,19 @@ def learn_order(evidence: Evidence) -> None:
             _learn_index_bounds(evidence, name)
 
 
-def _quantities(evidence: Evidence) -> list[_Quantity]:
-    scalars, sizes = [], []
-    for name, domain in list(evidence.variables.domains.items())[:MOST_VARIABLES]:
-        column = evidence.column(name)
-        if len(column) < len(evidence.rows):
-            continue
-        if evidence.holds_integers(name, 0):
-            scalars.append(_Quantity(name, "max", Expression(name), tuple(column)))
-        if domain.levels and not (evidence.is_part(name) and domain.rule.same_length_as):
-            sizes.append(_Quantity(name, "length", length_of(name), tuple(map(len, column))))
-        if domain.levels > 1 and domain.rule.rectangular and all(column):
-            width = Expression("len", (Expression("[]", (Expression(name), 0)),))
-            sizes.append(_Quantity(name, "element_length", width, tuple(len(e[0]) for e in column)))
-    return scalars + sizes
-
-
-def _is_derived(evidence: Evidence, quantity: _Quantity) -> bool:
-    """Whether another quantity says the same."""
-    rule = evidence.rule(quantity.name)
-    if quantity.key == "length" and rule.same_length_as:
+def _may_be_fixed(evidence: Evidence, target: Quantity) -> bool:
+    """A length with a stated range equals another only by chance, unless a sentence says more."""
+    if target.is_scalar or not is_capped([getattr(evidence.rule(target.name), target.key)]):
         return True
-    bounds = (rule.min, rule.max) if quantity.key == "max" else getattr(rule, quantity.key)
-    return bool(exact_terms(bounds)) or (quantity.key == "element_length" and rule.is_square)
+    return evidence.suggests(f"{hints.WIDTH_WORDS}|{hints.LENGTH_WORDS}|long|square", target.name)
 
 
 def _equal_expressions(
-    evidence: Evidence, target: _Quantity, sources: list[_Quantity]
+    evidence: Evidence, target: Quantity, sources: list[Quantity]
 ) -> Iterator[Bound]:
     """The more a formula could fit by chance, the more different values it must explain."""
     variety = len(set(target.seen))
-    is_scalar = target.key == "max"
+    is_scalar = target.is_scalar
     for source in sources:
         if source.seen == target.seen and (variety > 2 or not is_scalar):
             is_likely = variety > 1 or evidence.suggests("same|exactly|equal", target.name)
@@ -112,22 +89,32 @@ def _equal_expressions(
             yield Expression("*", (first.expression, second.expression))
 
 
-def _may_bound(evidence: Evidence, target: _Quantity, source: _Quantity) -> bool:
+def _may_bound(evidence: Evidence, target: Quantity, source: Quantity) -> bool:
     if target.name not in evidence.in_doubt():
         return False
     if evidence.says(hints.ORDER_WORDS, target.name, source.name):
         is_other = not evidence.are_kin(target.name, source.name)
-        return target.key == "max" or (is_other and evidence.says(hints.LENGTH_WORDS, target.name))
+        return target.is_scalar or (is_other and evidence.says(hints.LENGTH_WORDS, target.name))
     counts = evidence.variables.counts
-    is_size, source_is_size = (e.key != "max" or e.name in counts for e in (target, source))
-    if evidence.sentences(target.name):  # the sentence may call a length N
+    is_size, source_is_size = (not e.is_scalar or e.name in counts for e in (target, source))
+    if not evidence.is_undescribed(target.name):  # the sentence may call a length N
         return not is_size and source_is_size and evidence.says(hints.INDEX_WORDS, target.name)
     if is_size:
-        return source_is_size and target.key == source.key == "max"
+        are_counts = source_is_size and target.is_scalar and source.is_scalar
+        return are_counts and not {target.name, source.name} & _edge_counts(evidence)
     return source.name in evidence.in_doubt() or source_is_size
 
 
-def _offset(evidence: Evidence, name: str, highest: list[int], source: _Quantity) -> int | None:
+def _edge_counts(evidence: Evidence) -> set[str]:
+    """The numbers that count a graph's edges, which may be fewer or more than its nodes."""
+    variables = evidence.variables
+    heads = (name for name in variables.edge_lists if evidence.rule(name).graph)
+    return {
+        need for e in heads for _, high in variables.length_ranges(e) for need in needs_of(high)
+    }
+
+
+def _offset(evidence: Evidence, name: str, highest: list[int], source: Quantity) -> int | None:
     """-1 if the variable stays below the source, 0 if it may equal it, and else None."""
     gap = max(value - bound for value, bound in zip(highest, source.seen))
     if gap > 0:
@@ -135,45 +122,68 @@ def _offset(evidence: Evidence, name: str, highest: list[int], source: _Quantity
     is_named = evidence.says(hints.ORDER_WORDS, name, source.name)
     if not is_named and not any(10 * a >= b for a, b in zip(highest, source.seen)):
         return None  # they are of different magnitudes
-    return -1 if gap < 0 and evidence.suggests(hints.STRICT_WORDS, name) else 0
+    is_index = not source.is_scalar and 0 in evidence.leaves(name)
+    return -1 if gap < 0 and (is_index or evidence.suggests(hints.STRICT_WORDS, name)) else 0
 
 
-def _learn_compound_bounds(evidence: Evidence, name: str, quantities: list[_Quantity]) -> None:
+def _learn_compound_bounds(evidence: Evidence, name: str, quantities: list[Quantity]) -> None:
     """Learns bounds such as a sum or a product, where a sentence hints at one."""
-    candidates: list[Expression] = []
-    for other in evidence.variables.domains:
-        if evidence.holds_integers(other, 1) and evidence.says(r"\bsum|total", name, other):
-            candidates.append(Expression("sum", (Expression(other),)))
-        elif evidence.holds_integers(other, 1) and evidence.says("largest|maxim", name, other):
-            candidates.append(Expression("max", (Expression(other),)))
-        elif evidence.holds_integers(other, 1) and evidence.says(hints.ORDER_WORDS, name, other):
-            candidates.append(Expression("min", (Expression(other),)))
     others = [each for each in quantities if each.name != name]
-    for first, second in permutations(others, 2):
-        operands = first.expression, second.expression
-        is_new_pair = others.index(first) < others.index(second)
-        names = name, first.name, second.name
-        if is_new_pair and evidence.says(r"\*|product|times|number of (char|cell)", *names):
-            candidates.append(Expression("*", operands))
-        if evidence.says(r"\+|\bsum\b|\w ?- ?[a-z]", *names):
-            if is_new_pair and evidence.says(rf"{first.name} ?\+ ?{second.name}", *names):
-                candidates.append(Expression("+", operands))
-            candidates.append(Expression("-", operands))
-    for bound in candidates:
-        gaps = [row[name] - limit(bound, "min", row) for row in evidence.rows]
+    for bound in (*_totals(evidence, name), *_formulas(evidence, name, others)):
+        gaps = [row[name] - limit(bound, HIGH, row) for row in evidence.rows]
         if max(gaps) <= 0:
             is_strict = max(gaps) < 0 and evidence.says(hints.STRICT_WORDS, name)
             evidence.assume(name, max=plus(bound, -is_strict))
 
 
-def _learn_element_bounds(evidence: Evidence, name: str, quantities: list[_Quantity]) -> None:
+def _totals(evidence: Evidence, name: str) -> Iterator[Expression]:
+    """The figures of whole arrays that the sentences set against this number."""
+    for other, domain in evidence.variables.domains.items():
+        function = None
+        is_joined = evidence.says("concaten", name)
+        if domain.levels == 2 and (is_joined or evidence.says("number of c", name, other)):
+            function = "size"
+        elif not evidence.holds_integers(other, 1):
+            continue
+        elif evidence.says(r"\bsum|total", name, other):
+            function = "sum"
+        elif evidence.says("largest|maxim", name, other):
+            function = "max"
+        elif evidence.says(hints.ORDER_WORDS, name, other):
+            function = "min"
+        if function:
+            yield Expression(function, (Expression(other),))
+
+
+def _formulas(evidence: Evidence, name: str, others: list[Quantity]) -> Iterator[Expression]:
+    """The products, sums and differences that the sentences could mean."""
+    for first, second in combinations(others, 2):
+        operands = first.expression, second.expression
+        names = name, first.name, second.name
+        if evidence.says(r"\*|product|times", *names):
+            yield Expression("*", operands)
+        if evidence.says(rf"{first.name} ?\+ ?{second.name}", *names):
+            yield Expression("+", operands)
+        if evidence.says(r"\+|\bsum\b|\w ?- ?[a-z]", *names):
+            yield from (Expression("-", operands), Expression("-", operands[::-1]))
+    for other in others:  # as in "n*m will be at most 500"
+        for sentence in evidence.sentences(name, other.name):
+            caps = re.findall(r"(?<![\w^])\d{1,18}(?![\w^])", sentence.replace(",", ""))
+            joint = re.search(rf"\b{other.name} ?([+*]) ?{name}\b", sentence)
+            said = re.search(r"(sum|product) of", sentence) if other.is_scalar else None
+            if caps and (found := joint or said):
+                inverse = "-" if found[1] in ("+", "sum") else "//"
+                yield Expression(inverse, (max(map(int, caps)), other.expression))
+
+
+def _learn_element_bounds(evidence: Evidence, name: str, quantities: list[Quantity]) -> None:
     """Learns that the elements are indices, or lie below some limit of the input."""
     numbers = [leaves(row[name]) for row in evidence.rows]
     if not any(numbers):
         return
     highest = [max(each, default=-(2**63)) for each in numbers]
     least = min(map(min, filter(None, numbers)))
-    target = _Quantity(name, "max", Expression(name), ())
+    target = Quantity(name, "max", Expression(name), ())
     fits = []
     for source in quantities:
         if _may_bound(evidence, target, source):
@@ -183,12 +193,13 @@ def _learn_element_bounds(evidence: Evidence, name: str, quantities: list[_Quant
                 fits.append((source, -1 if is_strict else 0))
     # One limit is likely to be real, and any that are larger in every example to fit by chance.
     named = [each for each in fits if evidence.says(hints.ORDER_WORDS, name, each[0].name)]
-    could_be_indices = least >= -1 and sum(map(len, numbers)) >= 3
-    # The ends of m edges are bounded by n, even if m happens to fit too.
+    could_be_indices = least >= -1 and (sum(map(len, numbers)) >= 3 or not evidence.is_whole(name))
+    # The values in m lines are bounded by n, even if m happens to fit too, unless they reach m.
     lengths = tuple(map(len, evidence.column(name)))
-    reached = [e for e in fits if e[0].seen != lengths and any(map(eq, highest, e[0].seen))]
-    unnamed = sorted(reached or fits, key=lambda each: sum(each[0].seen))[:1]
-    unnamed = unnamed if could_be_indices else []
+    reached = [each for each in fits if any(map(eq, highest, each[0].seen))]
+    others = [each for each in fits if each[0].seen != lengths]
+    likely = [each for each in reached if each in others] or reached or others or fits
+    unnamed = sorted(likely, key=lambda each: sum(each[0].seen))[:1] if could_be_indices else []
     for source, offset in named or unnamed:
         evidence.assume(name, max=plus(source.expression, offset))
 
@@ -204,8 +215,10 @@ def _learn_index_bounds(evidence: Evidence, name: str) -> None:
     if len(pairs) < 3 or evidence.only_counts_up(name) or min(number for _, number in pairs) < -1:
         return
     gap = max(number - index for index, number in pairs)
-    is_named = evidence.says(r"(?<!\[)\bi\b(?![],])|\bi-?th|parent|tree|index", name)
-    is_likely = evidence.is_open(name) and len(pairs) >= 6 and len({n for _, n in pairs}) > 2
+    is_named = evidence.says(r"(?<!\[)\bi\b(?![],])|\bi-?th|parent|tree|\bits index", name)
+    lacks_root = str((evidence.rule(name).length or [""])[0]).endswith("-1")
+    enough = 3 if lacks_root else 6
+    is_likely = evidence.is_open(name) and len(pairs) >= enough and len({n for _, n in pairs}) > 2
     if -1 <= gap <= 1 and (is_named or is_likely):
         evidence.assume(name, max=plus(Expression(INDEX), gap))
     elif evidence.says(r"itself|(not|never) .*\bi\b", name):

@@ -2,15 +2,17 @@
 
 import re
 from collections.abc import Iterator
-from itertools import count
+from itertools import count, islice
 
+from harness.inputs.expressions import needs_of
 from harness.inputs.learning.evidence import Evidence
-from harness.inputs.shapes import NUMBER, TOKEN, WORD, Form, Part, Shape
+from harness.inputs.shapes import NUMBER, TOKEN, WORD, Form, Part, Shape, table_of
 from harness.inputs.violations import leaves
 
 _PIECE = re.compile(r"(?:(?<![0-9A-Za-z])-)?[0-9]+|[A-Za-z]+|.", re.DOTALL)
 _MOST_FORMS = 4
 _MOST_PARTS = 16
+_MOST_COLUMNS = 4
 _SHAPE_WORDS = (
     r"format|\bforms?\b|integer|number|separated|delimited|leading|trailing|consecutive|followed"
     r"|\bwords?\b|(first|second) character|concatenat|\blist\b|begin with"
@@ -20,6 +22,8 @@ _SHAPE_WORDS = (
 def learn_shapes(evidence: Evidence) -> None:
     for name in evidence.in_doubt():
         domain = evidence.variables.domains[name]
+        if evidence.holds_integers(name, 2) and not evidence.is_part(name):
+            _learn_table(evidence, name)
         if domain.base != "String" or domain.type.depth > 1 or evidence.is_part(name):
             continue
         if not domain.rule.one_of and evidence.suggests(_SHAPE_WORDS, name):
@@ -29,11 +33,26 @@ def learn_shapes(evidence: Evidence) -> None:
                 evidence.assume(name, shape=shape)
 
 
+def _learn_table(evidence: Evidence, name: str) -> None:
+    """Takes short rows of one width for records, such as edges, with rules for each column."""
+    column, rule = evidence.column(name), evidence.rule(name)
+    widths = {len(row) for value in column for row in value}
+    is_sized = rule.is_square or needs_of((rule.element_length or (0, 0))[1])
+    is_square = all(len(value) in widths for value in column)
+    if len(widths) == 1 and 2 <= min(widths) <= _MOST_COLUMNS and not (is_sized or is_square):
+        evidence.assume(name, shape=table_of(list(islice(_part_names(evidence, name), *widths))))
+
+
+def _part_names(evidence: Evidence, name: str) -> Iterator[str]:
+    names = (f"{name}_{number}" for number in count(1))
+    return (each for each in names if each not in evidence.variables.domains)
+
+
 def _candidates(evidence: Evidence, name: str) -> Iterator[Shape]:
     column = evidence.column(name)
     is_joined = evidence.says("concatenat", name) and isinstance(column[0], list)
     texts = ["".join(pieces) for pieces in column] if is_joined else leaves(column)
-    names = (f"{name}_{n}" for n in count(1) if f"{name}_{n}" not in evidence.variables.domains)
+    names = _part_names(evidence, name)
     by_kinds: dict[tuple[str, ...], list[list[str]]] = {}
     for text in texts:
         tokens = _PIECE.findall(text)
@@ -99,16 +118,19 @@ def _are_forms(
 
 def _is_called_number(evidence: Evidence, name: str) -> bool:
     is_grid = evidence.rule(name).alphabet and evidence.says("characters", name)
+    if evidence.says("binary", name):
+        return False
     return evidence.says(r"integer|(a|natural) number|leading zero", name) and not is_grid
 
 
 def _form(kinds: tuple[str, ...], rows: list[list[str]], names: Iterator[str]) -> Form:
     pieces: list[str | Part] = []
     padded = {len(token) for row in rows for token in row if re.match("0[0-9]", token)}
-    for kind, tokens in zip(kinds, zip(*rows)):
+    for before, kind, tokens in zip(("", *kinds), kinds, zip(*rows)):
         if kind == NUMBER:
             widths = set(map(len, tokens))
-            is_padded = len(widths) == 1 and widths <= padded
+            is_fraction = before == "." and min(widths) > 1
+            is_padded = len(widths) == 1 and (widths <= padded or is_fraction)
             pieces.append(Part(next(names), digits=widths.pop() % 10 if is_padded else 0))
         elif kind == WORD and (len(set(tokens)) > 1 or len(tokens) == 1):
             pieces.append(Part(next(names), WORD))

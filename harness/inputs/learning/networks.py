@@ -1,0 +1,108 @@
+"""Learns trees, graphs and permutations: the arrays whose numbers are the labels of nodes."""
+
+from itertools import pairwise
+
+from harness.inputs import graphs
+from harness.inputs.bounds import HIGH, limit
+from harness.inputs.constraints import ANY_ORDER, PARENTS_FIRST
+from harness.inputs.expressions import Bound, length_of, needs_of, plus
+from harness.inputs.learning import hints
+from harness.inputs.learning.evidence import Evidence
+from harness.inputs.learning.quantities import quantities_of
+from harness.inputs.violations import leaves
+
+
+def learn_networks(evidence: Evidence) -> None:
+    names = [name for name in evidence.in_doubt() if evidence.is_whole(name)]
+    arrays = [name for name in names if evidence.holds_integers(name, 1)]
+    for tails, heads in pairwise(arrays):
+        is_free = not (evidence.holds_labels(tails) or evidence.holds_labels(heads))
+        if is_free and heads in evidence.variables.groups[tails]:
+            _learn_edge_list(evidence, tails, heads)
+    for name in arrays:
+        if not (evidence.holds_labels(name) or evidence.only_counts_up(name)):
+            _learn_parents(evidence, name)
+        if not (evidence.holds_labels(name) or evidence.only_counts_up(name)):
+            _learn_permutation(evidence, name)
+    for name in names:
+        _learn_adjacency_matrix(evidence, name)
+
+
+def _learn_edge_list(evidence: Evidence, tails: str, heads: str) -> None:
+    lists = [list(zip(row[tails], row[heads])) for row in evidence.rows]
+    if not (evidence.is_open(heads) or evidence.says(hints.GRAPH_WORDS, tails, heads)):
+        return
+    first = min(evidence.leaves(tails) + evidence.leaves(heads), default=2)
+    if first not in (0, 1) or max(map(len, lists)) < 2 or not all(map(graphs.is_simple, lists)):
+        return
+    last = _last_node(evidence, tails, heads, first)
+    lasts = [limit(last, HIGH, row) for row in evidence.rows]
+    if all(graphs.is_tree(edges, first) for edges in lists):
+        if lasts != [first + len(edges) for edges in lists]:
+            last = plus(length_of(heads), first)
+        evidence.assume(heads, tree=tails)
+    elif last is not None:
+        nodes = (range(first, int(each) + 1) for each in lasts)
+        may_be_connected = evidence.suggests(hints.CONNECTED_WORDS, heads)
+        is_connected = may_be_connected and all(map(graphs.is_connected, lists, nodes))
+        evidence.assume(heads, graph=tails, connected=is_connected)
+    else:
+        return
+    for name in (tails, heads):
+        evidence.assume(name, min=first, max=last)
+
+
+def _last_node(evidence: Evidence, tails: str, heads: str, first: int) -> "Bound | None":
+    """The stated bound on the nodes, or else the least quantity that could be their number."""
+    if needs_of(stated := evidence.rule(heads).max):
+        return stated
+    nodes = [max(leaves([e[tails], e[heads]]), default=first) + 1 - first for e in evidence.rows]
+    edge_counts = tuple(map(len, evidence.column(heads)))
+    fits = [
+        each
+        for each in quantities_of(evidence)
+        if all(needed <= number for needed, number in zip(nodes, each.seen))
+    ]
+    # The ends of m edges are bounded by n, even if m happens to fit too.
+    best = min(fits, key=lambda each: (each.seen == edge_counts, sum(each.seen)), default=None)
+    return plus(best.expression, first - 1) if best else None
+
+
+def _learn_parents(evidence: Evidence, name: str) -> None:
+    column = evidence.column(name)
+    if max(map(len, column)) < 3 or not evidence.suggests(hints.GRAPH_WORDS + "|parent|-1", name):
+        return
+    # A lone example with one 0 in it is too likely to be a tree by chance.
+    may_start_at_one = len(column) > 1 or evidence.says(hints.GRAPH_WORDS, name)
+    for first in (0, 1) if may_start_at_one else (0,):
+        for tree in (PARENTS_FIRST, ANY_ORDER):
+            if all(graphs.is_parent_array(each, first, tree == PARENTS_FIRST) for each in column):
+                evidence.assume(name, tree=tree, min=first - 1)
+                return
+
+
+def _learn_permutation(evidence: Evidence, name: str) -> None:
+    column = evidence.column(name)
+    is_named = evidence.says("permut", name)
+    if max(map(len, column)) < 3 and not is_named:
+        return
+    if all(each == sorted(each) for each in column) and not is_named:
+        return
+    for first in (0, 1):
+        if all(sorted(each) == list(range(first, first + len(each))) for each in column):
+            evidence.assume(name, permutation=True, min=first)
+            return
+
+
+def _learn_adjacency_matrix(evidence: Evidence, name: str) -> None:
+    rule = evidence.rule(name)
+    if not rule.symmetric or rule.diagonal is None or rule.is_adjacency_matrix:
+        return
+    matrices = [(graphs.matrix_edges(each), len(each)) for each in evidence.column(name)]
+    if not all(graphs.is_connected(edges, range(size)) for edges, size in matrices):
+        return
+    is_sparse = all(len(edges) == size - 1 for edges, size in matrices)
+    if is_sparse and evidence.suggests("tree|cycl|exactly one", name):
+        evidence.assume(name, tree=PARENTS_FIRST)
+    elif evidence.suggests(hints.CONNECTED_WORDS, name):
+        evidence.assume(name, connected=True)

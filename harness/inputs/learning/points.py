@@ -1,0 +1,95 @@
+"""Learns which rows of several arrays may not repeat, and which points may not meet."""
+
+import re
+from itertools import combinations, pairwise
+
+from harness.inputs.constraints import Point
+from harness.inputs.expressions import Bound, Expression, element_of
+from harness.inputs.learning import hints
+from harness.inputs.learning.evidence import MOST_VARIABLES, Evidence
+
+Pair = tuple[str, str]
+_AXES = (("x", "y"), ("X", "Y"), ("row", "col"), ("Row", "Col"), ("r", "c"), ("R", "C"))
+_ORIGIN = r"\(0, ?0\)|origin|both (be )?(equal to )?(0|zero)"
+
+
+def learn_points(evidence: Evidence) -> None:
+    points = coordinates(evidence)
+    for group in dict.fromkeys(map(tuple, evidence.variables.groups.values())):
+        _learn_distinct_rows(evidence, group, points)
+    for point in points:
+        if evidence.says_loosely(_ORIGIN, *point):
+            _assume_apart(evidence, point, (0, 0))
+    for first, second in combinations(points, 2):
+        if evidence.says_loosely(f"{hints.DISTINCT_WORDS}|{hints.DIFFER_WORDS}", *first, *second):
+            _learn_apart(evidence, first, second)
+
+
+def coordinates(evidence: Evidence) -> list[Pair]:
+    """The variables that their names pair up, such as x1 and y1, or startRow and startColumn."""
+    domains = evidence.variables.domains
+    names = [
+        name
+        for name in list(domains)[:MOST_VARIABLES]
+        if evidence.is_whole(name) and any(evidence.holds_integers(name, e) for e in (0, 1))
+    ]
+    return [
+        (first, second)
+        for first, second in combinations(names, 2)
+        if domains[first].levels == domains[second].levels and _are_axes(first, second)
+    ]
+
+
+def _are_axes(first: str, second: str) -> bool:
+    second = re.sub("(?<=[Cc]ol)umn", "", second)
+    return any(
+        first[: found.start()] + other + first[found.end() :] == second
+        for axis, other in _AXES
+        for found in re.finditer(axis, first)
+    )
+
+
+def _learn_distinct_rows(evidence: Evidence, group: tuple[str, ...], points: list[Pair]) -> None:
+    """Takes the points among these arrays, or else neighbouring pairs, or else the first few."""
+    names = [
+        name
+        for name in group[:MOST_VARIABLES]
+        if evidence.variables.domains[name].type.depth and evidence.is_whole(name)
+        if not evidence.is_form(name)
+    ]
+    if any(name in evidence.variables.edge_lists for name in names):
+        return
+    pairs = [point for point in points if set(point) <= set(names)] or [
+        pair for pair in pairwise(names) if evidence.are_kin(*pair) or not evidence.is_part(pair[0])
+    ]
+    found = [pair for pair in pairs if _never_repeat(evidence, pair)]
+    longer = (tuple(names[:end]) for end in range(3, len(names) + 1))
+    for *others, last in found or [e for e in longer if _never_repeat(evidence, e)][:1]:
+        rules = map(evidence.rule, (*others, last))
+        if not any(rule.distinct or rule.permutation for rule in rules):
+            evidence.assume(last, distinct_with=tuple(others))
+
+
+def _never_repeat(evidence: Evidence, names: tuple[str, ...]) -> bool:
+    tables = [list(zip(*(row[name] for name in names))) for row in evidence.rows]
+    is_telling = evidence.says_loosely(hints.DISTINCT_WORDS, *names) or (
+        names[-1] in evidence.in_doubt()
+        and evidence.is_open(names[-1])
+        and sum(map(len, tables)) >= 5
+    )
+    return is_telling and all(len(set(map(repr, rows))) == len(rows) for rows in tables)
+
+
+def _learn_apart(evidence: Evidence, first: Pair, second: Pair) -> None:
+    """Tries all points of one against all of the other, and then those at one position."""
+    if evidence.holds_integers(first[0], 1) and evidence.holds_integers(second[0], 0):
+        first, second = second, first  # an array can avoid one point more easily than the reverse
+    if _assume_apart(evidence, second, (Expression(first[0]), Expression(first[1]))):
+        return
+    if second[0] in evidence.variables.groups.get(first[0], ()):
+        _assume_apart(evidence, second, (element_of(first[0]), element_of(first[1])))
+
+
+def _assume_apart(evidence: Evidence, names: Pair, other: "tuple[Bound, Bound]") -> bool:
+    point: Point = ((names[1], other[1]), (names[0], other[0]))
+    return evidence.assume_if_obeyed(names[1], avoids=(point,))
