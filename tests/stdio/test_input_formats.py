@@ -33,6 +33,13 @@ FORMATS = {
     "n/n lines: m a[m[i]]": ["3\n2 5 6\n1 9\n3 1 2 3\n", "2\n1 4\n2 7 8\n"],
     "n/n lines: 1 a b | 2 c": ["3\n1 5 6\n2 9\n2 1\n", "2\n2 4\n1 7 8\n"],
     "t tests:/n/a[n]": ["3\n2\n5 6\n1\n9\n4\n1 2 3 4\n"],
+    "tests until 0:/n/a[n]": ["2\n5 6\n1\n9\n4\n1 2 3 4\n0\n"],
+    "tests until EOF:/n/n lines: a b": ["2\n5 6\n1 9\n1\n4 4\n3\n1 2\n3 4\n5 6\n"],
+    "lines until 0 0: a b": ["5 0\n0 7\n3 3\n0 0\n"],
+    "lines until #: s:word": ["ab\ncde\nf\n#\n"],
+    "lines until EOF: a b": ["10 12\n71 5\n1 0\n", "4 4\n"],
+    "a n/n records: m; b[m[i]]": ["9 3\n2\n5 6\n1\n9\n3\n1 2 3\n", "7 2\n1\n4\n2\n7 8\n"],
+    "n m/a[n]/m lines: 1 b c | 2 d e": ["5 4\n3 2 4 5 1\n2 1 4\n2 3 5\n1 3 10\n2 1 4\n"],
 }
 
 
@@ -67,6 +74,12 @@ def test_a_format_may_be_typed_in_several_ways(notation):
     [
         ("n\n  a[m]", "problem.yaml:4: input: nothing here is called m"),
         ("n n", "problem.yaml:3: input: the name n is taken"),
+        ("n\n  n lines: 1 x | 2 x:word", "the name x is taken"),
+        ("lines until EOF: a\n  b", "nothing can follow"),
+        ("t tests:\n  lines until EOF: a", "nothing for the next test"),
+        ("n\n  lines until 0: a b", "0.in: .* ends before the marker 0"),
+        ("tests until EOF:\n  a[0]", "ends before the marker"),
+        (" ".join(f"a{n}" for n in range(200)), "of 500 characters"),
         ("n:wrod", "did you mean word"),
         ("n\n  t tests:", "must be the first line"),
         ("n\n  a[n+1]", "0.in:2: .* the line is too short"),
@@ -78,6 +91,17 @@ def test_a_wrong_format_is_refused_with_its_line(notation, says):
         space("2\n5 6\n", settings=f"input: |\n  {notation}\n")
 
 
+def test_choices_may_share_a_name():
+    settings = "input: |\n  q\n  q lines: 1 x y | 2 x"
+    assert space("2\n1 5 6\n2 7\n", settings=settings).examples == ((2, [1, 2], [5, 7], [6, None]),)
+
+
+def test_no_value_is_written_as_the_marker():
+    rules = "input: 'lines until 0: a'\nconstraints: {a: {length: [1, 6], min: 0, max: 3}}"
+    made = islice(drawn_inputs(space("2\n0\n", settings=rules), 1, Tally()), 50)
+    assert {each.input.text().count("0") for each in made} == {1}
+
+
 def test_where_no_format_fits_it_asks_for_one():
-    obstacle = space("5\n6\n7\n0\n", "8\n0\n").obstacle
+    obstacle = space("5 1\n6\n7 7 7\n", "8\n9 4 4 2\n").obstacle
     assert "`input:`" in obstacle and "--generator" in obstacle

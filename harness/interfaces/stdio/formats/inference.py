@@ -7,11 +7,12 @@ from dataclasses import replace
 from itertools import count
 
 from harness.errors import InputError
-from harness.inputs.expressions import Bound, Expression, needs_of, plus
+from harness.inputs.expressions import Bound, Expression, plus
 from harness.inputs.violations import leaves
-from harness.interfaces.stdio.formats.guesses import Guesses
+from harness.interfaces.stdio.formats.guesses import Guesses, marker_of
 from harness.interfaces.stdio.formats.notation import (
     CHARS,
+    EOF,
     INT,
     LINE,
     REAL,
@@ -28,7 +29,7 @@ _SEARCHED_SAMPLES = 6  # the smallest guide the search, and the rest only have t
 _MOST_STEPS = 600
 _MOST_BLOCKS = 9
 _MOST_SCALARS = 14
-_TESTS_COST = 1.6
+_COUNTED_TESTS_COST, _MARKED_TESTS_COST, _BARE_TESTS_COST = 1.6, 2.7, 5.0
 
 
 def infer_format(samples: Sequence[Lines]) -> Format | None:
@@ -39,7 +40,7 @@ def infer_format(samples: Sequence[Lines]) -> Format | None:
         except InputError:
             continue
         names = [each.name for each in format.parameters()]
-        if tests:
+        if len(tests) > (len(samples) if format.until else 0):  # one test each shows no repetition
             return _named(_typed(format, [dict(zip(names, args)) for args in tests]))
     return None
 
@@ -47,23 +48,31 @@ def infer_format(samples: Sequence[Lines]) -> Format | None:
 def _formats_by_cost(samples: Sequence[Lines]) -> Iterator[Format]:
     """A best-first search. For several tests, each start of the first test is a candidate."""
     order = count()
-    queue = [(0.0, next(order), Format(()), [Reader(sample) for sample in samples])]
-    openings = [sample[0][1].strip() if sample else "" for sample in samples]
-    if all(re.fullmatch("[1-9][0-9]{0,6}", each) for each in openings) and set(openings) != {"1"}:
-        queue.append((_TESTS_COST, next(order), Format((), "t"), [Reader(e, 1) for e in samples]))
+    queue = [(cost, next(order), format, readers) for cost, format, readers in _starts(samples)]
     for _ in range(_MOST_STEPS):
         if not queue:
             return
         cost, _, format, readers = heapq.heappop(queue)
-        is_done = all(each.position == len(each.lines) for each in readers)
-        if format.blocks and (is_done or format.tests):
+        is_done = all(each.is_done for each in readers)
+        if format.blocks and (is_done or format.has_tests):
             yield format
         if is_done or len(format.blocks) == _MOST_BLOCKS or _scalar_count(format) > _MOST_SCALARS:
             continue
-        for more, block in Guesses(format.blocks, readers):
+        for more, block in Guesses(format, readers):
             if onward := _after(block, readers):
                 longer = replace(format, blocks=(*format.blocks, block))
                 heapq.heappush(queue, (cost + more, next(order), longer, onward))
+
+
+def _starts(samples: Sequence[Lines]) -> Iterator[tuple[float, Format, list[Reader]]]:
+    """The ways in which an input may hold its tests, cheapest first."""
+    yield 0.0, Format(()), [Reader(sample) for sample in samples]
+    openings = [sample[0][1].strip() if sample else "" for sample in samples]
+    if all(re.fullmatch("[1-9][0-9]{0,6}", each) for each in openings) and set(openings) != {"1"}:
+        yield _COUNTED_TESTS_COST, Format((), "t"), [Reader(sample, 1) for sample in samples]
+    if marker := marker_of(samples):
+        yield _MARKED_TESTS_COST, Format((), until=marker), list(map(Reader, samples))
+    yield _BARE_TESTS_COST, Format((), until=EOF), list(map(Reader, samples))
 
 
 def _after(block: Block, readers: list[Reader]) -> list[Reader] | None:
@@ -83,7 +92,7 @@ def _scalar_count(format: Format) -> int:
 def _typed(format: Format, tests: list[dict[str, Value]]) -> Format:
     """Gives each field the narrowest type that its tokens have."""
     blocks, counts = [], list[Bound]()
-    sizes = _names_in_sizes(format)
+    sizes = format.names_in_counts()
     for block in format.blocks:
         rows = []
         for row in block.rows:
@@ -91,7 +100,7 @@ def _typed(format: Format, tests: list[dict[str, Value]]) -> Format:
             for field in row.fields:
                 is_size = field.name in sizes
                 fields.append(_typed_field(field, tests, [] if is_size else counts))
-                if block.count is None and fields[-1].kind == INT and not field.is_array:
+                if not block.is_run and fields[-1].kind == INT and not field.is_array:
                     counts.append(Expression(field.name))
             rows.append(replace(row, fields=tuple(fields)))
         blocks.append(replace(block, rows=tuple(rows)))
@@ -115,7 +124,7 @@ def _typed_field(field: Field, tests: list[dict[str, Value]], counts: list[Bound
             assert isinstance(length, Expression)
             pairs = ((length.value(test), each) for test, each in zip(tests, by_test))
             if all(len(str(token)) == wanted for wanted, each in pairs for token in each):
-                return Field(field.name, CHARS, length)
+                return replace(field, kind=CHARS, count=length)
     if are_integers:
         return replace(field, kind=INT)
     texts = list(map(str, tokens))
@@ -125,7 +134,7 @@ def _typed_field(field: Field, tests: list[dict[str, Value]], counts: list[Bound
 
 def _named(format: Format) -> Format:
     """Calls counts n, m, k, strings s, and the rest a, b, c, as statements tend to."""
-    sizes = _names_in_sizes(format)
+    sizes = format.names_in_counts()
     spare = (f"x{number}" for number in count(1))
     pools = {"size": iter("nmkq"), "text": iter("sw"), "other": iter("abcdefghpruvyz")}
     names = {}
@@ -134,8 +143,3 @@ def _named(format: Format) -> Format:
         names[field.name] = next(pools[role], None) or next(pools["other"], None) or next(spare)
     lines = (re.sub(r"\bv\d+\b", lambda m: names.get(m[0], m[0]), e) for e in format.lines())
     return parse_format(list(enumerate(lines, 1)))
-
-
-def _names_in_sizes(format: Format) -> set[str]:
-    sizes = (size for e in format.blocks for size in (e.count, *(f.count for f in e.fields)))
-    return {name for size in sizes for name in needs_of(size)}

@@ -1,12 +1,24 @@
 """Reads the text of an input by a format."""
 
 import re
+from collections.abc import Iterator
+from itertools import count as count_up
 from typing import TypeAlias
 
 from harness.errors import InputError
-from harness.inputs.expressions import Bound, Expression
+from harness.inputs.bounds import value_of
+from harness.inputs.expressions import Bound
 from harness.inputs.space import Args
-from harness.interfaces.stdio.formats.notation import INT, LINE, REAL, Block, Field, Format, Row
+from harness.interfaces.stdio.formats.notation import (
+    EOF,
+    INT,
+    LINE,
+    REAL,
+    Block,
+    Field,
+    Format,
+    Row,
+)
 from harness.model.formatting import plural, show
 from harness.model.types import Value, integer_range
 
@@ -30,18 +42,17 @@ def is_real(token: str) -> bool:
 def read_tests(format: Format, lines: Lines) -> list[Args]:
     """Raises InputError, with the line of the input, where the text does not fit."""
     reader, count = Reader(lines), 1
-    if format.tests:
-        reader.read(Block((Row((Field(format.tests),)),)))
-        count = reader.values[format.tests]
+    if format.counter:
+        reader.read(Block((Row((Field(format.counter),)),)))
+        count = reader.values[format.counter]
         if not 0 <= count <= len(lines):
             raise InputError(f"it does not hold {plural(count, 'test')}", line=lines[0][0])
     names, tests = [each.name for each in format.parameters()], []
-    for _ in range(count):
-        reader = Reader(lines, reader.position)
+    for _ in reader.until(format.until) if format.until else range(count):
         for block in format.blocks:
             reader.read(block)
         tests.append(tuple(reader.values[name] for name in names))
-    if reader.position < len(lines):
+    if not reader.is_done:
         raise InputError("it goes on where the format ends", line=lines[reader.position][0])
     return tests
 
@@ -52,45 +63,77 @@ class Reader:
         self.position = position
         self.values = dict(values or {})
 
+    @property
+    def is_done(self) -> bool:
+        return self.position == len(self.lines)
+
+    def ahead(self, how_many: int) -> list[list[str]]:
+        """The tokens of the next lines."""
+        return [text.split() for _, text in self.lines[self.position : self.position + how_many]]
+
+    def until(self, marker: str) -> Iterator[int]:
+        """Counts up while the caller reads on, and then passes over the marker."""
+        for index in count_up():
+            if self.ahead(1) == ([] if marker == EOF else [marker.split()]):
+                self.position += marker != EOF
+                return
+            if self.is_done or index > len(self.lines):  # what is repeated may take no line
+                raise InputError(f"it ends before the marker {marker}")
+            yield index
+
     def read(self, block: Block) -> None:
-        """Reads a block's lines into `values`. A field that a line lacks gets None."""
+        """Reads a block's lines into `values`. A field that a row lacks gets None."""
         names = [each.name for each in block.parameters()]
-        if block.count is None:
+        if not block.is_run:
             self.values |= dict.fromkeys(names)
-            self._line(block, None)
+            self._row(block, None)
             return
+        self.values |= {name: [] for name in names}
+        for index in self.until(block.until) if block.until else self._positions(block):
+            for name in names:
+                self.values[name].append(None)
+            self._row(block, index)
+
+    def _positions(self, block: Block) -> range:
         count = self._count(block.count, None)
         if count > len(self.lines) + 1000:  # a few may be empty
             raise InputError(f"it ends before the {count} lines of {block}")
-        self.values |= {name: [None] * count for name in names}
-        for index in range(count):
-            self._line(block, index)
+        return range(count)
 
-    def _line(self, block: Block, index: int | None) -> None:
-        first = block.rows[0]
-        if not first.tag and all(self._is_empty(each, index) for each in first.fields):
-            for field in first.fields:
-                self._store(field.name, index, [] if field.is_array else "")
-            return
-        if self.position == len(self.lines):
+    def _row(self, block: Block, index: int | None) -> None:
+        row = self._chosen_row(block, index) if block.choice else block.rows[0]
+        for line_number, fields in enumerate(row.lines):
+            has_tag = bool(row.tag) and line_number == 0
+            if not has_tag and all(self._is_empty(each, index) for each in fields):
+                for field in fields:
+                    self._store(field.name, index, [] if field.is_array else "")
+                continue
+            number, text = self._next_line(block)
+            try:
+                self._line(fields, text, int(has_tag), index)
+            except InputError as error:
+                raise InputError(f"{error.cause}, for {block}", line=number) from None
+            self.position += 1
+
+    def _next_line(self, block: Block) -> tuple[int, str]:
+        if self.is_done:
             raise InputError(f"it ends before {block}")
-        number, text = self.lines[self.position]
-        try:
-            self._row(block, text, index)
-        except InputError as error:
-            raise InputError(f"{error.cause}, for {block}", line=number) from None
-        self.position += 1
+        return self.lines[self.position]
 
-    def _row(self, block: Block, text: str, index: int | None) -> None:
-        tokens, row, used = text.split(), block.rows[0], 0
-        if block.choice:
-            tags = [each.tag for each in block.rows]
-            if tokens[0] not in tags:
-                raise InputError(f"no choice opens with {show(tokens[0], 20)}")
-            row, used = block.rows[tags.index(tokens[0])], 1
-            self._store(block.choice, index, tags.index(tokens[0]) + 1)
+    def _chosen_row(self, block: Block, index: int | None) -> Row:
+        number, text = self._next_line(block)
+        tag = text.split(None, 1)[0]
+        for kind, row in enumerate(block.rows, 1):
+            if row.tag == tag:
+                self._store(block.choice, index, kind)
+                return row
+        raise InputError(f"no choice opens with {show(tag, 20)}, for {block}", line=number)
+
+    def _line(self, fields: list[Field], text: str, used: int, index: int | None) -> None:
+        """Reads the fields from a line whose first `used` tokens are read already."""
+        tokens = text.split()
         value: Value
-        for field in row.fields:
+        for field in fields:
             count = self._count(field.count, index) if field.is_array else 1
             if used + count > len(tokens):
                 raise InputError("the line is too short")
@@ -105,11 +148,10 @@ class Reader:
             raise InputError("the line is too long")
 
     def _is_empty(self, field: Field, index: int | None) -> bool:
-        count = field.count
-        return (count.value(self.values, index) if isinstance(count, Expression) else count) == 0
+        return field.count is not None and value_of(field.count, self.values, index) == 0
 
     def _count(self, count: "Bound | None", index: int | None) -> int:
-        value = count.value(self.values, index) if isinstance(count, Expression) else count
+        value = None if count is None else value_of(count, self.values, index)
         if value is None or isinstance(value, str) or value < 0 or value % 1:
             raise InputError(f"{count} is not a count")
         return int(value)

@@ -11,10 +11,19 @@ from harness.files.nodes import Node, located
 from harness.files.problem_keys import PROBLEM_FILE
 from harness.inputs.bounds import combined, limits
 from harness.inputs.constraint_fields import read_constraints
-from harness.inputs.constraints import Constraint
+from harness.inputs.constraints import Constraint, Range
 from harness.inputs.space import Args, InputSpace
 from harness.interfaces.stdio.formats.inference import infer_format
-from harness.interfaces.stdio.formats.notation import CHARS, INT, REAL, Block, Format, parse_format
+from harness.interfaces.stdio.formats.notation import (
+    CHARS,
+    EOF,
+    INT,
+    REAL,
+    Block,
+    Format,
+    is_tests_line,
+    parse_format,
+)
 from harness.interfaces.stdio.formats.reader import Lines, lines_of, read_tests
 from harness.interfaces.stdio.formats.writer import write_tests
 from harness.model.content import Content
@@ -45,6 +54,16 @@ class TextCodec:
     def input_of(self, tests: Sequence[Args]) -> Content:
         assert self.format
         return Content(write_tests(self.format, tests).encode())
+
+    def fault(self, args: Args) -> str | None:
+        ends = [self.format.until, *(e.until for e in self.format.blocks)] if self.format else []
+        if set(ends) <= {"", EOF}:
+            return None
+        try:
+            is_whole = len(self.tests_of(self.input_of([args]))) == 1
+        except InputError:
+            is_whole = False
+        return None if is_whole else "a line of it is the marker that ends the input"
 
     def printed_input(self, data: bytes, parameters: Sequence[Parameter]) -> Content:
         return Content(data)
@@ -79,11 +98,11 @@ def input_space(
 
 def _space_of(format: Format, rules: Node | None, folder: Path, hooks: Hooks) -> InputSpace:
     parameters = format.parameters()
-    counter = [Parameter(format.tests, Type("int"))] if format.tests else []
+    counter = [Parameter(format.counter, Type("int"))] if format.counter else []
     stated = read_constraints(rules, [*parameters, *counter])
     codec = TextCodec(format)
-    if format.tests:
-        codec = replace(codec, test_counts=_test_counts(stated.pop(format.tests, Constraint())))
+    if format.has_tests:
+        codec = replace(codec, test_counts=_test_counts(stated.pop(format.counter, Constraint())))
     implied = _implied_rules(format)
     constraints = stated | {n: combined(stated.get(n, Constraint()), implied[n]) for n in implied}
     return InputSpace(parameters, folder, constraints, hooks=hooks, codec=codec)
@@ -108,7 +127,7 @@ def _notation_lines(node: Node) -> Iterator[tuple[int, str]]:
     elif node.is_mapping:
         for key, value in zip(node.items[::2], node.items[1::2]):
             opening = key.as_text("a line of the input")
-            if opening.endswith(" tests"):
+            if is_tests_line(opening):
                 yield key.line, opening
                 yield from _notation_lines(value)
             else:
@@ -145,7 +164,10 @@ def _implied_rules(format: Format) -> dict[str, Constraint]:
 
 def _rules_of(block: Block) -> Iterator[tuple[str, Constraint]]:
     """Says that lengths equal their counts, and that no word is empty."""
-    lines = None if block.count is None else (block.count, block.count)
+    leader = block.parameters()[0].name
+    lines: Range | None = None
+    if block.is_run:
+        lines = (0, math.inf) if block.count is None else (block.count, block.count)
     if block.choice:
         yield block.choice, Constraint(min=1, max=len(block.rows), length=lines)
     for field in block.fields:
@@ -155,4 +177,7 @@ def _rules_of(block: Block) -> Iterator[tuple[str, Constraint]]:
         if field.kind not in (INT, REAL, CHARS):
             sizes.append((1, math.inf))
         length, element_length = [*sizes, None, None][:2]
-        yield field.name, Constraint(length=length, element_length=element_length)
+        rule = Constraint(length=length, element_length=element_length)
+        if block.until and field.name != leader:
+            rule = replace(rule, length=None, same_length_as=leader)
+        yield field.name, rule
