@@ -65,6 +65,7 @@ def main(args: Namespace) -> int:
     else:
         space = learned(problem.interface.input_space(), [])
     opponent = _opponent(args, problem, solution)
+    is_own_opponent = opponent.samefile(solution)
     settings = options.judging_options(args)
     seed = options.flag_value(args, "seed", options.seed)
     seed = random.randrange(1_000_000) if seed is None else seed
@@ -83,7 +84,7 @@ def main(args: Namespace) -> int:
                 rival = options.open_judge(cleanup, opponent, problem, unchecked)
             generator = None if args.generator is None else Generator(Path(args.generator), cleanup)
             failed_case = case_failed_by(rival)
-            stress_view.print_opponent_warnings(screen, opponent.samefile(solution), failed_case)
+            stress_view.print_opponent_warnings(screen, is_own_opponent, failed_case)
             progress = cleanup.enter_context(Progress(screen, seconds, "Stressing"))
 
             def show(findings: Findings) -> None:
@@ -97,7 +98,9 @@ def main(args: Namespace) -> int:
 
     failure = findings.failure
     rerun = _call_command(args, problem, solution, failure) if failure else ""
-    stress_view.print_findings(screen, problem, space, findings, rerun, failed_case)
+    stress_view.print_findings(
+        screen, problem, space, findings, rerun, failed_case, is_own_opponent
+    )
     if failure and save_path:
         note = f"{failure.verdict} under stress with seed {seed}. Expected value by {opponent.name}"
         note += ". The input may be illegal" if findings.doubts else ""
@@ -105,6 +108,8 @@ def main(args: Namespace) -> int:
         screen.paragraph(problem.interface.save_case(case, save_path))
     if findings.interrupted:
         return 130
+    if not failure and is_own_opponent:
+        raise InputError("nothing was judged: name another opponent with --against", opponent)
     if not failure and not findings.agreed:
         raise InputError("nothing was compared: the opponent answered no input", opponent)
     return 1 if failure else 0

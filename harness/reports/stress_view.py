@@ -43,8 +43,10 @@ def print_assumptions(screen: Screen, space: InputSpace) -> None:
         )
 
 
-def print_opponent_warnings(screen: Screen, is_same_file: bool, failed_case: Case | None) -> None:
-    if is_same_file:
+def print_opponent_warnings(
+    screen: Screen, is_own_opponent: bool, failed_case: Case | None
+) -> None:
+    if is_own_opponent:
         warning = "the solution is its own opponent, so no wrong answer can be found"
         screen.paragraph(f"Warning: {warning}.", "yellow")
     if failed_case:
@@ -60,6 +62,7 @@ def print_findings(
     findings: Findings,
     rerun: str,
     failed_case: Case | None,
+    is_own_opponent: bool,
 ) -> None:
     """`failed_case` is a stored case that the opponent answers wrongly."""
     screen.line()
@@ -78,9 +81,10 @@ def print_findings(
     reasons = findings.weaknesses()
     if held := [name for name in space.names if name in space.held]:
         reasons.append(f"{', '.join(held)} took only the values of the stored cases")
-    if reasons and findings.agreed:
+    is_pass = findings.agreed > 0 and not is_own_opponent
+    if reasons and is_pass:
         screen.paragraph(f"Warning: this pass means little: {'; '.join(reasons)}.", "yellow")
-    opening = "Interrupted" if findings.interrupted else "AC" if findings.agreed else "Failed"
+    opening = "Interrupted" if findings.interrupted else "AC" if is_pass else "Failed"
     ending = "; no new input was left" if findings.exhausted else ""
     screen.verdict_line(f"{opening}: no difference in {_count(findings)}{ending}")
 

@@ -1,9 +1,12 @@
 """Looks for an input on which a solution and an opponent disagree, and shrinks it."""
 
 import time
+from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
+from dataclasses import replace
 from itertools import islice
+from textwrap import indent
 from typing import Any
 
 from harness.errors import CompileError, InputError
@@ -22,6 +25,7 @@ _BATCH_SECONDS = 0.2
 _KEPT_INPUTS = 60  # of a generator that is not ours, to learn from before shrinking
 _LARGEST_KEPT = 5000
 _TRIAL_CASES = 4
+_CASE_NAME = "new-input"
 
 
 class _OutOfTime(Exception):
@@ -151,17 +155,42 @@ class Stress:
         """The opponent's result and, where it has an answer, the solution's. Stops when late."""
         answers = []
         with opponent_faults():
-            for answer in self._opponent.in_order([Case("input", input) for input in batch]):
+            for answer in self._opponent.in_order([Case(_CASE_NAME, input) for input in batch]):
                 answers.append(answer)
                 if time.monotonic() > self._deadline:
                     break
-        cases = [Case("input", e.case.input, e.reply.answer) for e in answers if e.passed]
-        results = self._solution.in_order(cases)
+        results = self._judged(
+            [replace(e.case, answer=e.reply.answer) for e in answers if e.passed]
+        )
         for answer in answers:
             result = next(results) if answer.passed else None
             yield answer, result
             if time.monotonic() > self._deadline + 1:
                 return
+
+    def _judged(self, cases: list[Case]) -> Iterator[CaseResult | None]:
+        """The solution's results. If the checker fails, it goes one by one to learn on which."""
+        waiting = deque(cases)
+        with suppress(InputError):
+            for result in self._solution.in_order(cases):
+                waiting.popleft()
+                yield result
+        for case in waiting:
+            try:
+                (result,) = self._solution.in_order([case])
+            except InputError as error:
+                if not self._findings.failure:
+                    raise self._with_input(error, case) from None
+                yield None  # a smaller input that cannot be checked must not cost the find
+            else:
+                yield result
+
+    def _with_input(self, error: InputError, case: Case) -> InputError:
+        fields = self._problem.interface.input_fields(case, 2000)
+        lines = [f"{label}:\n{indent(text, '  ')}" for label, text in fields]
+        doubt = ", and may be illegal" if self._space.doubts else ""
+        lines.insert(0, f"It was made with --seed {self._findings.seed}{doubt}.")
+        return InputError("\n".join([error.cause, *lines]), error.path, error.line)
 
     def _shrink(self, failure: CaseResult) -> None:
         findings, space = self._findings, self._space

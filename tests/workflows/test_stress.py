@@ -75,6 +75,13 @@ def test_an_opponent_that_never_answers_is_no_pass(opponent):
     assert done.returncode == 2
 
 
+def test_a_solution_against_itself_is_no_pass():
+    write_problem(extra=RANGE)
+    solution = python_solution("return n")
+    done = cpjudge("stress", solution, "--against", solution, "--seconds", "0.1")
+    assert (done.returncode, "AC" in done.stdout) == (2, False)
+
+
 def test_a_found_case_is_saved_once_with_the_opponents_answer():
     cases = with_reference() / "main.yaml"
     before = cases.read_text()

@@ -86,6 +86,25 @@ def test_an_opponent_that_fails_a_stored_case_is_warned_of():
     assert "the opponent fails test/2" in output and "WA: found" not in output
 
 
+CHECKER = """
+    import sys
+    input, output, answer = (open(path).read().split() for path in sys.argv[1:4])
+    sys.exit(3 if {fails} else output != answer)
+"""
+
+
+def test_a_checker_that_fails_on_a_new_input_is_shown_that_input():
+    checker = write("check.py", CHECKER.format(fails="input == ['1', '2']"))
+    done = cpjudge("stress", "a.py", "--checker", checker, *PATIENT)
+    assert (done.returncode, "input:\n  1\n  2" in done.stderr) == (2, True)
+
+
+def test_a_checker_that_fails_while_shrinking_does_not_cost_the_find():
+    checker = write("check.py", CHECKER.format(fails="input == ['3', '1', '1', '2']"))
+    done = cpjudge("stress", "a.py", "--checker", checker, *PATIENT)
+    assert (done.returncode, shown_input(done.stdout)[0]) == (1, "3")
+
+
 def test_an_interactive_problem_is_refused():
     done = cpjudge("stress", "a.py", "--interactor", write("talk.py", ""))
     assert (done.returncode, "interactive" in done.stderr) == (2, True)
