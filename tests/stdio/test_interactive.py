@@ -99,6 +99,19 @@ def test_a_solution_that_never_reads_its_replies_is_told_so():
     assert (verdicts(run), "does not read" in run.results[0].reason) == (["TLE"], True)
 
 
+def test_an_interactor_may_close_its_output_and_wait_for_the_answer():
+    write_tests(("", ""))
+    interactor = "import os\nprint(1, 2, flush=True)\nos.close(1)\nos._exit(input() != '3')"
+    script = write("a.py", "print(sum(map(int, open(0).read().split())))")
+    assert harness.run(script, interactor=write("i.py", interactor), time_limit=20).passed
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs /proc to see an interactor sleep")
+def test_a_late_rejection_counts_though_the_interactor_closed_its_output_before():
+    before = "import os; os.close(1); time.sleep(0.3); os._exit(1)"
+    assert verdicts(judge("input()", before)) == ["WA"] * 2
+
+
 def test_a_crash_is_an_re_though_the_interactor_is_still_writing():
     write_tests(("", ""))
     interactor = write("i.py", "print('x' * 10**6, flush=True)")

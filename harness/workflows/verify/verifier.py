@@ -14,7 +14,7 @@ from harness.model.entry import Entry, Status
 from harness.model.filing import FiledSolution, Requirement, TimingRules
 from harness.model.formatting import duration, plural
 from harness.model.problem import Case, Problem
-from harness.model.results import Verdict
+from harness.model.results import Ending, Verdict
 from harness.workflows.reference import reference_judge, reference_path
 from harness.workflows.verify import timing
 from harness.workflows.verify.tally import Tally
@@ -155,6 +155,7 @@ class Verifier:
 
     def _might_need_pypy(self, trial: Trial) -> bool:
         forbidden = trial.tally.forbidden
-        is_too_slow = forbidden is not None and forbidden.verdict is Verdict.TLE
+        if forbidden is None or forbidden.reply.ending is Ending.STUCK:
+            return False
         is_python = trial.solution.path.suffix == ".py"
-        return is_too_slow and is_python and not self._options.build.python
+        return forbidden.verdict is Verdict.TLE and is_python and not self._options.build.python

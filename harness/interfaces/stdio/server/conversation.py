@@ -2,7 +2,8 @@
 
 Because the server stands between them, it knows who said what, and it decides when each side
 sees the end of the other's output: only once that side has been reaped. So a solution that dies
-of a closed pipe is known to have outlived the interactor's verdict.
+of a closed pipe is known to have outlived the interactor's verdict. The one exception is an
+interactor that has closed its output and waits for a reply.
 """
 
 from __future__ import annotations
@@ -14,6 +15,7 @@ from time import monotonic
 from harness.execution.server import processes
 from harness.execution.server.meter import Meter
 from harness.execution.server.supervisor import CHUNK, LAST_READS, Child, Excerpt
+from harness.interfaces.stdio.server.channel import Channel
 from harness.interfaces.stdio.server.launcher import ProgramLauncher, ProgramSupervisor
 
 TYPE_CHECKING = False
@@ -27,38 +29,6 @@ _TALKING_SECONDS = 2  # since the last words, within which the two count as stil
 _DEADLOCK_SECONDS = 0.5  # of both sides waiting on a pipe, with nothing on its way
 _FEW_QUESTIONS = 1000  # up to here, an interactor's time is its own doing
 _CLOCK_ALLOWANCE = 3  # a talk may last this many times as long by the clock as by the interactor
-
-
-class Channel:
-    """One direction: a pipe from the speaker to us, and another from us to the listener.
-
-    We keep the listener's end open as well, so that no write can raise SIGPIPE.
-    """
-
-    def __init__(self) -> None:
-        self.source, self.entry = os.pipe()
-        self.exit, self.sink = os.pipe()
-        os.set_blocking(self.source, False)
-        os.set_blocking(self.sink, False)
-        self.unsent = b""
-        self.size = self.lines = 0
-        self.is_ending = False  # the speaker is gone; the listener is told once it has heard all
-        self.has_ended = False
-
-    def send(self, data: bytes) -> bytes:
-        """Writes what the listener's pipe has room for, and returns the rest."""
-        if not data or self.has_ended:
-            return b""
-        try:
-            return data[os.write(self.sink, data) :]
-        except BlockingIOError:
-            return data
-
-    def close(self) -> None:
-        for descriptor in (self.source, self.entry, self.exit):
-            os.close(descriptor)
-        if not self.has_ended:
-            os.close(self.sink)
 
 
 class ConversationSupervisor(ProgramSupervisor):
@@ -150,6 +120,8 @@ class ConversationSupervisor(ProgramSupervisor):
     def sample(self, now: float) -> None:
         if not self._interactor.ended:
             self._sample_interactor(now)
+            if self._to_solution.is_closed and self._is_interactor_reading():
+                self._end(self._to_solution)
         if not self.child.ended:
             self.meter.sample(self.family(), now, is_excused=self._is_others_turn)
             self._stop_deadlock(now)
@@ -183,17 +155,17 @@ class ConversationSupervisor(ProgramSupervisor):
             if not self._relay(channel) or channel.unsent:
                 break
         if not channel.unsent and not channel.has_ended:
-            channel.has_ended = True
             del self._channels[channel.sink]
-            os.close(channel.sink)
+            channel.end()
 
     def _hear(self, channel: Channel) -> bytes:
-        try:
-            chunk = os.read(channel.source, CHUNK)
-        except BlockingIOError:
+        if channel.is_closed:
             return b""
-        channel.size += len(chunk)
-        channel.lines += chunk.count(b"\n")
+        chunk = channel.receive()
+        if channel.is_closed:
+            self.events.unregister(channel.source)
+        if not chunk:
+            return b""
         self._last_activity = self._last_heard = monotonic()
         self._turns.append((channel is self._to_interactor, chunk[-_KEPT_TURN_BYTES:]))
         if len(self._turns) > 2 * _KEPT_TURNS:
@@ -213,6 +185,11 @@ class ConversationSupervisor(ProgramSupervisor):
         is_too_large = meter.memory > limits["memory_bytes"] and not self._is_jvm()
         if meter.cpu + meter.asleep > limits["seconds"] or is_too_large:
             processes.send_signal(self._interactor.pid, processes.SIGKILL)
+
+    def _is_interactor_reading(self) -> bool:
+        if processes.HAS_PROC:
+            return "pipe" in processes.waits_of(self._interactor_family())
+        return not self._interactor_meter.is_awake
 
     def _awaits_solution(self) -> bool:
         """Whether an interactor that is asleep is held up by the solution, for all we can tell."""

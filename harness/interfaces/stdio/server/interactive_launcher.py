@@ -8,9 +8,9 @@ from time import monotonic
 from harness.execution.server import folders
 from harness.execution.server.launchers import spawn
 from harness.execution.server.supervisor import Child
+from harness.interfaces.stdio.server.channel import Channel
 from harness.interfaces.stdio.server.conversation import (
     KEPT_MESSAGE_BYTES,
-    Channel,
     ConversationSupervisor,
 )
 from harness.interfaces.stdio.server.launcher import ProgramLauncher
@@ -34,10 +34,16 @@ class InteractiveLauncher(ProgramLauncher):
         }
         arguments = [files.get(word, word) for word in request["interactor_arguments"]]
         to_solution, to_interactor = Channel(), Channel()
-        interactor = self._start_interactor(arguments, to_interactor.exit, to_solution.entry)
+        interactor = self._start_interactor(
+            arguments, to_interactor.listener_end, to_solution.speaker_end
+        )
         os.chdir(self.server.scratch)
         started = monotonic()
-        child = self.start_program(to_solution.exit, to_interactor.entry, request["arguments"])
+        child = self.start_program(
+            to_solution.listener_end, to_interactor.speaker_end, request["arguments"]
+        )
+        os.close(to_solution.speaker_end)
+        os.close(to_interactor.speaker_end)
         conversation = ConversationSupervisor(
             child, started, self, interactor, to_solution, to_interactor
         )
