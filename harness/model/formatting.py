@@ -64,7 +64,8 @@ def duration(seconds: float) -> str:
     if seconds >= 0.9995:
         return f"{round(seconds, 2):g} s"
     milliseconds = seconds * 1000
-    return f"{milliseconds:.0f} ms" if milliseconds >= 9.95 else f"{milliseconds:.1f} ms"
+    decimals = 0 if milliseconds >= 9.95 else 1 if milliseconds >= 0.095 else 2
+    return f"{milliseconds:.{decimals}f} ms"
 
 
 def scientific(number: float, digits: int = 2) -> str:
