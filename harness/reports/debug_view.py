@@ -18,7 +18,11 @@ def print_debugged(screen: Screen, problem: Problem, debugged: Debugged) -> None
     screen.line()
     if debugged.warnings and not result.passed:
         screen.line(f"{debugged.warnings}\n")
-    verdict = "Interrupted" if debugged.interrupted else result.verdict
+    verdict = str(result.verdict)
+    if debugged.interrupted:
+        verdict = "Interrupted"
+    elif debugged.was_left and not result.passed:
+        verdict = "Stopped"
     screen.verdict_line(f"{verdict} {result.case.id}, without limits")
     screen.fields(cards.details(problem, result, 2000))
     if debugged.profile:

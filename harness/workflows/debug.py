@@ -24,8 +24,8 @@ _DEBUGGERS = {"python": ("pdb",), "cpp": ("gdb", "lldb"), "c": ("gdb", "lldb"), 
 _NO_DEBUGGER = "none"
 _HINTS = {
     "pdb": "breakpoint(), an exception or Ctrl-C opens pdb.",
-    "gdb": "In gdb: next, step, print X, backtrace, continue. quit shows the answer.",
-    "lldb": "In lldb: next, step, p X, bt, continue. quit shows the answer.",
+    "gdb": "In gdb: next, step, print X, bt, up. continue and then quit shows the answer.",
+    "lldb": "In lldb: next, step, p X, bt, up. continue and then quit shows the answer.",
     "jdb": "In jdb: next, step, list, locals, print X, where. cont runs on to the answer.",
 }
 _STOPPED_BY_CTRL_C = (-signal.SIGINT, 128 + signal.SIGINT)
@@ -47,6 +47,7 @@ class Debugged:
     profile: tuple[FunctionTime, ...]
     warnings: str  # of the compiler
     interrupted: bool
+    was_left: bool  # the user left the debugger before the solution ended
 
 
 def debug(
@@ -77,7 +78,8 @@ def debug(
         result = decide(case, Execution(exit_status=exit.status), reply, limits, check)
         answer = problem.interface.retain(reply.answer, whole=False)
     result = replace(result, reply=replace(reply, answer=answer))
-    return Debugged(result, exit.profile, launch.warnings, exit.status in _STOPPED_BY_CTRL_C)
+    interrupted = exit.status in _STOPPED_BY_CTRL_C
+    return Debugged(result, exit.profile, launch.warnings, interrupted, exit.was_left)
 
 
 def _choose_how_to_run(

@@ -166,6 +166,22 @@ def test_a_right_output_does_not_excuse_a_bad_end(doubling, debugger, ending):
     assert (done.returncode, "RE 1" in done.stdout) == (1, True)
 
 
+@pytest.mark.parametrize("debugger", [GDB, LLDB])
+def test_leaving_the_debugger_is_told_from_a_crash(doubling, debugger):
+    require("g++", debugger)
+    write("a.cpp", "int* nowhere;\nint main() {\n return *nowhere;\n}")
+    left = cpjudge("debug", "a.cpp", "--debugger", debugger, input="quit\n")
+    assert (left.returncode, "Stopped 1" in left.stdout) == (1, True)
+    if sys.platform == "linux":
+        crashed = unattended("a.cpp", "--debugger", debugger)
+        assert re.search(r"RE 1[\s\S]*reason +segmentation fault", crashed.stdout)
+
+
+def test_leaving_pdb_is_no_fault_of_the_solution(doubling):
+    done = cpjudge("debug", write("a.py", "breakpoint()\nprint(42)"), input="q\n")
+    assert (done.returncode, "Stopped 1" in done.stdout) == (1, True)
+
+
 @pytest.mark.slow
 def test_jdb_stops_at_a_method_and_finds_its_source():
     require("javac", "jdb")

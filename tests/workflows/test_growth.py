@@ -69,7 +69,7 @@ def test_sizes_run_from_bound_to_bound(least, most):
 
 
 def test_a_few_close_sizes_of_an_exponential_are_not_taken_for_a_steep_power():
-    times = {size: 0.002 for size in (1, 2, 3, 5)}
+    times = dict.fromkeys((1, 2, 3, 5), 0.002)
     times |= {15: 0.0035, 17: 0.007, 19: 0.021, 21: 0.073, 23: 0.27}
     assert fit_growth(times).is_exponential
 

@@ -21,9 +21,10 @@ class Exit:
     status: int  # negative: the signal that ended it
     cause: str = ""  # of a failure, where the debugger knows more than the status says
     profile: tuple[FunctionTime, ...] = ()
+    was_left: bool = False  # the user left the debugger first, which is no fault of the solution
 
 
-UNFINISHED = Exit(-signal.SIGKILL, "it crashed, or the debugger was left before it ended")
+LEFT = Exit(-signal.SIGKILL, "the debugger was left before the solution ended", was_left=True)
 
 
 def is_attended() -> bool:

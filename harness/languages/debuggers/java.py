@@ -10,7 +10,7 @@ from pathlib import Path
 
 from harness.errors import InputError
 from harness.languages.debuggers.foreground import (
-    UNFINISHED,
+    LEFT,
     Exit,
     Process,
     run_debugger,
@@ -36,7 +36,7 @@ def run_under_jdb(launch: Launch) -> Exit:
         try:
             return Exit(jvm.wait(2))  # once jdb has left, it runs on
         except subprocess.TimeoutExpired:
-            return UNFINISHED
+            return LEFT
 
 
 def run_for_ide(launch: Launch, port: int, tell: Callable[[str], None]) -> Exit:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from harness.errors import CompileError, InputError
-from harness.languages.debuggers.foreground import Exit, run_alone
+from harness.languages.debuggers.foreground import LEFT, Exit, run_alone
 from harness.languages.python import OLDEST_SERVER, find_interpreter
 from harness.model.launch import FunctionTime, Launch
 
@@ -48,5 +48,7 @@ def _run(launch: Launch, terminal: tuple[int, int] | None) -> Exit:
     found = json.loads(report.read_bytes()) if report.exists() else {}  # os._exit leaves none
     if "syntax_error" in found:
         raise CompileError(found["syntax_error"])
+    if "was_left" in found:
+        return LEFT
     profile = tuple(FunctionTime(*row) for row in found.get("profile", ()))
     return Exit(status, found.get("failure", ""), profile)

@@ -59,7 +59,7 @@ class Host:
 
     def _on_error(self, error: BaseException) -> None:
         if isinstance(error, bdb.BdbQuit):
-            self._report["failure"] = "the debugger was left before it ended"
+            self._report["was_left"] = True
             return
         step = error.__traceback__
         while step and step.tb_frame.f_code.co_filename != self._solution:
