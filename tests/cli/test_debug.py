@@ -177,6 +177,15 @@ def test_leaving_the_debugger_is_told_from_a_crash(doubling, debugger):
         assert re.search(r"RE 1[\s\S]*reason +segmentation fault", crashed.stdout)
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize("debugger", [GDB])
+def test_the_debugger_stops_at_a_sanitizers_find(doubling, debugger):
+    require("g++", debugger)
+    write("a.cpp", "int main(int n, char**) {\n return (new int[1])[n];\n}")
+    done = unattended("a.cpp", "--debug", "--debugger", debugger)
+    assert re.search(r"SIGABRT[\s\S]*main .*\s+at a\.cpp:2", done.stdout)
+
+
 def test_leaving_pdb_is_no_fault_of_the_solution(doubling):
     done = cpjudge("debug", write("a.py", "breakpoint()\nprint(42)"), input="q\n")
     assert (done.returncode, "Stopped 1" in done.stdout) == (1, True)

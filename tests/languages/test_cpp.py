@@ -135,6 +135,20 @@ def test_a_debug_build_shows_the_failing_line_and_what_was_printed(statement, sa
     assert "one two " in result.execution.output
     shown = result.reply.without_noise(result.execution.output)
     assert "one two " in shown and "#0 " not in shown
+    assert "====" not in shown and "/include/" not in shown
+
+
+def test_a_debug_build_names_the_function_in_a_path_with_spaces():
+    write_problem()
+    solution = cpp_solution("return n + 2147483647;", "my folder/a b.cpp")
+    (result,) = harness.run(solution, debug=True).results
+    assert result.reply.trace.startswith("my folder/a b.cpp:4 in P::f\n")
+
+
+def test_endless_recursion_is_a_runtime_error_in_a_debug_build_too():
+    write_problem(extra="limits: {time: 10s, memory: 64MB}")
+    (result,) = harness.run(cpp_solution("return f(n + 1) + 1;"), debug=True).results
+    assert (result.verdict, "stack-overflow" in result.reason) == ("RE", True)
 
 
 def test_a_wider_return_type_must_still_hold_an_int():

@@ -111,6 +111,9 @@ void prepare_for_crashes(long long stack_bytes) {
     // A little under the memory limit, so that an endless recursion always meets the stack's
     // end first, whether or not the compiler makes it touch every page on the way.
     owed_stack = stack_bytes >= 32 * MB ? stack_bytes - 8 * MB : stack_bytes;
+#ifdef CPJUDGE_DEBUG  // the sanitizers need memory to watch it
+    owed_stack -= owed_stack / 4;
+#endif
     rlimit stack;
     getrlimit(RLIMIT_STACK, &stack);
     if (owed_stack && stack.rlim_cur > static_cast<rlim_t>(owed_stack)) {

@@ -22,9 +22,9 @@ _CAUSES = (
     r"SUMMARY: (AddressSanitizer: [\w-]+)",
     r"ERROR: (AddressSanitizer: [\w-]+)",
 )
-# After a signal this comes first, and what the solution printed lies between it and the report.
-_SIGNAL_BANNER = "AddressSanitizer:DEADLYSIGNAL\n" + "=" * 65 + "\n"
-_REPORT_START = r"={65}\n==\d+==|==\d+==|(?:%s|/\S{1,200})[:\d]+ runtime error"
+# Lines that come before a report. What the solution printed may lie between them and it.
+_PRELUDE = r"(?m)AddressSanitizer:DEADLYSIGNAL\n|={65}\n|^/\S+:\d+: .*[Aa]ssertion .* failed.*\n"
+_REPORT_START = r"==\d+==|(?:%s|/\S{1,200})[:\d]+ runtime error"
 
 
 def first_error(messages: str) -> str:
@@ -90,13 +90,14 @@ def read_sanitizer_report(output: str, source: Source) -> Reply | None:
     if start is None:
         return None
     report = output[start.start() :]
-    noise = (report, _SIGNAL_BANNER, _SIGNAL_BANNER.partition("=")[0])
+    noise = (report, *re.findall(_PRELUDE, output[: start.start()]))
     cause = next((found[1] for each in _CAUSES if (found := re.search(each, output))), "")
     if "allocation-size-too-big" in cause or "out-of-memory" in cause:
         return Reply(Ending.OUT_OF_MEMORY, message=cause, noise=noise)
     name = re.escape(source.path.name)
     first_stack = report.partition("#0 ")[2].partition("\n\n")[0]
-    frames = re.findall(rf" in ([^(\n]*).* (?:\S.*/)?{name}:(\d+)", first_stack)
+    file = rf"(?:{re.escape(str(source.path))}|/.*/{name}|{name})"  # which may hold spaces
+    frames = re.findall(rf" in ([^(\n]*?)(?:\(.*?)? {file}:(\d+)", first_stack)
     places = [(int(line), function) for function, line in frames]
     places = places or [(int(n), "?") for n in re.findall(rf"{name}:(\d+):.*runtime error", output)]
     return Reply(Ending.RAISED, message=cause, trace=source.trace(places), noise=noise)

@@ -8,12 +8,15 @@ import sys
 from pathlib import Path
 
 from harness.errors import InputError
+from harness.languages.cpp.diagnosis import SANITIZER_OPTIONS
 from harness.languages.debuggers.foreground import LEFT, Exit, is_attended, run_debugger
 from harness.model.launch import Launch
 
 _PREFERRED = ("lldb", "gdb") if sys.platform == "darwin" else ("gdb", "lldb")
 _INSTALL = "Debian, Ubuntu: apt install gdb; macOS: xcode-select --install"
 _NO_EXIT = 255  # what gdb returns for a program that did not exit by itself
+# A sanitizer that exited after its report would leave no stack to look at.
+_ABORTING = {name: f"{each}:abort_on_error=1" for name, each in SANITIZER_OPTIONS.items()}
 _CRASHES = (signal.SIGSEGV, signal.SIGBUS, signal.SIGFPE, signal.SIGILL, signal.SIGABRT)
 
 
@@ -52,7 +55,7 @@ def run_under_gdb(launch: Launch) -> Exit:
     for command in commands:
         flags += ["-ex", command]
     # It gives the arguments to $SHELL, which must know this quoting.
-    status = run_debugger(["gdb", *flags, launch.words[0]], launch, SHELL="/bin/sh")
+    status = run_debugger(["gdb", *flags, launch.words[0]], launch, SHELL="/bin/sh", **_ABORTING)
     if status != _NO_EXIT:
         return Exit(status)
     return _unfinished(int.from_bytes(crash.read_bytes(), sys.byteorder) if crash.exists() else 0)
@@ -76,7 +79,7 @@ def run_under_lldb(launch: Launch) -> Exit:
     if not is_attended():
         flags += ["--batch", "--one-line", "continue"]
         flags += ["--one-line-on-crash", "bt 20", "--one-line-on-crash", "quit"]
-    run_debugger(["lldb", *flags, "--", *launch.words], launch)
+    run_debugger(["lldb", *flags, "--", *launch.words], launch, **_ABORTING)
     # W gives the exit status, and T the signal of a stop.
     events = re.findall(
         rb"read packet: \$([WT])([0-9a-f]{2})", log.read_bytes() if log.exists() else b""
