@@ -183,7 +183,7 @@ def test_the_debugger_stops_at_a_sanitizers_find(doubling, debugger):
     require("g++", debugger)
     write("a.cpp", "int main(int n, char**) {\n return (new int[1])[n];\n}")
     done = unattended("a.cpp", "--debug", "--debugger", debugger)
-    assert re.search(r"SIGABRT[\s\S]*main .*\s+at a\.cpp:2", done.stdout)
+    assert re.search(r"SIGABRT[\s\S]*main .*\s+at .*a\.cpp:2", done.stdout)
 
 
 def test_leaving_pdb_is_no_fault_of_the_solution(doubling):
