@@ -10,7 +10,8 @@ from harness.model.problem import Limits
 
 _FIGURE = rf"(?P<figure>[0-9]{{1,9}}(?:\.[0-9]{{1,9}})?|{'|'.join(NUMBER_WORDS)})"
 _IS = (
-    r"(?: for (?:this|the) (?:problem|task)| per test(?: case)?)?"
+    r"(?: for (?:this|the|all|each) (?:problem|task)s?(?: in this \w+)?"
+    r"| (?:per|for each) test(?: case)?)?"
     r"(?: (?:is|of)(?: set to| only)? |: ?| \()"
 )
 _TIME = _FIGURE + r"[- ]?(?:(?P<unit>ms|millisecond)s?|s|secs?|seconds?)\b"

@@ -17,10 +17,11 @@ _SMALL_NUMBER = re.compile(
     re.IGNORECASE,
 )
 _LOOSEST_VAGUE_ERROR = 0.01  # "within 0.5" is more likely a distance in the story
-_KIND_WORD = re.compile(r"\b(?!(?<=the )absolute value)[a-z]{3,12}\b(?!\()")
+_KIND_WORD = re.compile(r"\b(?!(?<=the )absolute value)[a-z][a-z0-9]{2,11}\b(?!\()")
 _KIND_SPELLINGS = {"absolute": r"abs|absol\w*", "relative": r"rel|(rel|real)\w{0,2}ive(ly)?"}
 _EITHER_KIND = re.compile(  # such as "absulate or relative", where one of the two is unreadable
-    r"\w(/| or (an? )?)(absolute|relative)|(absolute|relative)( error)?(/| or )", re.IGNORECASE
+    r"\w(/| or (an? )?| and )(absolute|relative)|(absolute|relative)(( error)?(/| or )| and )",
+    re.IGNORECASE,
 )
 _ERROR = re.compile(
     r"\b(errors?|tolerance|precision|accura\w+|within|differ\w*|correct to|accepted)\b",
