@@ -66,6 +66,7 @@ def run(
         ignores_case=ignore_case,
         checker=_path_or_none(checker),
         interactor=_path_or_none(interactor),
+        has_time_limit=time_limit is not None,
     )
     found = find_problem(_path_or_none(problem), Path(solution), overrides)
     judge = Judge(Path(solution), found, options)

@@ -53,6 +53,7 @@ def overrides(args: Namespace) -> Overrides:
         checker=flag_value(args, "checker", _existing_file),
         interactor=flag_value(args, "interactor", _existing_file),
         ignores_case=getattr(args, "ignore_case", False),
+        has_time_limit=getattr(args, "time_limit", None) is not None,
     )
 
 

@@ -34,6 +34,7 @@ class Overrides(NamedTuple):
     checker: Path | None = None
     interactor: Path | None = None
     ignores_case: bool = False
+    has_time_limit: bool = False  # so a problem that states none need not warn of that
 
 
 @dataclass(frozen=True)
