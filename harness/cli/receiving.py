@@ -35,7 +35,7 @@ def read_template(args: Namespace) -> Template:
 
 def receive(task: Task, into: Path, template: Template, screen: Screen) -> None:
     stored = store_task(task, into, template)
-    screen.heading(task.name or "A task", *_summary(stored))
+    screen.heading(" ".join(task.name.split()) or "A task", *_summary(stored))
     for warning in _warnings(task):
         screen.paragraph(warning, "yellow", label="  ")
     interactor = ["--interactor", "FILE"] if task.is_interactive else []

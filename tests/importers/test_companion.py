@@ -83,6 +83,7 @@ def test_bad_posts_are_refused_and_do_not_stop_it(listener):
         assert post(port, body, Origin="https://page.example") == 403
         assert post(port, body, Origin="null") == 403
         assert post(port, "", **{"Content-Length": str(MAX_BODY_BYTES + 1)}) == 413
+        assert post(port, " " * (MAX_BODY_BYTES + 1)) == 413
         for text in ("{", "[]", "[" * 100_000, '{"name": 1, "tests": []}', b"\xff"):
             assert post(port, text) == 400
         assert post(port, json.dumps(TASK)) == 200
@@ -128,6 +129,36 @@ def test_any_name_gives_a_folder_inside_the_target(name):
     assert list(Path("into").iterdir()) == [folder]
     assert folder.name[0].isalnum()
     assert settings(folder)["name"] == name
+
+
+@pytest.mark.parametrize(
+    ("name", "folder"),
+    [("Cafe\u0301 2", "Caf\xe9-2"), ("\u0939\u093f \u0926", "\u0939\u093f-\u0926")],
+)
+def test_a_folders_name_keeps_accents_and_vowel_marks(name, folder):
+    assert store(name=name).name == folder
+
+
+def test_the_longest_name_fits():
+    assert store(name="\U00020000" * 99).is_dir()
+
+
+def test_a_task_is_stored_where_file_names_are_ascii():
+    write("task.json", json.dumps(TASK | {"name": "Caf\xe9 2"}))
+    ascii_only = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    assert cpjudge("import", "task.json", env=ascii_only).returncode == 0
+
+
+def test_a_template_keeps_its_suffix():
+    write("task.json", json.dumps(TASK))
+    done = cpjudge("import", "task.json", "--template", write("mine.mjs", ""))
+    assert "cpjudge A-Twice/solution.mjs" in done.stdout
+
+
+def test_one_file_for_both_input_and_output_is_refused():
+    file = {"type": "file", "fileName": "a.txt"}
+    with pytest.raises(InputError, match="different names"):
+        store(input=file, output=file)
 
 
 def test_a_file_name_that_leads_elsewhere_is_refused():

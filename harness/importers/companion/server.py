@@ -12,6 +12,7 @@ from http.server import BaseHTTPRequestHandler
 from queue import SimpleQueue
 from socketserver import ThreadingTCPServer
 from threading import Thread
+from time import monotonic
 
 from harness.errors import InputError
 from harness.importers.companion.tasks import Task, read_tasks
@@ -22,6 +23,7 @@ from harness.model.problem import MB
 PORTS = (1327, 4244, 6174, 10042, 10043, 10045, 27121)
 MAX_BODY_BYTES = 16 * MB
 
+_DISCARDING_SECONDS = 2
 _EXTENSION_ORIGINS = ("chrome-extension://", "moz-extension://", "safari-web-extension://")
 _NO_IPV6 = (errno.EADDRNOTAVAIL, errno.EAFNOSUPPORT)
 
@@ -76,7 +78,7 @@ class _Handler(BaseHTTPRequestHandler):
     timeout = 10
 
     def handle(self) -> None:
-        with suppress(ConnectionError):  # the sender need not wait for the answer
+        with suppress(OSError):  # the sender need not wait for the answer
             super().handle()
 
     def log_message(self, format: str, *args: object) -> None:
@@ -89,6 +91,7 @@ class _Handler(BaseHTTPRequestHandler):
         elif len(length) > 20 or int(length) > MAX_BODY_BYTES:
             cause = f"it is over the limit of {MAX_BODY_BYTES // MB} MB"
             self._refuse(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, cause)
+            self._discard_body()
         else:
             self._receive(self.rfile.read(int(length)))
 
@@ -106,6 +109,13 @@ class _Handler(BaseHTTPRequestHandler):
         for task in tasks:
             self.server.arrivals.put(task)
         self._answer(HTTPStatus.OK)
+
+    def _discard_body(self) -> None:
+        """Reads on for a moment: a sender that is cut off never sees the answer."""
+        deadline = monotonic() + _DISCARDING_SECONDS
+        self.connection.shutdown(socket.SHUT_WR)
+        while monotonic() < deadline and self.connection.recv(MB):
+            pass
 
     def _refuse(self, status: HTTPStatus, cause: str) -> None:
         self.server.arrivals.put(InputError(f"refused a post: {cause}"))

@@ -6,7 +6,8 @@ comes again, that tells the user's edits from the site's changes.
 
 import json
 import os
-import re
+import sys
+import unicodedata
 from dataclasses import asdict, dataclass, field
 from hashlib import sha256
 from itertools import count
@@ -62,7 +63,7 @@ def store_task(task: Task, into: Path, template: Template) -> StoredTask:
 def _find_folder(task: Task, into: Path) -> tuple[Path, _Receipt]:
     """Returns the folder that holds this task, or else the first free one of its name."""
     identity = [task.group, task.name, task.url]
-    name = re.sub(r"\W+", "-", task.name)[:_LONGEST_NAME].strip("-") or "task"
+    name = _folder_name(task.name)
     folder, numbers = into / name, count(2)
     while os.path.lexists(folder):
         receipt = _read_receipt(folder)
@@ -70,6 +71,18 @@ def _find_folder(task: Task, into: Path) -> tuple[Path, _Receipt]:
             return folder, receipt
         folder = into / f"{name}-{next(numbers)}"
     return folder, _Receipt(identity)
+
+
+def _folder_name(title: str) -> str:
+    """Joins the title's words with dashes. A letter keeps its accents and vowel marks."""
+    encoding = sys.getfilesystemencoding()
+    title = unicodedata.normalize("NFC", title).encode(encoding, "replace").decode(encoding)
+    words = "".join(each if _is_part_of_word(each) else " " for each in title).split()
+    return "-".join(words)[:_LONGEST_NAME].strip("-") or "task"
+
+
+def _is_part_of_word(character: str) -> bool:
+    return character.isalnum() or character == "_" or unicodedata.category(character)[0] == "M"
 
 
 def _read_receipt(folder: Path) -> _Receipt | None:

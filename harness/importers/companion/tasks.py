@@ -60,6 +60,9 @@ def _read_task(data: Any) -> Task:
         "time": _limit(data.get("timeLimit"), 1000, "s", parse_seconds),
         "memory": _limit(data.get("memoryLimit"), 1, "MB", parse_memory),
     }
+    files = _read_file(data, "input") | _read_file(data, "output")
+    if "input" in files and files["input"] == files.get("output"):
+        raise InputError("a task's input and output files need different names")
     return Task(
         name=_field(data, "name", str),
         group=_field(data, "group", str),
@@ -67,7 +70,7 @@ def _read_task(data: Any) -> Task:
         samples=tuple(map(_read_sample, _field(data, "tests", list))),
         is_interactive=_field(data, "interactive", bool),
         limits={key: limit for key, limit in limits.items() if limit},
-        files=_read_file(data, "input") | _read_file(data, "output"),
+        files=files,
     )
 
 
