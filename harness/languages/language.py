@@ -15,9 +15,12 @@ class Language(NamedTuple):
 
     # Commands, with the placeholders that docs/languages.md lists.
     compile: str = ""
-    debugger_flags: str = ""  # follow the compile command, for `cpjudge debug`
+    debug_flags: str = ""  # follow the compile command, for --debug
+    debugger_flags: str = ""  # and these, for `cpjudge debug`
     run: str = ""
     version: str = ""  # prints the version, where the compiler's file does not change with it
 
     out_of_memory: str = ""  # a regular expression, for what its programs then print
+    crash: str = ""  # another, for the words in which they say why they crashed
+    missing_library: str = ""  # and one for the compiler's, where a library is not to be had
     install: str = ""  # how to get its tools

@@ -16,6 +16,7 @@ from harness.languages.cache import key_of
 from harness.languages.command import Command
 from harness.languages.installed import clean_environment, stamp_of, usable_stack, version_of
 from harness.languages.language import Language
+from harness.model.formatting import shorten
 from harness.model.problem import MB, Limits
 from harness.model.program import BuildOptions
 from harness.model.results import Ending, Execution, Reply
@@ -28,8 +29,12 @@ def build(
     options: BuildOptions,
     cleanup: ExitStack,
 ) -> Command:
-    if options.debugger and language.compile:
-        language = language._replace(compile=f"{language.compile} {language.debugger_flags}")
+    environment = clean_environment()
+    if options.debug:
+        language = _with_flags(language, language.debug_flags)
+        environment["ASAN_OPTIONS"] = "detect_leaks=0:print_legend=0"  # a leak fails no case
+    if options.debugger:
+        language = _with_flags(language, language.debugger_flags)
     texts = [read_bytes(path) for path in sources]
     folder = _compiled(language, sources, texts, cleanup) if language.compile else Path()
     values = _places(sources, folder) | {
@@ -38,7 +43,11 @@ def build(
         "stack_kb": str(usable_stack(limits) * 3 // 4 >> 10),
     }
     words = _words(language, language.run, sources, values)
-    return Command(words, clean_environment(), diagnose=partial(_diagnose, language))
+    return Command(words, environment, diagnose=partial(_diagnose, language))
+
+
+def _with_flags(language: Language, flags: str) -> Language:
+    return language._replace(compile=language.compile and f"{language.compile} {flags}")
 
 
 def _compiled(
@@ -65,6 +74,9 @@ def _compiled(
     def recipe(folder: Path) -> list[Path]:
         is_built, messages = compile(sources, folder)
         if not is_built:
+            if missing := _first_match(language.missing_library, messages):
+                cause = f"{language.name} is built without other people's libraries: {missing}"
+                raise MissingToolchain(cause, sources[0])
             if language.skeleton:
                 check_compiler()
             for path in sources:
@@ -116,7 +128,16 @@ def _advice(language: Language) -> str:
 
 
 def _diagnose(language: Language, execution: Execution) -> Reply | None:
-    is_known = execution.exit_status and language.out_of_memory
-    if is_known and (found := re.search(language.out_of_memory, execution.output)):
-        return Reply(Ending.OUT_OF_MEMORY, message=found[0])
+    if execution.exit_status == 0:
+        return None
+    if message := _first_match(language.out_of_memory, execution.output):
+        return Reply(Ending.OUT_OF_MEMORY, message=message)
+    if message := _first_match(language.crash, execution.output):
+        return Reply(Ending.RAISED, message=message)
     return None
+
+
+def _first_match(pattern: str, text: str) -> str:
+    """Returns it as one short line. A row with no pattern matches nothing."""
+    found = re.search(pattern, text)
+    return shorten(" ".join(found[0].split()), 300) if found else ""

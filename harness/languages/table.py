@@ -1,7 +1,7 @@
 """The languages that the judge knows, and which of them a file is in."""
 
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import ExitStack
 from importlib import import_module
 from pathlib import Path
@@ -50,7 +50,10 @@ _ROWS = (
             " -U_FORTIFY_SOURCE -fno-stack-protector -fno-stack-clash-protection"
             " -MMD -MF {depends} -o {program} {sources} -lm"
         ),
+        debug_flags="-O0 -g -fsanitize=address,undefined -fno-sanitize-recover=all",
+        debug_allowance=4,
         debugger_flags="-O0 -g",
+        crash=r"(?m)^.*: runtime error: .*|(?<=SUMMARY: )AddressSanitizer: .*",
         run="{program}",
         install="Debian, Ubuntu: apt install gcc; macOS: xcode-select --install",
         skeleton="#include <stdio.h>\n\nint main(void) {\n    return 0;\n}\n",
@@ -63,19 +66,28 @@ _ROWS = (
             " --emit=link={program},dep-info={depends} {source}"
         ),
         run="{program}",
+        debug_flags="-Cdebug-assertions=on -Coverflow-checks=on",
         debugger_flags="-Copt-level=0 -g",
         version="rustc --version",
         out_of_memory=r"memory allocation of \d+ bytes failed",
+        crash=r"panicked at .*\n?.*|has overflowed its stack",
+        # The crates that AtCoder offers. Any other unresolved name may be a mere slip.
+        missing_library=(
+            r"(?:unresolved import|crate(?: for)?) `(?:proconio|itertools|ac_library|num|rand"
+            r"|petgraph|superslice|rustc_hash|text_io|whiteread)(?:_\w+)?\b[^`]*`"
+        ),
         install="Debian, Ubuntu: apt install rustc; macOS: brew install rust",
         skeleton="fn main() {\n}\n",
     ),
     Language(
         "go",
         suffixes=(".go",),
-        compile="go build -o {program} {sources}",
+        compile="go build -buildmode=exe -o {program} {sources}",
         run="{program}",
         version="go version",
         out_of_memory=r"fatal error: (runtime: )?(out of|cannot allocate) memory",
+        crash=r"(?m)^(panic|fatal error): .*",
+        missing_library=r"no required module provides package [^\s:;]+",
         install="Debian, Ubuntu: apt install golang-go; macOS: brew install go",
         skeleton="package main\n\nfunc main() {\n}\n",
     ),
@@ -85,6 +97,7 @@ _ROWS = (
         compile="node --check {source}",
         run="node --stack-size={stack_kb} --max-old-space-size={memory_mb} {source}",
         out_of_memory=r"JavaScript heap out of memory|Array buffer allocation failed",
+        crash=r"(?m)^\w*Error\b.*",
         install="Debian, Ubuntu: apt install nodejs; macOS: brew install node",
         skeleton='const input = require("fs").readFileSync(0, "utf8");\n',
     ),
@@ -117,14 +130,16 @@ def language_of(path: Path) -> Language:
 
 def is_source(path: Path) -> bool:
     """Whether a file that was found in a folder may be a solution. A header is not."""
-    return any(
-        path.suffix in language.suffixes or path.suffix.lower() in language.suffixes
-        for language in languages().values()
-    )
+    return bool(_sources_among([path]))
 
 
 def solutions_in(folder: Path) -> list[Path]:
-    return sorted(filter(is_source, folder.glob("[!.]*")))
+    return sorted(_sources_among(folder.glob("[!.]*")))
+
+
+def _sources_among(paths: Iterable[Path]) -> list[Path]:
+    known = {suffix for language in languages().values() for suffix in language.suffixes}
+    return [path for path in paths if path.suffix in known or path.suffix.lower() in known]
 
 
 def build_command(

@@ -13,11 +13,13 @@ from harness.model.formatting import did_you_mean, show
 
 _PLACEHOLDERS = {
     "compile": ("source", "sources", "program", "folder", "depends"),
+    "debug_flags": (),
     "debugger_flags": (),
     "run": ("source", "sources", "program", "folder", "memory_mb", "stack_kb"),
     "version": (),
 }
-_KEYS = ("suffixes", *_PLACEHOLDERS, "out_of_memory", "install", "skeleton")
+_PATTERNS = ("out_of_memory", "crash", "missing_library")
+_KEYS = ("suffixes", *_PLACEHOLDERS, *_PATTERNS, "install", "skeleton")
 
 
 def with_rows_of(path: Path, built_in: tuple[Language, ...]) -> dict[str, Language]:
@@ -45,14 +47,14 @@ def _read_row(row: Node, base: Language) -> Language:
     for key, node in row.fields(base.name, _KEYS).items():
         if key == "suffixes":
             changes[key] = _read_suffixes(node)
-        elif key == "out_of_memory":
-            changes[key] = _read_pattern(node)
+        elif key in _PATTERNS:
+            changes[key] = _read_pattern(node, key)
         elif key in _PLACEHOLDERS:
             changes[key] = _read_command(node, key)
         else:
             changes[key] = node.as_text(key)
     if "compile" in changes:  # these describe the compiler that it replaces
-        base = base._replace(debugger_flags="", version="")
+        base = base._replace(debug_flags="", debugger_flags="", version="")
     language = base._replace(**changes)
     if not language.suffixes:
         raise row.error(f"{base.name} needs suffixes, such as [.kt]")
@@ -68,11 +70,11 @@ def _read_suffixes(node: Node) -> tuple[str, ...]:
     return tuple("." + word.lstrip("*.") for word in words)
 
 
-def _read_pattern(node: Node) -> str:
+def _read_pattern(node: Node, key: str) -> str:
     try:
-        return re.compile(node.as_text("out_of_memory")).pattern
+        return re.compile(node.as_text(key)).pattern
     except re.error as error:
-        raise node.error(f"out_of_memory is not a regular expression: {error}") from None
+        raise node.error(f"{key} is not a regular expression: {error}") from None
 
 
 def _read_command(node: Node, key: str) -> str:

@@ -12,7 +12,7 @@ from harness.errors import MissingToolchain
 from harness.languages.table import LANGUAGES, build_command, solutions_in
 from harness.model.problem import Limits
 from harness.model.program import BuildOptions
-from helpers import cpjudge, require, write
+from helpers import cpjudge, report, require, write
 
 TOOLS = {".c": "cc", ".cpp": "g++", ".go": "go", ".java": "javac", ".js": "node", ".rs": "rustc"}
 READS_N = '#include <cstdio>\nint n, ok = scanf("%d", &n);\n'  # before main, as some do
@@ -67,6 +67,43 @@ def test_a_compile_error_names_the_users_file(name):
 @pytest.mark.parametrize("name", HUGE)
 def test_a_failed_allocation_is_mle(name):
     assert judged(name, HUGE[name]).verdict == "MLE"
+
+
+@pytest.mark.parametrize(
+    ("name", "source", "reason"),
+    [
+        ("a.rs", 'fn main() { panic!("no way"); }', "no way"),
+        ("a.go", 'package main\nfunc main() { panic("no way") }', "panic: no way"),
+        ("a.js", 'throw new RangeError("no way");', "RangeError: no way"),
+    ],
+)
+def test_a_crash_has_its_own_words_as_the_reason(name, source, reason):
+    (result,) = judged(name, source).results
+    assert result.verdict == "RE" and result.reason.endswith(reason)
+
+
+@pytest.mark.parametrize(
+    ("name", "source"),
+    [
+        ("a.rs", "use proconio::input; fn main() {}"),
+        ("a.go", 'package main\nimport _ "example.org/heaps"\nfunc main() {}'),
+    ],
+)
+def test_a_library_that_is_not_to_be_had_is_no_verdict(name, source):
+    with pytest.raises(MissingToolchain, match="libraries"):
+        judged(name, source)
+
+
+def test_a_go_file_of_another_package_than_main_is_a_compile_error():
+    assert judged("a.go", "package a\nfunc main() {}").verdict == "CE"
+
+
+@pytest.mark.parametrize(("index", "verdict"), [(2, "AC"), (3, "RE")])
+def test_debug_finds_a_c_programs_overflow_and_lets_it_leak(index, verdict):
+    require("cc")
+    body = f'int *p = calloc(3, 4); printf("%d", 42 + p[{index}]); p = 0;'
+    write("a.c", f"#include <stdio.h>\n#include <stdlib.h>\nint main() {{ {body} }}")
+    assert report("a.c", "--debug")[0]["verdict"] == verdict
 
 
 @pytest.mark.slow
