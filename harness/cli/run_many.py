@@ -18,7 +18,14 @@ from harness.reports.overview_view import print_overview
 from harness.reports.progress import Progress
 from harness.reports.timeouts import TIMEOUTS_NOTICE
 from harness.workflows.repository.changes import Changes
-from harness.workflows.repository.plan import IGNORED, LOST_TESTS, Plan, Problems, make_plan
+from harness.workflows.repository.plan import (
+    IGNORED,
+    LOST_TESTS,
+    NO_PROBLEM,
+    Plan,
+    Problems,
+    make_plan,
+)
 from harness.workflows.repository.workers import Rules, Workers
 
 _MOST_ERRORS = 10  # printed without -v
@@ -44,7 +51,10 @@ def run_many(job: Invocation, most_timeouts: int | None) -> int:
     statuses = {digest.entry.status for digest in digests}
     is_left_out_on_purpose = len(plan.tasks) < len(whole.tasks) or _without_tests(whole)
     if statuses <= {Status.SKIPPED} and not is_left_out_on_purpose:
-        raise InputError("there is no solution to judge: every file was passed over")
+        cause = "there is no solution to judge: every file was passed over"
+        if lone := next((each for each in plan.skipped if each.detail == NO_PROBLEM), None):
+            cause += f". To see where tests are looked for: {options.command_line(args, lone.path)}"
+        raise InputError(cause)
     return max(exit_status(statuses), workers.exit_status)
 
 

@@ -98,6 +98,7 @@ class ProblemFinder:
         self._catalogue = naming.Catalogue()
         self._load = lru_cache(_MOST_KEPT)(self._load_anew)
         self._stdio_folder = lru_cache(_MOST_KEPT)(self._read_stdio_folder)
+        self._homes_above = lru_cache(_MOST_KEPT)(_homes_above)
         self._package_around = cache(self._find_package_around)
 
     def find(self, name: str | Path | None, solution: Path | None = None) -> Problem:
@@ -112,7 +113,8 @@ class ProblemFinder:
         above = Path(os.path.abspath(solution)).parents
         problems = (place / "cases" / name for name in classes_in(solution) for place in above)
         return any(map(deleted_in, problems)) or any(
-            home.had_tests(solution, deleted_in(home.path)) for home in self._homes_of(solution)
+            home.had_tests(solution, deleted_in(home.path))
+            for home in self._homes_of(solution.parent)
         )
 
     def _named(self, name: Path, solution: Path | None) -> Problem:
@@ -157,16 +159,13 @@ class ProblemFinder:
         folder = solution.parent
         if package := self._package_around(os.path.abspath(folder)):
             return self._load(package, ())
-        found = (each.problem_of(solution, guesses) for each in self._homes_of(solution))
+        found = (each.problem_of(solution, guesses) for each in self._homes_of(folder))
         return next(filter(None, found), None)
 
-    def _homes_of(self, solution: Path) -> Iterator["StdioFolder"]:
-        """Yields the folders that a program may take its tests from, nearest first."""
-        yield self._stdio_folder(solution.parent)
-        for place in Path(os.path.abspath(solution)).parents[:2]:
-            # As in src/main.rs, src/bin/a.rs and solutions/accepted/a.py.
-            if place.name == "src" or (place.name == SOLUTIONS_FOLDER and is_problem(place.parent)):
-                yield self._stdio_folder(display_path(place.parent))
+    def _homes_of(self, folder: Path) -> Iterator["StdioFolder"]:
+        """Yields the folders that this one's programs may take their tests from, nearest first."""
+        yield self._stdio_folder(folder)
+        yield from map(self._stdio_folder, self._homes_above(folder))
 
     def _problem_in(self, folder: Path, solution: Path | None) -> Problem:
         return self._load(folder, tuple(self._catalogue.additions(folder.name, solution)))
@@ -213,6 +212,16 @@ class ProblemFinder:
             f"it has no class that names a problem, and no tests: {_looked()}; also {named}. "
             "Name a folder of tests with -p, or store one with cpjudge add"
         )
+
+
+def _homes_above(folder: Path) -> list[Path]:
+    """Finds the problem's folder for src/main.rs, src/bin/a.rs or solutions/accepted/a.py."""
+    here = Path(os.path.abspath(folder))
+    return [
+        display_path(place.parent)
+        for place in (here, here.parent)
+        if place.name == "src" or (place.name == SOLUTIONS_FOLDER and is_problem(place.parent))
+    ]
 
 
 def _looked() -> str:

@@ -310,3 +310,16 @@ def test_a_fault_in_problem_yaml_has_its_line(text, says):
     write("problem.yaml", text)
     done = cpjudge("a.py")
     assert (done.returncode, says in done.stderr) == (2, True), done.stderr
+
+
+def test_a_hackerrank_program_writes_to_its_output_path():
+    pair("input/input00.txt", "output/output00.txt")
+    write("a.py", "import os; print(2, file=open(os.environ['OUTPUT_PATH'], 'w'))")
+    assert ids() == ["input/input00"]
+
+
+def test_a_way_of_judging_that_is_not_applied_is_named():
+    pair("in_1.txt", "out_1.txt")
+    metadata = {"sample_in_pattern": "in_*.txt", "judge": {"judge_type": "multisolution"}}
+    write("metadata.json", json.dumps(metadata))
+    assert "multisolution" in cpjudge("a.py").stdout

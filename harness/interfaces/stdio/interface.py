@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from harness.errors import InputError
+from harness.files.text import read_bytes
 from harness.interfaces.stdio import layouts, runner
 from harness.interfaces.stdio.excerpts import excerpt
 from harness.interfaces.stdio.settings import Settings
@@ -75,6 +76,9 @@ class StdioInterface:
     ) -> Runner:
         interactor = self.interactor()
         command = build_command(sources, limits, options, cleanup)
+        if b"OUTPUT_PATH" in read_bytes(sources[0]):  # HackerRank's programs write to that file
+            environment = {**command.environment, "OUTPUT_PATH": "/dev/stdout"}
+            command = replace(command, environment=environment, script=None)  # a fork lacks it
         if interactor is None:
             files = self.settings.files
             warnings = filter(None, [command.warnings, runner.named_files_hint(sources[0], files)])

@@ -57,14 +57,14 @@ def read_cph(path: Path) -> tuple[Settings, list[Case]]:
             seconds=_positive(task.get("timeLimit"), usual.seconds * 1000) / 1000,
             memory_bytes=round(_positive(task.get("memoryLimit"), usual.memory_bytes / MB) * MB),
         )
-        names = [task.get(stream, {}).get("fileName") for stream in ("input", "output")]
+        names = [(task.get(stream) or {}).get("fileName") for stream in ("input", "output")]
         settings = Settings(
-            name=" ".join(task.get("name", "").split()),
+            name=" ".join((task.get("name") or "").split()),
             limits=limits,
             is_interactive=bool(task.get("interactive")),
             files=NamedFiles(*(plain_file_name(name) if name else None for name in names)),
         )
-        if saved := task.get("customCheckerPath", "").strip():
+        if saved := (task.get("customCheckerPath") or "").strip():
             beside = path.parent.parent / saved.replace("\\", "/").rpartition("/")[2]
             checker = Path(saved) if os.path.isfile(saved) else beside
             settings = replace(settings, checker=checker, checker_takes_answer=False)
@@ -76,16 +76,22 @@ def read_atcoder_tools(path: Path) -> Settings:
         return Settings()
     with _json_of(path, "atcoder-tools") as metadata:
         seconds = _positive(metadata.get("timeout_ms"), Limits().seconds * 1000) / 1000
-        judge = metadata.get("judge", {})
-        tolerance = None
-        if judge.get("judge_type") == "decimal":
-            error, kind = _positive(judge["diff"], 0), judge["error_type"]
-            tolerance = Tolerance(
-                absolute=error if "absolute" in kind else 0,
-                relative=error if "relative" in kind else 0,
-            )
-        is_interactive = judge.get("judge_type") == "interactive"
-    return Settings(limits=Limits(seconds), tolerance=tolerance, is_interactive=is_interactive)
+        judge = metadata.get("judge") or {"judge_type": "normal"}
+        settings, kind = Settings(limits=Limits(seconds)), judge["judge_type"]
+        if kind == "decimal":
+            return replace(settings, tolerance=_tolerance_of(judge))
+    if kind in ("normal", "interactive"):
+        return replace(settings, is_interactive=kind == "interactive")
+    return replace(settings, note=f"{path} has the judge_type {kind}, which is not applied here.")
+
+
+def _tolerance_of(judge: dict[str, Any]) -> Tolerance:
+    error, kind = _positive(judge["diff"], 0), judge["error_type"]
+    if kind not in ("absolute", "relative", "absolute_or_relative"):
+        raise ValueError(f"{kind} is no error_type")
+    return Tolerance(
+        absolute=0 if kind == "relative" else error, relative=0 if kind == "absolute" else error
+    )
 
 
 def _cph_case(number: int, test: dict[str, str]) -> Case:

@@ -50,6 +50,8 @@ class StdioFolder:
 
         It is a guess that the tests in a crowded folder are for a file that they do not name.
         """
+        if not (self._tests.pairs or self._cph_files or self._problem_file):
+            return None
         owners = self._owners
         settings, cases, cph_file = self._saved_for(solution)
         if cases:

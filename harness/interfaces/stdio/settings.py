@@ -55,7 +55,7 @@ def read_settings(root: Node, folder: Path, defaults: Settings) -> Settings:
         "limits": read_limits(fields.get("limits"), defaults.limits),
         "tolerance": read_tolerance(fields.get("tolerance")) or defaults.tolerance,
         "name": read_note(fields.get("name")) or defaults.name,
-        "note": read_note(fields.get("note")),
+        "note": read_note(fields.get("note")) or defaults.note,
         "input_format": fields.get("input"),
         "constraints": fields.get("constraints"),
     }
