@@ -1,6 +1,6 @@
 """Rules that name other values or give a structure: read, checked, built and shrunk."""
 
-from itertools import islice
+from itertools import islice, pairwise
 
 import pytest
 
@@ -49,11 +49,11 @@ RULES = [
     (*MATRIX, lambda g: ["".join(column) for column in zip(*g)] == g and all(g[i][i] == "N" for i in range(len(g)))),
     ("String[] g", "{g: {length: [2, 9], element_length: [2, 9], rectangular: true, alphabet: 'S.#', occurs: {S: 1}}}", lambda g: "".join(g).count("S") == 1),
     ("String t", "{t: {shape: '{h:02}:{m:02}'}, h: {min: 0, max: 23}, m: {min: 0, max: 59}}", lambda t: len(t) == 5 and t[:2] < "24" and t[2] == ":" and t[3:] < "60"),
-    ("int[] a", "{a: {min: 'max(0, a[i-1]+2)', max: 1000, length: [1, 4]}}", lambda a: all(y >= x + 2 for x, y in zip(a, a[1:]))),
+    ("int[] a", "{a: {min: 'max(0, a[i-1]+2)', max: 1000, length: [1, 4]}}", lambda a: all(y >= x + 2 for x, y in pairwise(a))),
     ("int[] l, int[] r", "{l: {length: [9, 30], min: 1, max: 'r[i]-1'}, r: {same_length_as: l, min: 1, max: 5}}", lambda x, y: all(a < b for a, b in zip(x, y))),
     ("int[][] e", "{e: {columns: [u, v], length: [1, 20]}, v: {tree: u, min: 0}}", lambda e: reaches_all(*map(list, zip(*e)), 0, len(e))),
     ("String[] g, int k", "{g: {length: [1, 9], element_length: [1, 9], each: {distinct: true, first: a}}, k: {min: 0, max: size(g)}}", lambda g, k: k <= len("".join(g)) and all(e[0] == "a" and len(set(e)) == len(e) for e in g)),
-    ("String s, String t", "{s: {length: [1, 9], differs_from: 's[i-1]'}, t: {among: s}}", lambda s, t: set(t) <= set(s) and all(a != b for a, b in zip(s, s[1:]))),
+    ("String s, String t", "{s: {length: [1, 9], differs_from: 's[i-1]'}, t: {among: s}}", lambda s, t: set(t) <= set(s) and all(a != b for a, b in pairwise(s))),
 ]  # fmt: skip
 
 
