@@ -197,7 +197,8 @@ class Drawer:
 
         def sequence(levels: int, length: int) -> Value:
             if levels > 1:  # no rule reaches this deep, so these stay short
-                return [sequence(levels - 1, dice.length(0, 3)) for _ in range(length)]
+                least = int(domain.rule.alphabet is not None)  # a word is not empty
+                return [sequence(levels - 1, dice.length(least, 3)) for _ in range(length)]
             if words:
                 return self._rng.choice(words)
             if domain.rule.each and domain.rule.each.distinct:

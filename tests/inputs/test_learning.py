@@ -44,6 +44,7 @@ LESSONS = {
     "list": ("String s", [["10 2 33"], ["7"], ["4 4"]], lambda s: re.fullmatch(r"\d+( \d+)*", s)),
     "marks in capitals": ("String[] g", [[["S.", ".T"]], [["S#T"]], [["..T", "#S."]]], lambda g: "".join(g).count("S") == "".join(g).count("T") == 1),
     "distinct": ("int[] a", [[[50, 1, 9]], [[10, 30, 20, 7]]], lambda a: len(set(a)) == len(a)),
+    "flags": ("int k, int[] a", [[4, [0, 1, 1, 0]], [2, [1, 0, 1]]], lambda k, a: set(a) <= {0, 1}),
     "table": ("int[][] e", [[[[1, 2], [2, 3]]], [[[1, 2], [1, 3], [4, 3]]]], lambda e: is_tree(*map(list, zip(*e)))),
     "matrix of a tree": ("String[] g", [[["NY", "YN"]], [["NYYY", "YNNN", "YNNN", "YNNN"]]], lambda g: "".join(g).count("Y") == 2 * len(g) - 2),
     "brackets": ("String s", [["()"], ["(())()"]], lambda s: s.count("(") * 2 == len(s) and all(s[:i].count("(") * 2 >= i for i in range(len(s)))),

@@ -122,7 +122,7 @@ def _counts(seen: list[int], sentence: str) -> tuple[int, float]:
 def _has_marks(evidence: Evidence, name: str) -> bool:
     """Whether it looks like a map: a few kinds of cell, of which some may mark a start or goal."""
     column = evidence.column(name)
-    is_repeated = evidence.rule(name).rectangular or len(column) > 1
+    is_repeated = len(column) > 1 or (evidence.rule(name).rectangular and len(column[0][0]) > 1)
     is_map = len(set(scalars(column))) <= 6 and max(len(scalars(each)) for each in column) > 3
     return evidence.is_open(name) and not evidence.is_part(name) and is_repeated and is_map
 

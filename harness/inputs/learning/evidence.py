@@ -139,6 +139,12 @@ class Evidence:
             for first in (0, 1)
         )
 
+    def is_flag(self, name: str) -> bool:
+        """Whether it keeps to so few numbers that they are likely to be codes, such as 0 and 1."""
+        seen = self.leaves(name)
+        span = max(seen, default=0) - min(seen, default=0) + 1
+        return set(seen) == {0, 1} or (1 < span <= 10 and len(seen) >= 4 * span)
+
     def leaves(self, name: str) -> list[Value]:
         """All its numbers or strings."""
         column = self.column(name)

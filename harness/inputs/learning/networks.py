@@ -72,13 +72,13 @@ def _learn_parents(evidence: Evidence, name: str) -> None:
     column = evidence.column(name)
     if max(map(len, column)) < 3 or not evidence.suggests(hints.GRAPH_WORDS + "|parent|-1", name):
         return
-    # A lone example with one 0 in it is too likely to be a tree by chance.
-    may_start_at_one = len(column) > 1 or evidence.says(hints.GRAPH_WORDS, name)
-    for first in (0, 1) if may_start_at_one else (0,):
-        for tree in (PARENTS_FIRST, ANY_ORDER):
-            if all(graphs.is_parent_array(each, first, tree == PARENTS_FIRST) for each in column):
-                evidence.assume(name, tree=tree, min=first - 1)
-                return
+    kinds = [(0, PARENTS_FIRST), (0, ANY_ORDER), (1, PARENTS_FIRST)]
+    if evidence.says(hints.GRAPH_WORDS + "|parent", name):  # else it fits too often by chance
+        kinds.append((1, ANY_ORDER))
+    for first, tree in kinds:
+        if all(graphs.is_parent_array(each, first, tree == PARENTS_FIRST) for each in column):
+            evidence.assume(name, tree=tree, min=first - 1)
+            return
 
 
 def _learn_permutation(evidence: Evidence, name: str) -> None:

@@ -61,7 +61,7 @@ def _learn_numbers(evidence: Evidence, name: str, seen: list[Value]) -> None:
         evidence.assume(name, min=low)
     # Another array's elements say little of its own range, and a count must stay affordable.
     has_bound = any(not uses_index(e) or "[" not in str(e) for e in terms(rule.max, HIGH))
-    if evidence.is_part(name) and not evidence.is_column(name):  # whose bound may fit by chance
+    if evidence.is_part(name) and not evidence.is_column(name):  # its bound may fit by chance
         has_bound = has_bound and not stated and evidence.says(hints.ORDER_WORDS, name)
     if (is_count or not has_bound) and limit(rule.max, HIGH, {}) == math.inf:
         evidence.assume(name, max=high)
@@ -103,10 +103,11 @@ def _guess(evidence: Evidence, name: str, seen: list[Value]) -> tuple[Value, Val
     low = min(math.floor(least), 1)
     if name in evidence.variables.counts:
         return low, max(most, DEFAULT_LENGTH)
-    is_flag = set(seen) == {0, 1} or (most - least < 10 and len(seen) >= 4 * (most - least + 1))
+    if isinstance(most, float) and 0 <= least <= most <= 1:
+        return 0, 1
     may_be_stated = not evidence.is_undescribed(name) or evidence.says(r"\d\d", name)
     is_field = evidence.is_part(name) and not evidence.is_column(name)  # such as an hour
-    if is_field or may_be_stated or (is_flag and least < most):
+    if is_field or may_be_stated or evidence.is_flag(name):
         return (least if least < 1 else low), most
     reach = max(10 ** len(str(int(max(most, -least)) - 1)), DEFAULT_SPAN)
     return (-reach if least < 0 else low), reach

@@ -99,19 +99,20 @@ def _may_bound(evidence: Evidence, target: Quantity, source: Quantity) -> bool:
     is_size, source_is_size = (not e.is_scalar or e.name in counts for e in (target, source))
     if not evidence.is_undescribed(target.name):  # the sentence may call a length N
         return not is_size and source_is_size and evidence.says(hints.INDEX_WORDS, target.name)
-    if is_size:
-        are_counts = source_is_size and target.is_scalar and source.is_scalar
-        return are_counts and not {target.name, source.name} & _edge_counts(evidence)
-    return source.name in evidence.in_doubt() or source_is_size
+    if not is_size:
+        return source_is_size or (source.name in evidence.in_doubt() and len(evidence.rows) > 1)
+    are_counts = source_is_size and target.is_scalar and source.is_scalar
+    is_telling = len(evidence.rows) > 2 or any(map(eq, target.seen, source.seen))
+    return are_counts and is_telling and not {target.name, source.name} & _free_counts(evidence)
 
 
-def _edge_counts(evidence: Evidence) -> set[str]:
-    """The numbers that count a graph's edges, which may be fewer or more than its nodes."""
+def _free_counts(evidence: Evidence) -> set[str]:
+    """The numbers of a graph's edges and of a grid's columns, which seldom bound other counts."""
     variables = evidence.variables
     heads = (name for name in variables.edge_lists if evidence.rule(name).graph)
-    return {
-        need for e in heads for _, high in variables.length_ranges(e) for need in needs_of(high)
-    }
+    ranges = [each for name in heads for each in variables.length_ranges(name)]
+    ranges += filter(None, (each.rule.element_length for each in variables.domains.values()))
+    return {need for _, high in ranges for need in needs_of(high)}
 
 
 def _offset(evidence: Evidence, name: str, highest: list[int], source: Quantity) -> int | None:
@@ -179,7 +180,8 @@ def _formulas(evidence: Evidence, name: str, others: list[Quantity]) -> Iterator
 def _learn_element_bounds(evidence: Evidence, name: str, quantities: list[Quantity]) -> None:
     """Learns that the elements are indices, or lie below some limit of the input."""
     numbers = [leaves(row[name]) for row in evidence.rows]
-    if not any(numbers):
+    are_flags = set(leaves(numbers)) == {0, 1} and len(leaves(numbers)) > 5
+    if not any(numbers) or (are_flags and evidence.is_undescribed(name)):
         return
     highest = [max(each, default=-(2**63)) for each in numbers]
     least = min(map(min, filter(None, numbers)))

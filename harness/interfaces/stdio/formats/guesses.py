@@ -81,7 +81,7 @@ class Guesses:
         for cost, block in self._blocks(left[0], self._run(left)) if max(left) > 2 else ():
             if is_fixed:
                 yield 3.5 + cost, block
-            elif not any(field.kind == LINE for field in block.fields):  # that would fit anything
+            elif not _fits_anything(block):
                 yield 4.5 + cost, replace(block, count=None, until=EOF)
 
     def _possible_counts(self, names: list[str]) -> Iterator[tuple[float, Bound, list[int]]]:
@@ -96,7 +96,9 @@ class Guesses:
         for cost, formula in formulas:
             assert isinstance(formula, Expression)
             values = [formula.value(reader.values) for reader in self._readers]
-            if None not in values and min(values) >= 0 and max(values) > 1:
+            # Only the first of several tests is seen here, and that is often the least possible.
+            is_telling = None not in values and (max(values) > 1 or self._format.has_tests)
+            if is_telling and min(values) >= 0:
                 is_reused = bool(formula.needs & self._used)
                 # It is then more likely to fit by chance.
                 is_constant = len(set(values)) == 1 and (len(values) > 1 or values[0] < 4)
@@ -111,7 +113,8 @@ class Guesses:
             widths.setdefault(tag, set()).add(len(rest))
         sizes = [each for found in widths.values() for each in found]
         are_tags = 1 < len(widths) <= _MOST_CHOICES and all(map(_TAG.fullmatch, widths))
-        if not are_tags or len(sizes) > len(widths) or max(sizes) > _MOST_FIELDS:
+        is_text = len(lines) == len(widths) and not all(map(str.isdigit, widths))  # none recurs
+        if is_text or not are_tags or len(sizes) > len(widths) or max(sizes) > _MOST_FIELDS:
             return
         names = self._names()
         choices = sum(bool(block.choice) for block in self._format.blocks)
@@ -146,6 +149,7 @@ class Guesses:
         width = max(widths)
         if len(widths) == 1 and width <= _MOST_FIELDS:
             cost = 0.8 + 0.5 * width if size is None else 1 + 0.3 * width
+            cost += 1.5 * any(map(_mixes_numbers_and_words, zip(*lines)))
             yield cost, Row(_scalars(self._names(), width))
         if len(widths) == 1 and width > 4:
             yield 3.5, Row((Field(next(self._names()), ANY, width),))
@@ -154,7 +158,8 @@ class Guesses:
                 names = self._names()
                 fields = (*_scalars(names, leading), Field(next(names), ANY, length))
                 yield 1.7 + cost + 0.9 * leading, Row(fields)
-        if len(widths) > 1 and not all(is_real(token) for line in lines for token in line):
+        is_ragged = len(widths) > 1 and self._format.until != EOF
+        if is_ragged and not all(is_real(token) for line in lines for token in line):
             yield 5, Row((Field(next(self._names()), LINE),))
 
     def _lengths(
@@ -175,6 +180,15 @@ class Guesses:
 
     def _names(self) -> Iterator[str]:
         return (f"v{number}" for number in count(len(self._format.parameters())))
+
+
+def _fits_anything(block: Block) -> bool:
+    has_text = any(field.kind == LINE for field in block.fields)
+    return has_text or any(row.tag.isdigit() for row in block.rows)
+
+
+def _mixes_numbers_and_words(tokens: Sequence[str]) -> bool:
+    return len(set(map(is_real, tokens))) > 1
 
 
 def _are_queries(lines: list[list[str]]) -> bool:

@@ -8,6 +8,7 @@ from itertools import count
 
 from harness.errors import InputError
 from harness.inputs.expressions import Bound, Expression, plus
+from harness.inputs.space import Args
 from harness.inputs.violations import leaves
 from harness.interfaces.stdio.formats.guesses import Guesses, marker_of
 from harness.interfaces.stdio.formats.notation import (
@@ -36,13 +37,20 @@ def infer_format(samples: Sequence[Lines]) -> Format | None:
     """`samples` come smallest first. Their numbers of lines and tokens point to the counts."""
     for format in _formats_by_cost(samples[:_SEARCHED_SAMPLES]):
         try:
-            tests = [args for sample in samples for args in read_tests(format, sample)]
+            by_sample = [read_tests(format, sample) for sample in samples]
         except InputError:
             continue
-        names = [each.name for each in format.parameters()]
-        if len(tests) > (len(samples) if format.until else 0):  # one test each shows no repetition
-            return _named(_typed(format, [dict(zip(names, args)) for args in tests]))
+        if any(by_sample) and (not format.until or _shows_repetition(by_sample)):
+            names = [each.name for each in format.parameters()]
+            tests = [dict(zip(names, args)) for tests in by_sample for args in tests]
+            return _named(_typed(format, tests))
     return None
+
+
+def _shows_repetition(by_sample: list[list[Args]]) -> bool:
+    """Whether the tests could be of any number, and are not always one or always three."""
+    counts = set(map(len, by_sample))
+    return max(counts) > 1 and (len(counts) > 1 or len(by_sample) == 1)
 
 
 def _formats_by_cost(samples: Sequence[Lines]) -> Iterator[Format]:

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -18,7 +19,9 @@ from harness.interfaces.stdio.formats.notation import (
     CHARS,
     EOF,
     INT,
+    LINE,
     REAL,
+    WORD,
     Block,
     Format,
     is_tests_line,
@@ -56,14 +59,13 @@ class TextCodec:
         return Content(write_tests(self.format, tests).encode())
 
     def fault(self, args: Args) -> str | None:
-        ends = [self.format.until, *(e.until for e in self.format.blocks)] if self.format else []
-        if set(ends) <= {"", EOF}:
+        if not (self.format and _may_be_misread(self.format)):
             return None
-        try:
-            is_whole = len(self.tests_of(self.input_of([args]))) == 1
-        except InputError:
-            is_whole = False
-        return None if is_whole else "a line of it is the marker that ends the input"
+        input = self.input_of([args])
+        with suppress(InputError):
+            if self.input_of(self.tests_of(input)).read() == input.read():
+                return None
+        return "it would be read as other values, for a blank or a marker in it"
 
     def printed_input(self, data: bytes, parameters: Sequence[Parameter]) -> Content:
         return Content(data)
@@ -94,6 +96,13 @@ def input_space(
 
     # Constraints and hooks rest on the names of this format, and would not suit another.
     return space if rules or hooks.valid or hooks.generate else replace(space, refitted=refitted)
+
+
+def _may_be_misread(format: Format) -> bool:
+    """Whether a value could be taken for a marker, or lose its spaces."""
+    has_marker = {format.until, *(block.until for block in format.blocks)} - {"", EOF}
+    kinds = {field.kind for block in format.blocks for field in block.fields}
+    return bool(has_marker or kinds & {WORD, LINE})
 
 
 def _space_of(format: Format, rules: Node | None, folder: Path, hooks: Hooks) -> InputSpace:
