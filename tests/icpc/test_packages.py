@@ -70,6 +70,7 @@ def test_a_file_in_a_package_finds_it_and_is_told_which_limit_was_assumed(packag
     package(files={"submissions/accepted/a.py": ECHO})
     done = cpjudge("pkg/submissions/accepted/a.py")
     assert (done.returncode, "10 s is assumed" in done.stdout + done.stderr) == (0, True)
+    assert harness.run("pkg/submissions/accepted/a.py", time_limit=5).problem.warnings == ()
 
 
 @pytest.mark.parametrize(

@@ -106,6 +106,17 @@ def test_a_time_out_that_is_too_near_the_inferred_limit_is_named(package, is_new
     assert text.startswith(f"{mark} TLE on secret/large/3; it finishes within 9 times the limit")
 
 
+def test_any_case_may_give_the_margin_of_a_time_out(package):
+    source = "import time\ntime.sleep([0, 99, 0, 1.2][int(input())])"
+    files = {
+        "submissions.yaml": "slow: {required: [TLE]}",
+        "slow/b.py": source,
+        "accepted/a.py": ECHO,
+    }
+    package(files={f"submissions/{name}": text for name, text in files.items()}, is_new=True)
+    assert marks(verified("pkg", "-j", "1")[1])["slow/b.py"] == "ok"
+
+
 def test_submissions_yaml_changes_and_adds_requirements(package):
     rules = """
     wrong_answer: {permitted: [AC, WA, RTE]}

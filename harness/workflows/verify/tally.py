@@ -1,9 +1,11 @@
 """Holds a solution's results against what it is filed to get."""
 
 from collections.abc import Iterable
+from itertools import takewhile
 
 from harness.model.filing import CASE_VERDICTS, FiledSolution, Requirement
 from harness.model.formatting import scientific, show
+from harness.model.problem import Case
 from harness.model.results import CaseResult, Verdict
 
 
@@ -40,6 +42,16 @@ class Tally:
             return True
         permits_all = all(each.permitted >= CASE_VERDICTS for each in self.solution.requirements)
         return self.passed and permits_all and bool(self.results)
+
+    def passes_at_first_failure(self, cases: Iterable[Case]) -> bool:
+        """Whether it would pass if these cases were judged in order, up to the first failure."""
+        results = {result.case.id: result for result in self.results}
+        shorter = Tally(self.solution)
+        for case in takewhile(lambda case: case.id in results, cases):
+            shorter.add(results[case.id])
+            if not results[case.id].passed:
+                return shorter.passed
+        return False
 
     def results_under(self, requirement: Requirement) -> list[CaseResult]:
         return [result for result in self.results if requirement.covers(result.case)]

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from harness.model.filing import TimingRules
 from harness.model.formatting import duration
 from harness.model.problem import Case
-from harness.model.results import CaseResult, Ending
+from harness.model.results import CaseResult, Ending, Verdict
 from harness.workflows.verify.trial import Trial
 
 _MEASURING_SECONDS = 30  # the limit while none is known
@@ -45,20 +45,23 @@ def try_margin(trial: Trial, cases: Sequence[Case], rules: TimingRules, limit: f
         trial.run(cases, limit, overtime=limit * (rules.margin - 1))
 
 
-def is_barely_too_slow(trial: Trial, rules: TimingRules, limit: float) -> bool:
+def is_barely_too_slow(
+    trial: Trial, cases: Sequence[Case], rules: TimingRules, limit: float
+) -> bool:
     """Whether all the time-outs that it needs would finish within the margin."""
     seconds = limit * rules.margin
     for requirement in trial.solution.requirements:
-        if requirement.must_be_too_slow:
-            results = trial.tally.results_under(requirement)
-            is_shown = any(_needs_at_least(result, seconds) for result in results)
-            if not is_shown and not trial.times_out_again(results, seconds):
+        results = trial.tally.results_under(requirement)
+        if requirement.must_be_too_slow and not any(_needs(each, seconds) for each in results):
+            in_time = {each.case.id for each in results if each.verdict is not Verdict.TLE}
+            others = [each for each in cases if requirement.covers(each) and each.id not in in_time]
+            if not trial.times_out(others, seconds):
                 return True
     return False
 
 
-def _needs_at_least(result: CaseResult, seconds: float) -> bool:
-    """No amount of time helps a conversation that is stuck."""
+def _needs(result: CaseResult, seconds: float) -> bool:
+    """Whether it needs at least this long. No time is enough for a conversation that is stuck."""
     return result.execution.seconds >= seconds or result.reply.ending is Ending.STUCK
 
 

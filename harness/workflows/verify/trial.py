@@ -55,11 +55,10 @@ class Trial:
                 raise
             self._skip_reason = error.cause
 
-    def times_out_again(self, results: Sequence[CaseResult], seconds: float) -> bool:
-        """Whether one of these time-outs remains one, given this much time."""
-        cases = [result.case for result in results if result.verdict is Verdict.TLE]
-        with closing(self._results(cases, seconds)) as reruns:
-            return any(result.verdict is Verdict.TLE for result in reruns)
+    def times_out(self, cases: Sequence[Case], seconds: float) -> bool:
+        """Whether it times out on one of these cases under this limit. The tally is not told."""
+        with closing(self._results(cases, seconds)) as results:
+            return any(result.verdict is Verdict.TLE for result in results)
 
     def entry(self, seconds: float) -> Entry:
         """Reports the check as it stands, under this time limit."""

@@ -17,7 +17,6 @@ from harness.model.problem import Case, Problem
 from harness.model.results import Ending, Verdict
 from harness.workflows.reference import reference_judge, reference_path
 from harness.workflows.verify import timing
-from harness.workflows.verify.tally import Tally
 from harness.workflows.verify.trial import Trial
 
 _LISTED_FAULTS = 5
@@ -128,30 +127,19 @@ class Verifier:
         """Reports a solution's check, and whether its time is too near the limit."""
         limit, tally, lacks_margin = self.time_limit, trial.tally, False
         if tally.passed and tally.results:
-            if lacks_margin := timing.is_barely_too_slow(trial, rules, limit):
+            cases = self._order_for(trial.solution)
+            if lacks_margin := timing.is_barely_too_slow(trial, cases, rules, limit):
                 trial.remarks.append(f"it finishes within {rules.margin:g} times the limit")
             if timing.is_barely_in_time(trial, rules, limit):
                 trial.remarks.append(f"the limit is under {rules.multiplier:g} times its time")
         elif self._might_need_pypy(trial):
             trial.remarks.append("if it was written for PyPy, add --python pypy3")
-        elif self._fails_first_as_filed(trial):
+        elif tally.passes_at_first_failure(self._cases):
             trial.remarks.append("only a judge that stops at the first failure would pass it")
         entry = trial.entry(limit)
         if lacks_margin and rules.insists_on_margin and self.infers_time_limit:
             return replace(entry, status=Status.FAILED)
         return entry
-
-    def _fails_first_as_filed(self, trial: Trial) -> bool:
-        """Whether it would pass if judging stopped at its first failure, in the problem's order."""
-        results = {result.case.id: result for result in trial.tally.results}
-        tally = Tally(trial.solution)
-        for case in self._cases:
-            if case.id not in results:
-                break
-            tally.add(results[case.id])
-            if not results[case.id].passed:
-                return tally.passed
-        return False
 
     def _might_need_pypy(self, trial: Trial) -> bool:
         forbidden = trial.tally.forbidden

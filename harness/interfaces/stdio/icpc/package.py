@@ -64,7 +64,7 @@ def load_package(folder: Path, overrides: Overrides) -> Problem:
         interface=interface,
         checker=_checker(settings, data, cases, replaced),
         limits=limits if settings.states_output_limit else with_room_for_answers(limits, cases),
-        warnings=(*warnings, *_assumed_limit(settings)),
+        warnings=(*warnings, *_assumed_limit(settings, overrides)),
         own_programs=(
             *(path for path in entries_in(folder) if _PROGRAM_FOLDERS.fullmatch(path.name)),
             *submissions.not_meant_to_pass(),
@@ -119,8 +119,8 @@ def _warnings(settings: PackageSettings, cases: list[Case]) -> tuple[str, ...]:
     return tuple(warnings)
 
 
-def _assumed_limit(settings: PackageSettings) -> tuple[str, ...]:
-    if settings.timing.is_stated:
+def _assumed_limit(settings: PackageSettings, overrides: Overrides) -> tuple[str, ...]:
+    if settings.timing.is_stated or overrides.has_time_limit:
         return ()
     assumed = f"{duration(settings.limits.seconds)} is assumed unless --time-limit is given"
     return (f"the package states no time limit, so {assumed}; cpjudge verify infers one",)
