@@ -125,7 +125,7 @@ def _scale(job: Invocation, rounds: int) -> int:
     cases, space = job.load_cases(problem), learned_space(problem)
     scale = Scale(space, args.scale_by)
     for doubt in space.doubts:
-        screen.paragraph(doubt, label="Warning: ", label_style="yellow")
+        screen.warning(doubt)
     with Progress(screen, None, "Scaling") as progress:
         scaler = Scaler(problem, scale, progress.describe)
         scaling = scaler.measure(job.solutions, cases, job.options, seconds, rounds)

@@ -19,7 +19,7 @@ from pathlib import Path
 
 from harness.cli.receiving import add_template_flags, read_template, receive
 from harness.errors import InputError
-from harness.importers.batch import ImportResult, Target, import_sources
+from harness.importers.batch import Destination, ImportResult, import_sources
 from harness.importers.sources import find_sources
 from harness.reports.import_view import print_import
 from harness.reports.progress import Progress
@@ -39,9 +39,13 @@ def add_arguments(parser: ArgumentParser) -> None:
 def main(args: Namespace) -> int:
     if "" in (*args.sources, args.into, args.problem):
         raise InputError("a name is empty (see cpjudge import --help)")
-    target = Target(Path(args.into) if args.into else None, args.problem)
-    if target.into and os.path.lexists(target.into) and not os.path.isdir(target.into):
-        raise InputError("--into needs a folder, and this is not one", target.into)
+    destination = Destination(Path(args.into) if args.into else None, args.problem)
+    if (
+        destination.into
+        and os.path.lexists(destination.into)
+        and not os.path.isdir(destination.into)
+    ):
+        raise InputError("--into needs a folder, and this is not one", destination.into)
     sources, screen = find_sources(args.sources), Screen(sys.stdout)
     is_pasting = "-" in args.sources and os.isatty(0)
     if is_pasting:
@@ -53,7 +57,7 @@ def main(args: Namespace) -> int:
         with ExitStack() as cleanup:
             if len(sources) > 1 and not is_pasting:
                 cleanup.enter_context(progress)
-            for result in import_sources(sources, target):
+            for result in import_sources(sources, destination):
                 results.append(_with_tasks_stored(result, args, screen))
                 progress.done += 1
     except KeyboardInterrupt:

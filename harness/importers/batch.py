@@ -32,7 +32,7 @@ class ImportResult:
 
 
 @dataclass(frozen=True)
-class Target:
+class Destination:
     into: Path | None = None  # the folder of problems
     problem: str | None = None  # the one that takes tests without a signature
 
@@ -67,14 +67,16 @@ class Target:
         return folder, folder
 
 
-def import_sources(sources: Sequence[ImportSource], target: Target) -> Iterator[ImportResult]:
+def import_sources(
+    sources: Sequence[ImportSource], destination: Destination
+) -> Iterator[ImportResult]:
     """Imports each source. Tests without a signature go last, after any statement of theirs."""
     waiting: list[tuple[ImportSource, LooseTests]] = []
     for source in sources:
-        if result := _attempt(source, partial(_import, source, target, waiting)):
+        if result := _attempt(source, partial(_import, source, destination, waiting)):
             yield result
     for source, tests in waiting:
-        if result := _attempt(source, partial(_import_tests, source, tests, target)):
+        if result := _attempt(source, partial(_import_tests, source, tests, destination)):
             yield result
 
 
@@ -89,24 +91,26 @@ def _attempt(source: ImportSource, step: Callable[[], ImportResult | None]) -> I
 
 
 def _import(
-    source: ImportSource, target: Target, waiting: list[tuple[ImportSource, LooseTests]]
+    source: ImportSource, destination: Destination, waiting: list[tuple[ImportSource, LooseTests]]
 ) -> ImportResult | None:
     imported = parse_source(source)
     if imported is None:
         return ImportResult(str(source))
     if isinstance(imported, list):
-        if target.problem:
+        if destination.problem:
             raise InputError("a saved task is a problem of its own, so leave out -p")
         return ImportResult(str(source), tasks=tuple(imported))
     if not isinstance(imported, Imported):
         waiting.append((source, imported))
         return None
     assert imported.problem
-    return _result(source, imported, store(imported, target.folder_for(imported.problem.name)))
+    return _result(source, imported, store(imported, destination.folder_for(imported.problem.name)))
 
 
-def _import_tests(source: ImportSource, tests: LooseTests, target: Target) -> ImportResult:
-    home, destination = target.named_problem()
+def _import_tests(
+    source: ImportSource, tests: LooseTests, destination: Destination
+) -> ImportResult:
+    home, folder = destination.named_problem()
     problem = read_problem(home)
     imported = tests(problem.signature, archived_cases(problem))
     warnings = [
@@ -114,7 +118,7 @@ def _import_tests(source: ImportSource, tests: LooseTests, target: Target) -> Im
         for case in imported.cases
         if (fault := problem.input_space().violation(case.args))
     ]
-    return _result(source, imported, store(imported, destination, home), *warnings[:1])
+    return _result(source, imported, store(imported, folder, home), *warnings[:1])
 
 
 def _result(

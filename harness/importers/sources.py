@@ -36,6 +36,8 @@ def find_sources(names: Sequence[str]) -> list[ImportSource]:
     for name in dict.fromkeys(names):
         if name == "-":
             sources.append(ImportSource(None))
+        elif name.startswith(("http://", "https://")):
+            raise InputError("import uses no network; save the page, or use cpjudge listen", name)
         elif os.path.isdir(name) and not gettc.is_gettc_folder(Path(name)):
             sources += list(_walk(Path(name))) or [ImportSource(Path(name))]
         else:

@@ -73,12 +73,12 @@ def remarks(runs: Sequence[Run]) -> list[str]:
 
 
 def differences(runs: Sequence[Run]) -> list[tuple[CaseResult, list[tuple[str, str]]]]:
-    """Each case on which they differ, smallest first, with its input and each one's answer."""
+    """Lists the cases on which they differ, smallest first, with the input and each answer."""
     names, found = labels(run.solution for run in runs), []
-    for entries in disagreements(runs):
-        run, first = entries[0]
+    for attempts in disagreements(runs):
+        run, first = attempts[0]
         fields = cards.question(run.problem, first.case, 200)
-        for run, result in entries:
+        for run, result in attempts:
             fields.append(
                 (names[run.solution], f"{result.verdict} {cards.answer(run.problem, result, 200)}")
             )

@@ -18,7 +18,7 @@ def print_comparison(screen: Screen, runs: Sequence[Run], verbose: bool) -> None
     problem = runs[0].problem
     screen.heading(problem.interface.title, plural(len(runs), "solution"), summary.limits(problem))
     for warning in problem.warnings:
-        screen.paragraph(warning, label="Warning: ", label_style="yellow")
+        screen.warning(warning)
     standings = screen.rendered(lambda: _print_standings(screen, runs))
     details = screen.rendered(lambda: _print_details(screen, runs, verbose))
     # The table must stay in sight, so details that would scroll it away go above it.

@@ -6,10 +6,8 @@ from pathlib import Path
 
 from harness.importers.batch import DEFAULT_FOLDER, ImportResult
 from harness.importers.topcoder.storing.store import Stored
-from harness.model.formatting import plural
+from harness.model.formatting import plural, some_of
 from harness.reports.screen import Screen
-
-_SKIPPED_FILES_SHOWN = 5
 
 
 def print_import(screen: Screen, results: Sequence[ImportResult]) -> None:
@@ -23,16 +21,14 @@ def print_import(screen: Screen, results: Sequence[ImportResult]) -> None:
         return
     for result in imported:
         for warning in result.warnings:
-            _warn(screen, f"{result.source}: {warning}")
+            screen.warning(f"{result.source}: {warning}")
     if imported or refused:  # the failures last, where the eye is
         screen.table(
             ("Source", "Result"), [(each.source, _summary(each)) for each in imported + refused]
         )
     if skipped:
-        names = ", ".join(skipped[:_SKIPPED_FILES_SHOWN])
-        more = ", ..." if len(skipped) > _SKIPPED_FILES_SHOWN else ""
         count = plural(len(skipped), "file")
-        screen.paragraph(f"Skipped {count} with no statement or tests: {names}{more}", "dim")
+        screen.paragraph(f"Skipped {count} with no statement or tests: {some_of(skipped)}", "dim")
     total = plural(len(imported) + len(refused), "source")
     style = "bold green" if imported and not refused else "bold red"
     screen.paragraph(f"Imported {len(imported):,} of {total}.", style)
@@ -46,7 +42,7 @@ def _print_one(screen: Screen, result: ImportResult, stored: Stored) -> None:
         fields.append(("rules", f"{plural(count, 'constraint')} kept in words, in problem.yaml"))
     screen.fields(fields)
     for warning in result.warnings:
-        _warn(screen, warning)
+        screen.warning(warning)
     if stored.is_new:
         is_found_by_name = problem.folder == Path(DEFAULT_FOLDER, problem.name)
         name = problem.name if is_found_by_name else shlex.quote(str(problem.folder))
@@ -54,15 +50,12 @@ def _print_one(screen: Screen, result: ImportResult, stored: Stored) -> None:
         screen.line(f"Next: cpjudge new {name}")
 
 
-def _warn(screen: Screen, warning: str) -> None:
-    screen.paragraph(warning, label="warning: ", label_style="bold yellow")
-
-
 def _summary(result: ImportResult) -> str:
     if error := result.error:
         if str(error.path) != result.source:
             return f"not imported: {error}"
-        return f"not imported: {f'line {error.line}: ' if error.line else ''}{error.cause}"
+        place = f"line {error.line}: " if error.line else ""
+        return f"not imported: {place}{error.cause}"
     if not result.stored:
         return f"{plural(len(result.tasks), 'task')} imported"
     name, added = result.stored.problem.name, result.stored.added

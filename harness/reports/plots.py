@@ -21,7 +21,7 @@ from harness.reports.scale_summary import SHORTEST_DRAWN
 from harness.workflows.ranking import typical_seconds
 
 if TYPE_CHECKING:
-    from harness.workflows.scale import Scaling
+    from harness.workflows.curves import Scaling
 
 _STYLE = {
     "svg.fonttype": "none",  # text stays text, to be searched and read aloud

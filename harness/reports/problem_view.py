@@ -20,6 +20,7 @@ _MOST_EXAMPLES = 10
 _MOST_OTHER_CASES = 3
 _VALUE_WIDTH = 2000
 
+_HTML_AS_TEXT = {"html_block": "code_block", "html_inline": "text"}
 _LATEX_COMMENT = re.compile(r"^[ \t]*%.*\n?", re.MULTILINE)
 _LATEX_HEADING = re.compile(r"^[ \t]*\\(?:problemname|(?:sub)*section\*?)\{(.*)\}[ \t]*$")
 
@@ -53,9 +54,7 @@ def _print_markdown(screen: Screen, source: str) -> None:
     markdown = Markdown(screen.text(source).plain, code_theme="ansi_dark", hyperlinks=False)
     for token in markdown.parsed:  # rich would drop HTML, and with it the text in a<b or c>d
         for each in (token, *(token.children or ())):
-            each.type = {"html_block": "code_block", "html_inline": "text"}.get(
-                each.type, each.type
-            )
+            each.type = _HTML_AS_TEXT.get(each.type, each.type)
     for segments in screen.console.render_lines(markdown, pad=False):
         line = Text.assemble(
             *((screen.text(each.text).plain, each.style or "") for each in segments)
@@ -90,7 +89,7 @@ def _print_examples(screen: Screen, problem: Problem) -> None:
         screen.fields([*interface.input_fields(case, _VALUE_WIDTH), answer])
     if others := len(cases) - len(examples):
         screen.line()
-        screen.line(f"It has {plural(others, 'more case')}.", "dim")
+        screen.line(f"It has {plural(others, 'more case' if examples else 'secret case')}.", "dim")
 
 
 def _examples_among(cases: list[Case]) -> list[Case]:

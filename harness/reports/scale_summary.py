@@ -2,8 +2,8 @@
 
 import math
 
+from harness.workflows.curves import Curve
 from harness.workflows.growth import is_flat
-from harness.workflows.scale import Curve
 
 SHORTEST_DRAWN = 1e-5  # seconds; a logarithmic axis has no zero
 _SHOWN_MARGIN = 0.15  # of an exponent; a narrower one goes without saying
@@ -11,7 +11,7 @@ _FARTHEST_GUESS = 1000  # times the largest size that was measured
 
 
 def growth_law(curve: Curve, plus_minus: str = "\xb1") -> str:
-    """Such as n^2.1 or 1.9^n, or else why no law is given."""
+    """Spells the growth, such as n^2.1 or 1.9^n, or else says why there is none."""
     if growth := curve.growth:
         if growth.is_exponential:
             return f"{math.exp(growth.slope):.3g}^n"
@@ -36,7 +36,7 @@ def limit_size(curve: Curve) -> str:
 
 
 def compact(size: float) -> str:
-    """Two significant digits, as a fit is no better than that."""
+    """Spells a size to two significant digits, as a fit is no better than that."""
     rounded = float(f"{size:.2g}")
     return (
         f"{rounded:,.0f}" if rounded < 1e7 else f"{rounded:g}".replace("e+0", "e").replace("+", "")

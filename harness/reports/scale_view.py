@@ -14,7 +14,7 @@ from harness.reports import scale_summary, summary
 from harness.reports.compare_summary import labels
 from harness.reports.scale_summary import SHORTEST_DRAWN
 from harness.reports.screen import Screen
-from harness.workflows.scale import Curve, Scaling
+from harness.workflows.curves import Curve, Scaling
 
 _COLUMNS = ["Solution", "Up to n", "Time", "Growth", "Over limit"]
 _COLOURS = ("blue+", "red+", "green+", "magenta+", "cyan+", "orange+", "blue", "red")
@@ -76,7 +76,7 @@ def _remarks(scaling: Scaling, names: Mapping[Path, str]) -> list[str]:
     bound = "The bound" if scale.is_stated else "No bound is stated; the one assumed"
     remarks = [f"{bound} is n = {scale.most:,}. Inputs are random, so worse ones may exist."]
     unfinished = []
-    timed_out = []
+    timed_out: list[str] = []
     for curve in scaling.curves:
         if curve.timed_out_at is not None:
             verb = "" if timed_out else " timed out"

@@ -67,6 +67,9 @@ class Screen:
             self.console.print(row, soft_wrap=True)
             lead = Text(" " * lead.cell_len)
 
+    def warning(self, content: str) -> None:
+        self.paragraph(content, label="warning: ", label_style="bold yellow")
+
     def heading(self, *parts: str) -> None:
         """Prints the parts on one line if they fit, and else breaks between them."""
         line = parts[0]

@@ -54,7 +54,9 @@ def _accepted(problem: Problem) -> list[Path]:
     if not problem.read_filing:
         return solutions_in(problem.folder / SOLUTIONS_FOLDER / "accepted")
     filed = problem.read_filing().solutions
-    return [e.path for e in filed if e.name.startswith("accepted/") and not e.skip_reason]
+    return [
+        each.path for each in filed if each.name.startswith("accepted/") and not each.skip_reason
+    ]
 
 
 def _solves(solution: Path, problem: Problem, finder: ProblemFinder) -> bool:
@@ -73,7 +75,7 @@ def _are_same(first: Problem, second: Problem) -> bool:
 
 
 def _identity(problem: Problem) -> tuple[str, Path, set[Path]]:
-    """Its name, folder and files. One folder may hold several problems of one name."""
+    """What tells a problem from any other. One folder may hold several of one name."""
     files = {path.resolve() for path in problem.interface.files()}
     return problem.name, problem.folder.resolve(), files
 

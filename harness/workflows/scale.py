@@ -3,9 +3,8 @@
 import time
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from pathlib import Path
-from statistics import median_low
 
 from harness.errors import CompileError, InputError
 from harness.inputs.scaling import Scale
@@ -13,7 +12,8 @@ from harness.judge import Judge, Options
 from harness.model.problem import Case, Problem
 from harness.model.protocols import Check
 from harness.model.results import CaseResult, Verdict
-from harness.workflows.growth import Growth, fit_growth, is_flat
+from harness.workflows.curves import Curve, Failure, Scaling
+from harness.workflows.growth import is_flat
 
 _STEPS = 30  # from the least size to the greatest, by a constant factor
 _FINER_STEPS = 6
@@ -22,50 +22,6 @@ _SHARE_FOR_START_UPS = 0.25  # of what is left of it; past this, a flat curve sk
 _STRIDE = 3  # it is then timed at one size in this many
 _LIKELY_RISE = 2  # of a solution's time, from one size to the next
 _MOST_DRIFT = 1.5  # of an input's size from the one that was asked for
-
-
-@dataclass(frozen=True)
-class Failure:
-    verdict: Verdict
-    reason: str
-    size: int | None = None  # None for a CE, and on one of the problem's cases
-
-
-@dataclass
-class Curve:
-    """One solution's times."""
-
-    solution: Path
-    limit_seconds: float
-    timings: dict[int, list[float]] = field(default_factory=dict)  # by size
-    cases_passed: int = 0
-    timed_out_at: int | None = None
-    failure: Failure | None = None  # anything but a time-out
-
-    @property
-    def seconds_by_size(self) -> dict[int, float]:
-        return {size: median_low(self.timings[size]) for size in sorted(self.timings)}
-
-    @property
-    def growth(self) -> Growth | None:
-        return fit_growth(self.seconds_by_size)
-
-
-@dataclass(frozen=True)
-class Scaling:
-    problem: Problem
-    scale: Scale
-    curves: Sequence[Curve]
-    largest_size: int  # that an input was made for; less than the bound if time ran out
-    case_count: int
-    disagreement: str  # the first input on which two answers conflict, in words
-    interrupted: bool
-
-    @property
-    def passed(self) -> bool:
-        """Timing out is what the curves are there to show, so that alone is no failure."""
-        are_sound = all(curve.timings and not curve.failure for curve in self.curves)
-        return are_sound and not self.disagreement
 
 
 def sizes_between(least: int, most: int) -> list[int]:
@@ -81,7 +37,7 @@ def _rounded(size: float) -> int:
 
 
 def _finer_sizes(curve: Curve) -> list[int]:
-    """More sizes to try for a curve that rose to its time-out too steeply to be fitted."""
+    """Lists more sizes for a curve that rose to its time-out too steeply to be fitted."""
     if curve.timed_out_at is None or not curve.timings or curve.growth:
         return []
     start = max(min(curve.timings), max(curve.timings) * 2 // 3)
@@ -90,6 +46,8 @@ def _finer_sizes(curve: Curve) -> list[int]:
 
 
 class Scaler:
+    """Measures a curve for each solution. It serves for one measurement."""
+
     def __init__(self, problem: Problem, scale: Scale, tell: Callable[[str], None]) -> None:
         """`tell` is given a few words on the progress."""
         self._problem = problem
@@ -149,7 +107,7 @@ class Scaler:
             curve.failure = Failure(Verdict.CE, str(error))
 
     def _judge_cases(self, cases: Sequence[Case], seconds_each: float) -> None:
-        """Looks for a wrong answer, whose curve would be worth nothing."""
+        """Judges the problem's smallest cases, as a wrong solution's curve is worth nothing."""
         self._tell("the smallest cases")
         by_size = sorted(cases, key=self._problem.interface.input_size)
         for judge, curve in self._curves.items():
@@ -167,6 +125,7 @@ class Scaler:
                     break
 
     def _climb(self, sizes: Sequence[int], seed: int) -> None:
+        """Times the solutions on one new input of each size, from the least up."""
         climbing = [judge for judge, curve in self._curves.items() if not curve.failure]
         last_size = 0
         self._last_wait.clear()
@@ -207,6 +166,7 @@ class Scaler:
         return is_costly and is_flat({n: seconds for n, seconds in times.items() if n <= size})
 
     def _time_all(self, judges: Sequence[Judge], size: int, case: Case) -> None:
+        """Adds a point to each curve, and checks the answers against each other."""
         answers = []
         for judge in judges:
             curve = self._curves[judge]

@@ -294,3 +294,8 @@ def test_a_saved_task_is_a_source_too(sample):
     assert [path.read_text() for path in Path("all").rglob("*.in")] == ["1\n"]
     assert len(list(Path("all").rglob("solution.cpp"))) == 1
     assert "leave out -p" in is_refused("-", "-p", "Words", input=json.dumps(TASK))
+
+
+def test_an_address_is_refused_with_what_to_do():
+    done = cpjudge("import", "https://example.invalid/problem")
+    assert (done.returncode, "save the page" in done.stderr) == (2, True)

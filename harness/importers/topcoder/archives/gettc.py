@@ -9,7 +9,7 @@ from pathlib import Path
 from harness.errors import InputError
 from harness.files.nodes import located
 from harness.files.text import read_bytes
-from harness.importers.topcoder.archives.excerpts import Excerpt, read_tests
+from harness.importers.topcoder.archives.passages import Passage, read_system_tests
 from harness.importers.topcoder.documents.detection import plain_document
 from harness.importers.topcoder.documents.document import decode_leniently
 from harness.importers.topcoder.grammar.definition import require_definition
@@ -43,11 +43,11 @@ def read_folder(folder: Path, statement: Path) -> Imported:
         demos: tuple[Case, ...] = ()
         doubts: list[str] = []
         if _LOST_VALUE in text:
-            demos, doubts = read_tests(_tests_in(folder / "data" / "demo"), signature, ())
+            demos, doubts = read_system_tests(_tests_in(folder / "data" / "demo"), signature, ())
         examples = _warned(read_statement(document, demos), doubts)
         if not (tests := _tests_in(folder / "data" / "sys")):
             return _warned(examples, ["it has no system tests in data/sys, only the examples"])
-        cases, doubts = read_tests(tests, signature, examples.cases)
+        cases, doubts = read_system_tests(tests, signature, examples.cases)
         imported = replace(read_statement(document, cases), statement=examples.statement)
     inputs = {repr(case.args) for case in cases}
     if missing := [case.name for case in examples.cases if repr(case.args) not in inputs]:
@@ -59,7 +59,7 @@ def read_tests_alone(folder: Path, signature: Signature, examples: Sequence[Case
     tests = _tests_in(folder / "data" / "sys") or _tests_in(folder / "data" / "demo")
     if not tests:
         raise InputError("there are no tests in its data folder")
-    cases, doubts = read_tests(tests, signature, examples)
+    cases, doubts = read_system_tests(tests, signature, examples)
     return Imported(None, cases, tuple(doubts))
 
 
@@ -67,19 +67,19 @@ def _warned(imported: Imported, warnings: list[str]) -> Imported:
     return replace(imported, warnings=(*imported.warnings, *warnings))
 
 
-def _tests_in(folder: Path) -> list[tuple[Excerpt, Excerpt]]:
+def _tests_in(folder: Path) -> list[tuple[Passage, Passage]]:
     names = os.listdir(folder) if folder.is_dir() else []
     numbers = [int(match[1]) for match in map(_TEST_FILE.fullmatch, names) if match]
     return [
-        (_excerpt(folder / f"{number}.in"), _excerpt(folder / f"{number}.out"))
+        (_passage(folder / f"{number}.in"), _passage(folder / f"{number}.out"))
         for number in range(max(numbers, default=-1) + 1)
     ]
 
 
-def _excerpt(path: Path) -> Excerpt:
+def _passage(path: Path) -> Passage:
     if not path.is_file():
         raise InputError("this file is missing, so the tests are not whole", path)
-    return Excerpt(_text_of(path), path)
+    return Passage(_text_of(path), path)
 
 
 def _text_of(path: Path) -> str:

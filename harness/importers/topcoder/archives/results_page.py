@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from harness.errors import InputError
-from harness.importers.topcoder.archives.excerpts import Excerpt, read_tests
+from harness.importers.topcoder.archives.passages import Passage, read_system_tests
 from harness.importers.topcoder.documents.document import with_plain_spaces
 from harness.importers.topcoder.documents.html_tokens import Token, tokens_of
 from harness.importers.topcoder.imported import Imported
@@ -29,13 +29,13 @@ def read_results_page(page: str, signature: Signature, examples: Sequence[Case])
             warnings = ["its solution failed a test, so the page may not list them all"]
     if not tests:
         raise InputError("its table of system tests is empty")
-    cases, doubts = read_tests(tests, signature, examples)
+    cases, doubts = read_system_tests(tests, signature, examples)
     return Imported(None, cases, (*warnings, *doubts))
 
 
-def _rows(page: str) -> Iterator[list[Excerpt]]:
+def _rows(page: str) -> Iterator[list[Passage]]:
     """Yields the cells that hold text, in each row below the header."""
-    cells: list[Excerpt] = []
+    cells: list[Passage] = []
     is_below_header = False
     for token in tokens_of(page):
         if token.tag in ("tr", "/table"):
@@ -47,10 +47,10 @@ def _rows(page: str) -> Iterator[list[Excerpt]]:
             if token.tag == "/table" and is_below_header:
                 return
         elif token.tag in ("td", "th"):
-            cells.append(Excerpt("", line=token.line))
+            cells.append(Passage("", line=token.line))
         elif cells:
             text = cells[-1].text + _shown(token)
-            cells[-1] = Excerpt(text, line=cells[-1].line)
+            cells[-1] = Passage(text, line=cells[-1].line)
     raise InputError("the table is cut off here; save the page again", line=page.count("\n") + 1)
 
 

@@ -38,7 +38,7 @@ _OPENS_WITH_LIMIT = re.compile(
 _PLACEHOLDER_SECONDS = 840
 
 
-def read_limits(section: str, notes: list[str], story: list[str]) -> tuple[Limits, list[str]]:
+def stated_limits(section: str, notes: list[str], story: list[str]) -> tuple[Limits, list[str]]:
     """Returns the limits and any doubts. A limit on the people in the story is passed over."""
     remarks = notes + [each for each in story if _ABOUT_THE_PROBLEM.search(each)]
     remarks += [each for each in story[:1] if _OPENS_WITH_LIMIT.match(each)]

@@ -12,13 +12,13 @@ from harness.importers.topcoder.grammar.definition import (
     require_definition,
 )
 from harness.importers.topcoder.grammar.examples import RETURNS_LINE, Examples, read_examples
-from harness.importers.topcoder.grammar.limits import read_limits
+from harness.importers.topcoder.grammar.limits import stated_limits
 from harness.importers.topcoder.grammar.literals import strings_in
 from harness.importers.topcoder.grammar.long_types import all_long, with_longs
 from harness.importers.topcoder.grammar.sections import heading_pattern, read_sections
 from harness.importers.topcoder.grammar.several_answers import accepts_several_answers
 from harness.importers.topcoder.grammar.statement_text import statement_markdown
-from harness.importers.topcoder.grammar.tolerance import read_tolerance
+from harness.importers.topcoder.grammar.tolerance import stated_tolerance
 from harness.importers.topcoder.imported import Imported
 from harness.interfaces.call.problem_file import SEVERAL_ANSWERS, CallProblem
 from harness.interfaces.call.signature import Signature
@@ -63,10 +63,10 @@ def read_statement(document: Document, tests: tuple[Case, ...] = ()) -> Imported
     notes = [sentence for note in sections.notes for sentence in _sentences(note)]
     tolerance = Tolerance()
     if signature.returns.base == "double":
-        tolerance, doubts = read_tolerance(notes, sections.constraints + story)
+        tolerance, doubts = stated_tolerance(notes, sections.constraints + story)
         warnings += doubts
     try:
-        limits, doubts = read_limits(sections.limits, notes + sections.constraints, story)
+        limits, doubts = stated_limits(sections.limits, notes + sections.constraints, story)
     except InputError as error:
         raise document.error(error.cause, definition.span.stop) from None
     constraints = rules_from_sentences(sections.constraints, signature, cases)

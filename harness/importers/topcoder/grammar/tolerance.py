@@ -38,7 +38,7 @@ _JUDGING = re.compile(
 )
 
 
-def read_tolerance(notes: list[str], others: list[str]) -> tuple[Tolerance, list[str]]:
+def stated_tolerance(notes: list[str], others: list[str]) -> tuple[Tolerance, list[str]]:
     """Returns the problem's own tolerance, or else the usual one, and any doubts about it.
 
     Stories have errors and differences of their own, so outside the notes a sentence must be
@@ -85,7 +85,7 @@ def _kinds(sentence: str) -> list[str]:
 def _explicit_tolerance(sentence: str) -> Tolerance | None:
     kinds = _kinds(sentence)
     errors = list(dict.fromkeys(_small_numbers(sentence)))
-    if len(errors) == 1:
+    if len(errors) == 1:  # one figure serves for every kind
         errors *= len(kinds)
     if len(errors) != len(kinds):
         return None

@@ -1,7 +1,8 @@
 """Reads system tests whose arguments and answer come apart, as in gettc and on results pages."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -14,24 +15,34 @@ _RETURNS_LABEL = re.compile(r"\s*Returns:")
 
 
 @dataclass(frozen=True)
-class Excerpt:
+class Passage:
+    """A test's arguments or its answer, as text, and where that was found."""
+
     text: str
     path: Path | None = None
     line: int = 1
 
-    def error(self, misread: Misread, number: int) -> InputError:
-        line = self.line + self.text.rstrip().count("\n", 0, misread.offset)
-        return InputError(f"test {number}: {misread.cause}", self.path, line)
+    @contextmanager
+    def scanned(self, test: int, raw: bool, last: str) -> Iterator[Scanner]:
+        """Yields a scanner that must read all of the text. `last` names the value at its end."""
+        scanner = Scanner(self.text, raw=raw)
+        try:
+            yield scanner
+            if scanner.skip_space() < len(self.text):
+                raise scanner.misread(f"nothing after {last}")
+        except Misread as misread:
+            line = self.line + self.text.rstrip().count("\n", 0, misread.offset)
+            raise InputError(f"test {test}: {misread.cause}", self.path, line) from None
 
 
-def read_tests(
-    tests: Sequence[tuple[Excerpt, Excerpt]], signature: Signature, examples: Sequence[Case]
+def read_system_tests(
+    tests: Sequence[tuple[Passage, Passage]], signature: Signature, examples: Sequence[Case]
 ) -> tuple[tuple[Case, ...], list[str]]:
     """Reads pairs of arguments and answer as cases, and returns any doubts about them too.
 
     Such sources need not escape their strings. Where it matters, the examples show if they do.
     """
-    has_backslashes = any("\\" in excerpt.text for test in tests for excerpt in test)
+    has_backslashes = any("\\" in passage.text for test in tests for passage in test)
     try:
         escaped = _read(tests, signature, raw=False) if has_backslashes else None
     except InputError:
@@ -57,25 +68,14 @@ def read_tests(
 
 
 def _read(
-    tests: Sequence[tuple[Excerpt, Excerpt]], signature: Signature, raw: bool
+    tests: Sequence[tuple[Passage, Passage]], signature: Signature, raw: bool
 ) -> tuple[Case, ...]:
     cases = []
     for number, (given, answer) in enumerate(tests):
-        excerpt = given
-        try:
-            scanner = Scanner(given.text, raw=raw)
+        with given.scanned(number, raw, "the last argument") as scanner:
             args = scanner.arguments(signature)
-            _expect_end(scanner, "the last argument")
-            excerpt, scanner = answer, Scanner(answer.text, raw=raw)
+        with answer.scanned(number, raw, "the answer") as scanner:
             scanner.take(_RETURNS_LABEL)
             expected = scanner.value(signature.returns, "the answer")
-            _expect_end(scanner, "the answer")
-        except Misread as misread:
-            raise excerpt.error(misread, number) from None
         cases.append(Case(str(number), args, expected))
     return tuple(cases)
-
-
-def _expect_end(scanner: Scanner, what: str) -> None:
-    if scanner.skip_space() < len(scanner.text):
-        raise scanner.misread(f"nothing after {what}")
