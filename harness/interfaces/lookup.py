@@ -122,9 +122,12 @@ class ProblemFinder:
             if is_problem_folder(folder):
                 return self._problem_in(folder, solution)
         if name.is_file():  # a solution, for the tests that are named after it
+            if name.suffix.lower() in (".zip", ".kpp"):
+                raise InputError("it is an archive; unpack it first", name)
             return self._solved_by(name)
         known = self._catalogue.known(solution)
         if name.is_dir():
+            self._refuse_part_of_package(name)
             folder_of_tests = self._stdio_folder(name)
             if name.name in known and not folder_of_tests.has_tests():  # it adds cases to that
                 return self._problem_in(known[name.name], name / PROBLEM_FILE)
@@ -133,6 +136,13 @@ class ProblemFinder:
             raise InputError(f"the folder has no {PROBLEM_FILE}, and no tests: {_looked()}", name)
         hint = did_you_mean(name.name, known)
         raise InputError(f"there is no problem {name} in cases/ or among the shipped ones{hint}")
+
+    def _refuse_part_of_package(self, folder: Path) -> None:
+        """As a plain folder of tests, it would be judged by other rules than the package's."""
+        package = self._package_around(os.path.abspath(folder))
+        if package and folder.resolve().is_relative_to(package.resolve() / "data"):
+            advice = "name that with -p, and pick cases with -k"
+            raise InputError(f"it lies in the package {package}; {advice}", folder)
 
     def _solved_by(self, solution: Path) -> Problem:
         text = _text_of(solution)

@@ -83,7 +83,8 @@ def _compiled(
                 # Some compilers name a file by the way to it from the working folder.
                 parts = re.split(rf"[./]*{re.escape(os.path.abspath(path))}", messages)
                 messages = str(path).join(parts)
-            raise CompileError(first_messages(messages))
+            # Go opens with a line that names the package.
+            raise CompileError(first_messages(re.sub(r"\A# .*\n", "", messages)))
         depends = builder.scratch / "depends"
         included = read_dependencies(depends) if depends.exists() else []
         return [*(path.absolute() for path in sources), *included]

@@ -54,7 +54,7 @@ def _errors_of_run(run: Run) -> Iterator[str]:
     for result in summary.smallest_failures(run, _MOST_SHOWN):
         title = f"{result.verdict} on {result.case.id}"
         frames = _lines_named(result.reply.trace, run.solution)
-        innermost = frames[-1] if frames else None
+        innermost = frames[-1] if frames else _line_of_fault(result.execution.output, run.solution)
         yield annotation(run.solution, title, cards.details_text(run.problem, result), innermost)
 
 
@@ -76,7 +76,8 @@ def _line_of_fault(message: str, path: Path) -> str | None:
 
 
 def _lines_named(text: str, path: Path) -> list[str]:
-    return re.findall(rf"^(?:CE: )?{re.escape(str(path))}:(\d+)", text, re.MULTILINE)
+    spellings = "|".join(map(re.escape, (str(path), os.path.abspath(path))))
+    return re.findall(rf"(?:^|[\s(])(?:{spellings}):(\d+)", text)
 
 
 def _escaped(text: str) -> str:

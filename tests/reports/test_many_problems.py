@@ -7,7 +7,7 @@ from junitparser import Error, JUnitXml
 from markdown_it import MarkdownIt
 from repositories import WRONG_ON_2, solved_problem
 
-from helpers import cpjudge, identity_cases, python_solution, write, write_problem
+from helpers import cpjudge, identity_cases, python_solution, require, write, write_problem
 
 GITHUB = {"GITHUB_ACTIONS": "true", "GITHUB_STEP_SUMMARY": "summary.md", "GITHUB_WORKSPACE": "."}
 REPORTS = ["--json", "r.json", "--junit", "r.xml", "--markdown", "r.md"]
@@ -136,3 +136,10 @@ def test_for_verify_a_solution_passes_by_getting_what_it_is_filed_under():
     tests = [test for suite in JUnitXml.fromfile("r.xml") for test in suite]
     assert [test.name for test in tests if not test.is_passed] == ["wrong_answer/right.py"]
     assert "| Q | wrong_answer/right.py | FAIL |" in Path("summary.md").read_text()
+
+
+def test_an_annotation_takes_its_line_from_what_a_crash_printed():
+    require("node")
+    solved_problem("a", "0;\nnull.x;", "a.js", cases=1)
+    done = cpjudge(".", env={"GITHUB_ACTIONS": "true", "GITHUB_WORKSPACE": str(Path.cwd())})
+    assert "::error file=a/a.js,line=2," in done.stdout

@@ -323,3 +323,11 @@ def test_a_way_of_judging_that_is_not_applied_is_named():
     metadata = {"sample_in_pattern": "in_*.txt", "judge": {"judge_type": "multisolution"}}
     write("metadata.json", json.dumps(metadata))
     assert "multisolution" in cpjudge("a.py").stdout
+
+
+@pytest.mark.parametrize(("name", "says"), [("p/data/secret", "package p;"), ("p.zip", "unpack")])
+def test_a_packages_data_or_archive_is_not_taken_for_plain_tests(name, says):
+    pair("p/data/secret/1.in", "p/data/secret/1.ans")
+    write("p/problem.yaml", "name: Double"), write("p.zip", "PK")
+    with pytest.raises(harness.InputError, match=says):
+        harness.run("a.py", name)
