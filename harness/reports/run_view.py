@@ -45,7 +45,7 @@ def print_run(
         if run.note:
             screen.paragraph(run.note, "dim")
     for warning in problem.warnings:
-        screen.paragraph(warning, label="warning: ", label_style="bold yellow")
+        screen.warning(warning)
     _print_failing_ids(screen, run)
     screen.verdict_line(summary.closing_line(run))
 
