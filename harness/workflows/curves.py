@@ -31,11 +31,17 @@ class Curve:
 
     @property
     def seconds_by_size(self) -> dict[int, float]:
-        return {size: median_low(self.timings[size]) for size in sorted(self.timings)}
+        return {size: _steadiest(self.timings[size]) for size in sorted(self.timings)}
 
     @property
     def growth(self) -> Growth | None:
         return fit_growth(self.seconds_by_size)
+
+
+def _steadiest(timings: Sequence[float]) -> float:
+    """The shortest time, as a busy machine only adds to one, but not that of an easy input."""
+    typical = median_low(timings)
+    return min(seconds for seconds in timings if seconds >= typical / 2)
 
 
 @dataclass(frozen=True)

@@ -13,6 +13,7 @@ _FEWEST_POINTS = 4
 _USUAL_POINTS = 6
 _USUAL_SPAN = 4  # from the least size that is fitted to the greatest
 _MOST_DOUBT = 0.1
+_WIDEST_MARGIN = 0.5  # as a share of the slope
 _LEAST_EXPONENT = 0.25
 # While caches and a JIT warm up, linear work looks like less. So an exponent below this one counts
 # only for a run this long, and this many times its start-up.
@@ -67,9 +68,10 @@ def fit_growth(seconds_by_size: Mapping[int, float]) -> Growth | None:
         return None
     if growth.slope > _USUAL_EXPONENT:
         exponential = _fit(points, growth.start_up, is_exponential=True)
-        if growth.slope > _STEEPEST_EXPONENT or exponential.doubt < 0.7 * growth.doubt:
+        if growth.slope > _STEEPEST_EXPONENT or exponential.doubt < growth.doubt / 2:
             growth = exponential
-    return growth if growth.doubt <= _MOST_DOUBT else None
+    is_clear = growth.doubt <= _MOST_DOUBT and growth.margin <= _WIDEST_MARGIN * growth.slope
+    return growth if is_clear else None
 
 
 def is_flat(seconds_by_size: Mapping[int, float]) -> bool:

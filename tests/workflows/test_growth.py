@@ -1,8 +1,10 @@
 import math
+from pathlib import Path
 from random import Random
 
 import pytest
 
+from harness.workflows.curves import Curve
 from harness.workflows.growth import fit_growth
 from harness.workflows.scale import sizes_between
 
@@ -87,3 +89,8 @@ def test_a_curve_that_still_bends_has_a_margin_to_show_it():
     straight = fit_growth(measured(lambda n: 2e-11 * n**2, 10**5, seed=1, noise=0))
     bent = fit_growth(measured(lambda n: 2e-11 * n**2 + 4e-7 * n, 10**5, seed=1, noise=0))
     assert straight.margin < 0.01 and bent.margin > 0.15
+
+
+def test_a_point_is_the_time_least_held_up_but_not_that_of_an_easy_input():
+    curve = Curve(Path(), LIMIT, {1: [0.15, 0.1, 0.16], 2: [0.001, 0.3, 0.2, 0.25]})
+    assert curve.seconds_by_size == {1: 0.1, 2: 0.2}
