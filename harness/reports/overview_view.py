@@ -98,7 +98,7 @@ def _print_skipped(screen: Screen, skipped: list[Digest], verbose: bool) -> None
 def _print_warnings(screen: Screen, warnings: list[str], verbose: bool) -> None:
     shown = warnings if verbose else warnings[:_MOST_WARNINGS]
     for warning in shown:
-        screen.paragraph(warning, label="warning: ", label_style="bold yellow")
+        screen.warning(warning)
     if hidden := len(warnings) - len(shown):
         screen.line(f"and {plural(hidden, 'more warning')}; -v lists them", "yellow")
 

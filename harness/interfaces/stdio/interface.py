@@ -7,13 +7,14 @@ from contextlib import ExitStack
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Self
 
 from harness.errors import InputError
 from harness.files.text import read_bytes
 from harness.interfaces.stdio import layouts, runner
 from harness.interfaces.stdio.excerpts import excerpt
 from harness.interfaces.stdio.settings import Settings
+from harness.languages.command import Command
 from harness.languages.table import build_command, languages
 from harness.model.content import Content
 from harness.model.formatting import some_of
@@ -69,24 +70,17 @@ class StdioInterface:
     def build(
         self, solution: Path, limits: Limits, options: BuildOptions, cleanup: ExitStack
     ) -> Runner:
-        return self.build_sources([solution], limits, options, cleanup)
-
-    def build_sources(
-        self, sources: Sequence[Path], limits: Limits, options: BuildOptions, cleanup: ExitStack
-    ) -> Runner:
+        prepared, sources, options = self.prepare(solution, options, cleanup)
         interactor = self.interactor()
-        command = build_command(sources, limits, options, cleanup)
-        if b"OUTPUT_PATH" in read_bytes(sources[0]):  # HackerRank's programs write to that file
-            environment = {**command.environment, "OUTPUT_PATH": "/dev/stdout"}
-            command = replace(command, environment=environment, script=None)  # a fork lacks it
+        command = _command_of(sources, limits, options, cleanup)
         if interactor is None:
             files = self.settings.files
             warnings = filter(None, [command.warnings, runner.named_files_hint(sources[0], files)])
             command = replace(command, warnings="\n".join(warnings))
-            return runner.file_runner(command, files, self.setup)
+            return runner.file_runner(command, files, prepared.setup)
         from harness.interfaces.stdio.interactor import InteractiveRunner
 
-        return InteractiveRunner(command, interactor, limits, cleanup).runner(self.setup)
+        return InteractiveRunner(command, interactor, limits, cleanup).runner(prepared.setup)
 
     def launch(
         self,
@@ -99,10 +93,17 @@ class StdioInterface:
     ) -> "Launch":
         from harness.interfaces.stdio.launch import launch_of, with_interactor
 
-        interactor = self.interactor()
-        command = build_command([solution], limits, options, cleanup)
-        launch = launch_of(command, solution, self.setup(case), case, folder, self.settings.files)
+        prepared, sources, options = self.prepare(solution, options, cleanup)
+        setup, interactor = prepared.setup(case), self.interactor()
+        command = _command_of(sources, limits, options, cleanup)
+        launch = launch_of(command, sources[0], setup, case, folder, self.settings.files)
         return with_interactor(launch, interactor, case, cleanup) if interactor else launch
+
+    def prepare(
+        self, solution: Path, options: BuildOptions, cleanup: ExitStack
+    ) -> tuple[Self, list[Path], BuildOptions]:
+        """Gathers what a solution is built from, the main source first. Only a package adds any."""
+        return self, [solution], options
 
     def interactor(self) -> "Interactor | None":
         if self.settings.interactor:
@@ -228,6 +229,17 @@ class StdioInterface:
         rules = self.settings.input_format, self.settings.constraints
         hooks = load_hooks(self.folder / "problem.py")
         return input_space(self.folder, *rules, list(self.cases), hooks)
+
+
+def _command_of(
+    sources: Sequence[Path], limits: Limits, options: BuildOptions, cleanup: ExitStack
+) -> Command:
+    command = build_command(sources, limits, options, cleanup)
+    if b"OUTPUT_PATH" not in read_bytes(sources[0]):
+        return command
+    # HackerRank's programs write to that file. A forked script would not get the variable.
+    environment = {**command.environment, "OUTPUT_PATH": "/dev/stdout"}
+    return replace(command, environment=environment, script=None)
 
 
 def _reported(answer: Content | None) -> str | None:

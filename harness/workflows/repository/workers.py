@@ -22,7 +22,7 @@ from harness.workflows.repository.roles import answers_nothing
 
 NO_MATCHING_CASE = "no case matches -k"
 
-Listener = Callable[[int, Entry], None]  # takes the position of a task, and what became of it
+EntryListener = Callable[[int, Entry], None]  # takes the position of a task, and what became of it
 
 
 @dataclass(frozen=True)
@@ -44,7 +44,7 @@ class Workers:
         self._listener_lock = threading.Lock()
         self._waiting: deque[tuple[int, Task]] = deque()
 
-    def judge(self, tasks: Sequence[Task], listener: Listener) -> None:
+    def judge(self, tasks: Sequence[Task], listener: EntryListener) -> None:
         """Tells the listener of every task, also after Ctrl-C, from one thread at a time."""
         self._waiting.extend(enumerate(tasks))
         jobs = self._options.jobs or available_cores()
@@ -64,7 +64,7 @@ class Workers:
         for position, task in self._waiting:
             listener(position, _unjudged(task, Status.INTERRUPTED, "interrupted"))
 
-    def _work(self, budget: Budget, listener: Listener) -> None:
+    def _work(self, budget: Budget, listener: EntryListener) -> None:
         with budget.worker(), Pools() as pools:
             options = replace(self._options, jobs=1, pools=pools)
             while not budget.is_stopped:

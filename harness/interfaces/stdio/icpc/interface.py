@@ -3,7 +3,7 @@
 from contextlib import ExitStack
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Self
 
 from harness.errors import InputError
 from harness.interfaces.stdio.icpc import programs
@@ -13,14 +13,11 @@ from harness.interfaces.stdio.icpc.settings import SETTINGS_FILES, PackageSettin
 from harness.interfaces.stdio.icpc.submissions import Submissions
 from harness.interfaces.stdio.interface import StdioInterface
 from harness.interfaces.stdio.runner import Setup
-from harness.languages.table import build_command
-from harness.model.problem import Case, Limits
+from harness.model.problem import Case
 from harness.model.program import BuildOptions
-from harness.model.protocols import Runner
 
 if TYPE_CHECKING:
     from harness.interfaces.stdio.interactor import Interactor
-    from harness.model.launch import Launch
 
 _JUDGING_FOLDERS = ("data", "include", "output_validator", "output_validators")
 
@@ -32,29 +29,11 @@ class PackageInterface(StdioInterface):
     submissions: Submissions
     solution_folder: Path | None = None  # copied into the working folder of the one being built
 
-    def build(
-        self, solution: Path, limits: Limits, options: BuildOptions, cleanup: ExitStack
-    ) -> Runner:
+    def prepare(
+        self, solution: Path, options: BuildOptions, cleanup: ExitStack
+    ) -> tuple[Self, list[Path], BuildOptions]:
         sources, options, folder = self.submissions.prepare(solution, options, cleanup)
-        interface = replace(self, solution_folder=folder)
-        return interface.build_sources(sources, limits, options, cleanup)
-
-    def launch(
-        self,
-        solution: Path,
-        case: Case,
-        folder: Path,
-        limits: Limits,
-        options: BuildOptions,
-        cleanup: ExitStack,
-    ) -> "Launch":
-        from harness.interfaces.stdio.launch import launch_of, with_interactor
-
-        sources, options, own_folder = self.submissions.prepare(solution, options, cleanup)
-        setup, interactor = replace(self, solution_folder=own_folder).setup(case), self.interactor()
-        command = build_command(sources, limits, options, cleanup)
-        launch = launch_of(command, sources[0], setup, case, folder, self.settings.files)
-        return with_interactor(launch, interactor, case, cleanup) if interactor else launch
+        return replace(self, solution_folder=folder), sources, options
 
     def interactor(self) -> "Interactor | None":
         if self.settings.interactor or not self.package.is_interactive:
