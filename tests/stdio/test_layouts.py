@@ -101,6 +101,13 @@ def test_the_tests_of_a_problem_not_yet_begun_are_named_and_left_alone(stem):
     assert warning.endswith(f"without -p .: {stem.format('b')}")
 
 
+def test_a_file_with_only_the_common_tests_is_told_of_the_others():
+    write("greedy.py", DOUBLE)
+    pair("1.in", "1.out"), pair("greedy_fails.in", "greedy_fails.out")
+    (warning,) = harness.run("a.py").problem.warnings
+    assert warning.endswith(": greedy_fails")
+
+
 def test_another_letters_tests_are_not_taken_for_lack_of_ones_own():
     pair("b.in", "b.out")
     with pytest.raises(harness.InputError, match="named after other files"):
@@ -118,6 +125,7 @@ def test_another_letters_tests_are_not_taken_for_lack_of_ones_own():
         ("milk big t1", {"milk.py": "big milk t1", "brute.py": "big milk t1"}),
         ("p-1 p-2", {"p.py": "p-1 p-2", "other.py": "p-1 p-2"}),
         ("cups.1 pot.1 zoo.1", {"cups.py": "cups.1", "pot.py": "pot.1"}),
+        ("test/1 test/dp_big", {"dp.py": "test/1 test/dp_big", "main.py": "test/1 test/dp_big"}),
         ("test/a test/b", {"a.py": "test/a test/b"}),
         ("1 2 slow", {"1.py": "1 2 slow", "2.py": "1 2 slow", "slow.py": "1 2 slow"}),
         ("tests/a/1 tests/b/1", {"src/bin/a.py": "tests/a/1", "src/bin/b.py": "tests/b/1"}),

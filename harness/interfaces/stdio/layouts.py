@@ -151,6 +151,8 @@ def _pairs_among(names: set[str], folder: Path, prefix: str) -> list[Pair]:
         candidates = _answer_names(name)
         if name.startswith(".") or not (candidates or apart) or (folder / name).is_dir():
             continue
+        if f"{name}.txt" in names:  # in1 would share its id with in1.txt
+            continue
         answers = [folder / each for each in candidates if each in names]
         if apart:
             answers += [apart / each for each in (*candidates, name) if each in names_apart]

@@ -47,9 +47,12 @@ class Owners:
             else:
                 self.common.append(pair)
         owners = {*self._owned, *map(str.lower, self._saved)}
+        if self._lie_among_samples():
+            owners = set()
+            self._share_all()
         self._set_strays_apart(owners)
         if owners == {folder_name.lower()}:  # the folder is one problem
-            self.common = in_order(self.common + self._owned.pop(folder_name.lower(), []))
+            self._share_all()
 
     @property
     def has_several_problems(self) -> bool:
@@ -70,6 +73,9 @@ class Owners:
     def tests_of(self, owner: str) -> list[Pair]:
         return self._owned[owner]
 
+    def all_owned(self) -> list[Pair]:
+        return [pair for tests in self._owned.values() for pair in tests]
+
     def _owner_of(self, pair: Pair) -> str | None:
         names = _names_of(pair)
         series = names[0].rstrip(digits)
@@ -78,13 +84,25 @@ class Owners:
             return series  # a2.in follows a1.in, though there is an a2.py
         return next((name for name in names if name in self._names), None)
 
+    def _lie_among_samples(self) -> bool:
+        """Beside test/sample-1.in, test/greedy.in is against greedy.py and not for it alone."""
+        if self.is_crowded or not _PROBLEM_LETTERS.isdisjoint(self._owned):
+            return False
+        with_samples = {pair.input.parent for pair in self.common if _is_generic(pair)}
+        owned = self.all_owned()
+        return bool(owned) and all(_depth(p) == 1 and p.input.parent in with_samples for p in owned)
+
+    def _share_all(self) -> None:
+        self.common = in_order(self.common + self.all_owned())
+        self._owned.clear()
+
     def _set_strays_apart(self, owners: set[str]) -> None:
         goes_by_letters = self._letters or owners & _PROBLEM_LETTERS
         goes_by_folders = any(_depth(tests[0]) > 1 for tests in self._owned.values())
 
         def is_stray(pair: Pair) -> bool:
             names = _names_of(pair)
-            if any(re.fullmatch(_GENERIC, name) for name in names):
+            if _is_generic(pair):
                 return False
             if _depth(pair) > 1:
                 return goes_by_folders
@@ -103,6 +121,10 @@ def _names_to_own_by(stem: str) -> list[str]:
     if re.fullmatch(_GENERIC, name):
         return []
     return [name, first_word.lower()] if re.fullmatch("[A-Z]", first_word) else [name]
+
+
+def _is_generic(pair: Pair) -> bool:
+    return any(re.fullmatch(_GENERIC, name) for name in _names_of(pair))
 
 
 def _names_of(pair: Pair) -> list[str]:

@@ -56,6 +56,7 @@ class StdioFolder:
         settings, cases, cph_file = self._saved_for(solution)
         if cases:
             return self._named_problem(solution, settings, cases, cph_file)
+        left_out = owners.strays
         is_crowded = owners.is_crowded and not self._problem_file
         if owner := owners.owner_for(solution.stem):
             own = owners.tests_of(owner)
@@ -65,11 +66,11 @@ class StdioFolder:
             problem = _with_own_cases(problem, folder, prefix, ".out")
         elif self._problem_file or (owners.common and (guesses or not is_crowded)):
             problem = self._shared(owners.common)
+            if not is_crowded:  # greedy_fails.in may well be meant for main.py too
+                left_out = owners.all_owned() + left_out
         else:
             return None
-        return self._with_left_out(
-            problem, owners.strays, "some tests seem to be for other problems"
-        )
+        return self._with_left_out(problem, left_out, "some tests seem to be for other problems")
 
     def first_problem_of(self, solution: Path) -> Problem:
         """Makes a problem for a program that has no tests yet. Its first go to no neighbour."""

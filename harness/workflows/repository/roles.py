@@ -16,7 +16,9 @@ _READS = re.compile(r"(?i)input\b|stdin|open\(0|read\w*\(|cin\b|scan|getchar|get
 _MAIN = re.compile(r"(?<![.\w])main\s*\(")
 _FUNCTION = re.compile(r"\w\([^()]*\)[^(){};]*\{")
 _RANDOM = re.compile(r"(?i)\b(random|s?rand|mt19937)")
-_TEST_FRAMEWORK = re.compile(r"^[ \t]*(import|from) .*\b(junit|pytest|unittest)\b", re.MULTILINE)
+_TEST_FRAMEWORK = re.compile(
+    r"^[ \t]*(import|from) .*\b(junit|pytest|unittest)\b|^def test_", re.MULTILINE
+)
 _IMPORTS = ast.Import | ast.ImportFrom
 _DEFINITIONS = _IMPORTS | ast.FunctionDef | ast.ClassDef | ast.Assign | ast.AnnAssign
 
