@@ -164,7 +164,7 @@ class _Planner:
         problem = self._problems.exactly_of(path)
         if roles.is_unit_test(problem, path, text):
             return UNIT_TEST
-        if roles.is_generator(path, text):
+        if roles.is_generator(problem, path, text):
             return OWN_PROGRAM
         task = self._task(file, problem)
         words = tuple(text.split())

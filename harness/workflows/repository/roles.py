@@ -32,10 +32,11 @@ def is_called_template(path: Path) -> bool:
     return any("template" in part.lower() for part in path.parts[-3:])
 
 
-def is_generator(path: Path, text: str) -> bool:
+def is_generator(problem: Problem, path: Path, text: str) -> bool:
     """Whether it is named like test.py or caseGenerator.java, draws numbers and reads nothing."""
-    is_named_so = re.search(r"(?i)test|gen|rand|case|input|make|create", path.stem)
-    return bool(is_named_so and _RANDOM.search(text) and not _READS.search(text))
+    if not re.search(r"(?i)test|gen|rand|case|input|make|create", path.stem):
+        return False
+    return bool(_RANDOM.search(text)) and not (_READS.search(text) or _has_class_of(problem, text))
 
 
 def is_unit_test(problem: Problem, path: Path, text: str) -> bool:

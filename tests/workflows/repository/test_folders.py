@@ -227,7 +227,9 @@ def test_generators_and_unit_tests_are_told_by_what_they_do():
     write("a/MainTest.java", "import org.junit.Test;\nclass MainTest { void f() { A.main(x); } }")
     write("a/main_test.go", "package main")
     write("a/test_random.py", f"import random, unittest\n{DOUBLES}")
-    assert list(judged(".")) == ["a/main.py", "a/test_random.py"]
+    write_problem()
+    python_solution("return n", name="randomized.py", top="import random, unittest")
+    assert list(judged(".")) == ["a/main.py", "a/test_random.py", "randomized.py"]
     assert passed_over(".")["a/tests.py"] == "a problem's own program"
 
 
