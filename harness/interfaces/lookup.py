@@ -67,7 +67,7 @@ def is_test_file(path: Path) -> bool:
     """Whether a file holds an input or an answer for programs, or cph's tests."""
     from harness.interfaces.stdio import layouts, other_tools
 
-    return bool(other_tools.cph_solution_name(path)) or layouts.is_test(path)
+    return bool(other_tools.cph_solution_name(path) or layouts.pairs_with(path))
 
 
 def test_folders_of(solution: Path) -> list[Path]:

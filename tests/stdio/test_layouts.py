@@ -299,6 +299,8 @@ def test_cases_takes_an_input_or_a_folder():
     pair("more/7.in", "more/7.out")
     chosen = harness.run("a.py", cases=["more", "test/1.in"])
     assert [result.case.id for result in chosen.results] == ["more/7", "test/1"]
+    pair("in/8.txt", "out/8.txt")
+    assert harness.run("a.py", cases=["out/8.txt"]).results[0].case.id == "in/8"
 
 
 @pytest.mark.parametrize(

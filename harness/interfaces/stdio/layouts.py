@@ -84,8 +84,16 @@ def pairs_at(path: Path) -> list[Pair]:
         return in_order(_pairs_below(path, f"{path.resolve().name}/"))
     if not path.exists():
         raise InputError("there is no such file", path)
-    beside = _pairs_among(_list(path.parent), path.parent, "")
-    return [pair for pair in beside if path in (pair.input, pair.answer)]
+    return pairs_with(path)
+
+
+def pairs_with(file: Path) -> list[Pair]:
+    """Returns the test whose input or answer is this file, if there is one."""
+    folder = file.parent
+    of_inputs = [name for name, of_answers in _ANSWER_FOLDERS.items() if folder.name in of_answers]
+    places = filter(Path.is_dir, [folder, *map(folder.with_name, of_inputs)])
+    pairs = (pair for place in places for pair in _pairs_among(_list(place), place, ""))
+    return [pair for pair in pairs if file in (pair.input, pair.answer)]
 
 
 def is_searched(path: Path, folder: Path) -> bool:
@@ -97,14 +105,6 @@ def is_searched(path: Path, folder: Path) -> bool:
 def is_input(path: Path) -> bool:
     """Whether a file is named like a test's input. It need not exist."""
     return path.parent.name in _ANSWER_FOLDERS or bool(_answer_names(path.name))
-
-
-def is_test(path: Path) -> bool:
-    """Whether a file is now some test's input or answer."""
-    folders = [name for name, twins in _ANSWER_FOLDERS.items() if path.parent.name in twins]
-    places = filter(Path.is_dir, [path.parent, *map(path.parent.with_name, folders)])
-    pairs = (pair for place in places for pair in _pairs_among(_list(place), place, ""))
-    return any(path in (pair.input, pair.answer) for pair in pairs)
 
 
 def id_of(input_name: str) -> str:
