@@ -11,15 +11,16 @@ _LEAST_WORK_SECONDS = 0.0003  # below this, caches and timers outweigh the algor
 _SMALLEST_SHARE = 0.25  # of the sizes, which show the time that start-up takes
 _FEWEST_POINTS = 4
 _USUAL_POINTS = 6
-_USUAL_SPAN = 4  # from the least size that is fitted to the greatest
+_USUAL_SPAN = 3  # from the least size that is fitted to the greatest
 _MOST_DOUBT = 0.1
 _WIDEST_MARGIN = 0.5  # as a share of the slope
 _LEAST_EXPONENT = 0.25
 # While caches and a JIT warm up, linear work looks like less. So an exponent below this one counts
 # only for a run this long, and this many times its start-up.
 _NEARLY_LINEAR, _WARM_SECONDS, _WARM_START_UPS = 0.8, 0.05, 10
-_USUAL_EXPONENT = 5  # beyond this, an exponential law is tried as well
-_STEEPEST_EXPONENT = 8  # beyond this, it is preferred: few sizes cannot tell the two apart
+_USUAL_EXPONENT = 5  # beyond this, an exponential law is taken if it fits all but exactly
+_EXACT_DOUBT = 0.015
+_STEEPEST_EXPONENT = 8  # beyond this, it is always taken: few sizes cannot tell the two apart
 
 
 @dataclass(frozen=True)
@@ -33,7 +34,7 @@ class Growth:
     slope: float
     intercept: float
     slope_error: float  # its standard error
-    bend: float  # how far the slope at the very largest sizes is from it
+    bend: float  # how far the slope at the upper two thirds of the sizes is from it
     is_exponential: bool
 
     @property
@@ -68,7 +69,8 @@ def fit_growth(seconds_by_size: Mapping[int, float]) -> Growth | None:
         return None
     if growth.slope > _USUAL_EXPONENT:
         exponential = _fit(points, growth.start_up, is_exponential=True)
-        if growth.slope > _STEEPEST_EXPONENT or exponential.doubt < growth.doubt / 2:
+        is_exact = exponential.doubt < min(_EXACT_DOUBT, growth.doubt / 2)
+        if is_exact or growth.slope > _STEEPEST_EXPONENT:
             growth = exponential
     is_clear = growth.doubt <= _MOST_DOUBT and growth.margin <= _WIDEST_MARGIN * growth.slope
     return growth if is_clear else None
@@ -116,5 +118,6 @@ def _fit(points: Sequence[Point], start_up: float, is_exponential: bool = False)
     residuals = sum((y - slope * x - intercept) ** 2 for x, y in zip(xs, ys))
     spread = sum((x - fmean(xs)) ** 2 for x in xs)
     slope_error = math.sqrt(residuals / (len(points) - 2) / spread)
-    bend = abs(linear_regression(xs[:_FEWEST_POINTS], ys[:_FEWEST_POINTS]).slope - slope)
+    upper = max(len(points) * 2 // 3, _FEWEST_POINTS)
+    bend = abs(linear_regression(xs[:upper], ys[:upper]).slope - slope)
     return Growth(start_up, slope, intercept, slope_error, bend, is_exponential)

@@ -94,3 +94,10 @@ def test_a_curve_that_still_bends_has_a_margin_to_show_it():
 def test_a_point_is_the_time_least_held_up_but_not_that_of_an_easy_input():
     curve = Curve(Path(), LIMIT, {1: [0.15, 0.1, 0.16], 2: [0.001, 0.3, 0.2, 0.25]})
     assert curve.seconds_by_size == {1: 0.1, 2: 0.2}
+
+
+def test_up_to_a_small_bound_only_an_exact_fit_makes_an_exponential():
+    assert fit_growth(measured(lambda n: 2e-4 * 2**n, 12, seed=1, noise=0.02)).is_exponential
+    times = measured(lambda n: 1e-7 * (n + 1) ** 6, 13, seed=1, noise=0.02)
+    times |= {size: 1.5 * times[size] for size in (12, 13)}  # as when the machine gets busy
+    assert not fit_growth(times).is_exponential
