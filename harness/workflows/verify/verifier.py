@@ -136,10 +136,10 @@ class Verifier:
             trial.remarks.append("if it was written for PyPy, add --python pypy3")
         elif tally.passes_at_first_failure(self._cases):
             trial.remarks.append("only a judge that stops at the first failure would pass it")
-        entry = trial.entry(limit)
         if lacks_margin and rules.insists_on_margin and self.infers_time_limit:
-            return replace(entry, status=Status.FAILED)
-        return entry
+            trial.remarks.append("so the rules allow no time limit")
+            return replace(trial.entry(limit), status=Status.FAILED)
+        return trial.entry(limit)
 
     def _might_need_pypy(self, trial: Trial) -> bool:
         forbidden = trial.tally.forbidden
