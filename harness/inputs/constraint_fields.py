@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from harness.errors import InputError
@@ -36,11 +37,25 @@ def read_constraints(node: Node | None, parameters: Sequence[Parameter]) -> dict
     types = {each.name: each.type for each in parameters}
     shapes = _read_shapes(node, types)
     fields = node.fields("constraints", list(types))
-    return {
+    rules = {
         name: _RuleReader(name, types).constraint(fields[name], shapes.get(name))
         for name in types
         if name in fields
     }
+    for heads, tails in [(name, e.other_ends) for name, e in rules.items() if e.other_ends]:
+        rules[tails] = _with_bounds_of(rules[heads], rules.get(tails, Constraint()), tails)
+        rules[heads] = _with_bounds_of(rules[tails], rules[heads], heads)
+    return rules
+
+
+def _with_bounds_of(other_ends: Constraint, rule: Constraint, name: str) -> Constraint:
+    """Both ends of an edge are nodes, so a bound on one holds for the other too."""
+    from harness.inputs.expressions import needs_of  # few problems need it
+
+    bounds = {"min": other_ends.min, "max": other_ends.max}
+    missing = {key: bound for key, bound in bounds.items() if getattr(rule, key) is None}
+    shared: dict[str, Any] = {key: e for key, e in missing.items() if name not in needs_of(e)}
+    return replace(rule, **shared)
 
 
 def rules_for(type: Type) -> list[str]:

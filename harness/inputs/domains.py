@@ -12,6 +12,7 @@ from harness.model.types import INTEGER_BITS, Type, Value, integer_range
 DEFAULT_SPAN = 1000
 DEFAULT_LENGTH = 20
 MOST_ELEMENTS = 1_000_000  # in one variable, unless its rules demand more
+LARGEST_INPUT = 10_000_000  # values, even if they do
 
 
 @dataclass(frozen=True)

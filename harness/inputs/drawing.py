@@ -3,11 +3,12 @@
 import math
 from collections.abc import Callable
 
+from harness.errors import InputError
 from harness.inputs import graphs
 from harness.inputs.bounds import Named, step_origin, uses_index, varies_by_position
 from harness.inputs.constraints import ANY_ORDER, Constraint
 from harness.inputs.dice import Dice
-from harness.inputs.domains import MOST_ELEMENTS, Domain, length_span, on_step
+from harness.inputs.domains import LARGEST_INPUT, MOST_ELEMENTS, Domain, length_span, on_step
 from harness.inputs.expressions import needs_of
 from harness.inputs.placing import (
     balanced_text,
@@ -21,6 +22,11 @@ from harness.inputs.violations import barred, first_node, letters, members
 from harness.model.types import INTEGER_BITS, Value
 
 
+class TooLarge(InputError):
+    def __init__(self) -> None:
+        super().__init__(f"the input would have over {LARGEST_INPUT:,} values")
+
+
 class Drawer:
     """Draws one input. Variables that are `given` keep their values."""
 
@@ -29,6 +35,7 @@ class Drawer:
         self._dice = dice
         self._rng = dice.rng
         self._values = dict(given or {})
+        self._room = LARGEST_INPUT
         for name in variables.groups.keys() & self._values.keys():
             self._set_length(name, len(self._values[name]))
 
@@ -39,7 +46,7 @@ class Drawer:
             if step in values:
                 continue
             if step in lengths:
-                self._set_length(lengths[step], self._length(lengths[step]))
+                self._set_length(lengths[step], self._reserve(self._length(lengths[step])))
             elif step in variables.edge_lists:
                 self._draw_edges(*variables.edge_lists[step])
             else:
@@ -60,6 +67,13 @@ class Drawer:
     def size(self, step: str, low: int, high: int) -> int:
         """Chooses a length, or a number that one depends on."""
         return self._dice.length(low, min(high, max(low, MOST_ELEMENTS)))
+
+    def _reserve(self, count: int) -> int:
+        """Counts values that are about to be made, and raises TooLarge in time."""
+        self._room -= max(count, 0)
+        if self._room < 0:
+            raise TooLarge
+        return count
 
     def _set_length(self, name: str, length: int) -> None:
         self._values |= dict.fromkeys(map(length_key, self._variables.groups[name]), length)
@@ -123,6 +137,8 @@ class Drawer:
             return self._rng.sample(range(first, first + length), length)
         width = self._shared_width(name, domain, length)
         may_repeat_one = rule.distinct_except is not None
+        if (width or 0) * length > self._room:
+            raise TooLarge
         is_bound_to_others = rule.distinct_with or rule.exclusions or may_repeat_one
         if is_bound_to_others or uses_index(rule.min, rule.max, *(rule.element_length or ())):
             return self._one_by_one(name, domain, length, width)
@@ -196,6 +212,7 @@ class Drawer:
         low, high = self._width_span(domain, index) if width is None else (width, width)
 
         def sequence(levels: int, length: int) -> Value:
+            self._reserve(length)
             if levels > 1:  # no rule reaches this deep, so these stay short
                 least = int(domain.rule.alphabet is not None)  # a word is not empty
                 return [sequence(levels - 1, dice.length(least, 3)) for _ in range(length)]

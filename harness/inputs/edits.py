@@ -6,20 +6,17 @@ edits that lower equal values together, shift weight between elements, and chang
 
 import math
 from collections.abc import Iterator
-from itertools import combinations, islice, product
+from itertools import combinations, islice
 
 from harness.inputs.domains import Domain
-from harness.inputs.expressions import needs_of
-from harness.inputs.repair import like
 from harness.inputs.space import Args
 from harness.inputs.variables import Variables
-from harness.model.types import INTEGER_BITS, Value, size_of
+from harness.model.types import Value, size_of
 
-Place = tuple[int, ...]  # a variable's index, then an index for each array or string inside
-Edit = dict[Place, Value]
+Address = tuple[int, ...]  # a variable's index, then an index for each array or string inside
+Edit = dict[Address, Value]
 
 _MOST_FOR_PAIRS = 40  # scalars; beyond that there are too many pairs to try
-_MOST_NODES = 60
 
 
 class Edits:
@@ -30,7 +27,7 @@ class Edits:
         self._domains = list(variables.domains.values())
         self._places = {name: (index,) for index, name in enumerate(variables.domains)}
 
-    def _simpler(self, place: Place, value: Value) -> list[Value]:
+    def _simpler(self, place: Address, value: Value) -> list[Value]:
         return _simpler_values(value, self._domains[place[0]])
 
     def _tied_groups(self) -> list[Edit]:
@@ -39,30 +36,35 @@ class Edits:
         places = ([self._places[name] for name in group] for group in groups)
         return [{place: self._args[place[0]] for place in group} for group in places]
 
-    def _numbers(self) -> list[tuple[Place, Value]]:
+    def _numbers(self) -> list[tuple[Address, Value]]:
         return [each for each in _scalars(self._args) if type(each[1]) in (int, float)]
 
     def cuts(self) -> Iterator[Edit]:
-        """Sequences of one length may have to stay so, and a number may be that length."""
+        """Cuts halves out of every sequence, then quarters, and so on."""
+        groups = list(self._groups_to_cut())
+        longest = max((length for length, _ in groups), default=0)
+        for shift in range(longest.bit_length()):
+            for length, group in groups:
+                width = length >> shift
+                # A number that equals the length may be a count, though no rule says so.
+                counts = [(i,) for i, e in enumerate(self._args) if type(e) is int and e == length]
+                for start in range(length - width, -1, -width) if width else ():
+                    cut = {p: s[:start] + s[start + width :] for p, s in group.items()}
+                    yield cut
+                    if counts:
+                        yield cut | dict.fromkeys(counts, length - width)
+
+    def _groups_to_cut(self) -> Iterator[tuple[int, Edit]]:
+        """Sequences of one length may have to stay so: they come together, and then alone."""
         by_length: dict[int, Edit] = {}
         for place, sequence in _sequences(self._args):
             by_length.setdefault(len(sequence), {})[place] = sequence
         for length, alike in sorted(by_length.items(), reverse=True):
-            counts = [
-                (i,) for i, arg in enumerate(self._args) if type(arg) is int and arg == length
-            ]
             levels = [{p: s for p, s in alike.items() if len(p) == depth} for depth in (1, 2)]
             tied = [group for group in self._tied_groups() if group.keys() <= alike.keys()]
-            groups = [group for group in levels + tied if len(group) > 1]
+            yield from ((length, group) for group in levels + tied if len(group) > 1)
             alone = alike.keys() - {place for group in tied if len(group) > 1 for place in group}
-            groups += [{place: alike[place]} for place in alike if place in alone]
-            for width in _halvings(length):
-                for group in groups:
-                    for start in range(length - width, -1, -width):
-                        cut = {p: s[:start] + s[start + width :] for p, s in group.items()}
-                        yield cut
-                        if counts:
-                            yield cut | dict.fromkeys(counts, length - width)
+            yield from ((length, {place: alike[place]}) for place in alike if place in alone)
 
     def crosses(self) -> Iterator[Edit]:
         """Cuts the same rows and columns from a square, and those elements from its companions."""
@@ -77,41 +79,6 @@ class Edits:
                         for place in squares
                     }
 
-    def nodes(self) -> Iterator[Edit]:
-        """Takes one node out of a tree or graph, and numbers the later ones down."""
-        labelled: list[Place] = [
-            (index,)
-            for index, each in enumerate(self._domains)
-            if each.base in INTEGER_BITS and each.levels == 1
-            if each.rule.tree or needs_of(each.rule.max) or needs_of(each.rule.min)
-        ]
-        labelled += [self._places[name] for name in self._variables.edge_lists]
-        labels = {label for place in labelled for label in self._args[place[0]]}
-        groups = self._tied_groups()[:3]
-        for node in sorted(labels | {label + 1 for label in labels}, reverse=True)[:_MOST_NODES]:
-            choices = [self._rows_of_node(group, labelled, node) for group in groups]
-            for rows in product(*choices):
-                edit = {place: self._args[place[0]] for place in labelled}
-                for group, cut in zip(groups, rows):
-                    edit |= {p: like(s, _without(s, cut)) for p, s in group.items()}
-                renumbered = {p: [n - (n >= node > 0) for n in edit[p]] for p in labelled}
-                yield edit | renumbered
-                for name in self._variables.domains:
-                    if self._bounds_labels(name, labelled):
-                        place = self._places[name]
-                        yield edit | renumbered | {place: self._args[place[0]] - 1}
-
-    def _rows_of_node(self, group: Edit, labelled: list[Place], node: int) -> list[set[int]]:
-        """The rows that may belong to a node: the edges that name it, or the row at its number."""
-        naming = {
-            row for place in labelled for row, n in enumerate(group.get(place, ())) if n == node
-        }
-        return [naming, *({row} for row in (node - 1, node, node - 2) if row >= 0)]
-
-    def _bounds_labels(self, name: str, labelled: list[Place]) -> bool:
-        is_number = not self._variables.domains[name].levels
-        return is_number and any(name in needs_of(self._domains[p[0]].rule.max) for p in labelled)
-
     def choices(self) -> Iterator[Edit]:
         """Replaces a word with an earlier one of those that it must be."""
         for place, value in _sequences(self._args):
@@ -120,7 +87,7 @@ class Edits:
                 yield from ({place: word} for word in words[:8] if word != value)
 
     def equal_values(self) -> Iterator[Edit]:
-        places_of: dict[tuple[type, Value], list[Place]] = {}
+        places_of: dict[tuple[type, Value], list[Address]] = {}
         for place, value in _scalars(self._args):
             places_of.setdefault((type(value), value), []).append(place)
         for (_, value), places in places_of.items():
@@ -146,7 +113,7 @@ class Edits:
 
     def merges(self) -> Iterator[Edit]:
         """Pours each number into the first one with room, which keeps their sum."""
-        with_room: dict[int, tuple[Place, Value]] = {}
+        with_room: dict[int, tuple[Address, Value]] = {}
         for source, value in self._numbers():
             domain = self._domains[source[0]]
             if source[0] in with_room:
@@ -193,10 +160,6 @@ def _is_square(value: Value) -> bool:
     )
 
 
-def _without(sequence: Value, rows: set[int]) -> list[Value]:
-    return [element for row, element in enumerate(sequence) if row not in rows]
-
-
 def _towards_zero(number: int, step: int) -> int:
     return number - step if number > 0 else number + step
 
@@ -229,7 +192,7 @@ def _distance(value: Value, domain: Domain) -> float:
     return distance + len(repr(value)) if isinstance(value, float) else distance
 
 
-def _sequences(value: Value, place: Place = ()) -> Iterator[tuple[Place, Value]]:
+def _sequences(value: Value, place: Address = ()) -> Iterator[tuple[Address, Value]]:
     if isinstance(value, list | str):
         yield place, value
     if isinstance(value, list | tuple):
@@ -237,7 +200,7 @@ def _sequences(value: Value, place: Place = ()) -> Iterator[tuple[Place, Value]]
             yield from _sequences(element, (*place, index))
 
 
-def _scalars(value: Value, place: Place = ()) -> Iterator[tuple[Place, Value]]:
+def _scalars(value: Value, place: Address = ()) -> Iterator[tuple[Address, Value]]:
     if isinstance(value, str):
         yield from (((*place, index), letter) for index, letter in enumerate(value))
     elif isinstance(value, list | tuple):

@@ -7,7 +7,7 @@ from random import Random
 
 from harness.errors import InputError
 from harness.inputs.dice import FULL_SIZE, Dice
-from harness.inputs.drawing import Drawer
+from harness.inputs.drawing import Drawer, TooLarge
 from harness.inputs.mutation import mutated
 from harness.inputs.repair import filled
 from harness.inputs.space import Args, InputSpace
@@ -21,12 +21,16 @@ _LARGEST_PARENT = 3000  # numbers and characters; changing a larger input is slo
 
 
 @dataclass
-class Tally:
+class InputTally:
     """What became of the inputs that were made."""
 
     legal: int = 0
     dropped: int = 0
     last_fault: str = ""
+
+    def drop(self, fault: str) -> None:
+        self.dropped += 1
+        self.last_fault = fault
 
     @property
     def dropped_share(self) -> float:
@@ -37,27 +41,31 @@ def inputs(
     space: InputSpace,
     seed: int,
     size_of_next: Callable[[int, Random], int],
-    tally: Tally | None = None,
+    tally: InputTally | None = None,
 ) -> Iterator[Args]:
     """Legal inputs, each once, until none is left. `size_of_next` is told how many came before."""
     if space.obstacle:
         raise InputError(space.obstacle, space.folder)
-    rng, tally = Random(seed), tally or Tally()
+    rng, tally = Random(seed), tally or InputTally()
     maker = _Maker(space, rng)
     seen: set[bytes] = set()
     made = fruitless = 0
     while fruitless < _PATIENCE:
         size = size_of_next(made, rng)
         # The small sizes may be used up, or have no legal input.
-        args = maker.make(rng.randint(size, min(FULL_SIZE, size + fruitless // 3)))
+        try:
+            args = maker.make(rng.randint(size, min(FULL_SIZE, size + fruitless // 3)))
+        except TooLarge as error:
+            fruitless += 10
+            tally.drop(error.cause)
+            continue
         digest = hashlib.blake2b(ascii(args).encode(), digest_size=12).digest()
         if digest in seen:
             fruitless += 1 + size_of(args) // _LARGEST_PARENT
         elif fault := space.violation(args):
             fruitless += 1 + size_of(args) // _LARGEST_PARENT
             seen.add(digest)
-            tally.dropped += 1
-            tally.last_fault = fault
+            tally.drop(fault)
             maker.note_dropped()
         else:
             seen.add(digest)
@@ -66,8 +74,9 @@ def inputs(
             maker.remember(args)
             yield args
     if not made:
-        cause = f"found no legal input in {_PATIENCE:,} tries (the last: {tally.last_fault})"
-        raise InputError(f"{cause}; write generate(rng, size) in problem.py", space.folder)
+        cause = f"no legal input could be made (the last: {tally.last_fault})"
+        advice = "check the constraints, or write generate(rng, size) in problem.py"
+        raise InputError(f"{cause}; {advice}", space.folder)
 
 
 class _Maker:

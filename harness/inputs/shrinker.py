@@ -5,25 +5,34 @@ from itertools import islice
 
 from harness.errors import InputError
 from harness.inputs.edits import Edit, Edits, edited, weight
+from harness.inputs.node_edits import without_one_node, without_unused_nodes
 from harness.inputs.repair import filled, repaired
 from harness.inputs.space import Args, InputSpace
 from harness.inputs.type_check import checked_arguments
 from harness.inputs.variables import Values, Variables
+from harness.model.types import size_of
 
 # Gives the position of the first input that fails, if any does.
 Probe = Callable[[list[Args]], int | None]
-EditKind = Callable[[Edits], Iterator[Edit]]
+_LARGE = 200  # numbers and characters
+# Gives smaller versions of an input, the boldest first.
+Strategy = Callable[[Variables, Values], Iterator[Values]]
 
-_CHEAP_EDITS = (
-    Edits.crosses,
-    Edits.cuts,
-    Edits.choices,
-    Edits.merges,
-    Edits.equal_values,
-    Edits.all_at_once,
-    Edits.single_values,
+
+def _applying(edits: Callable[[Edits], Iterator[Edit]]) -> Strategy:
+    def smaller(variables: Variables, values: Values) -> Iterator[Values]:
+        row = tuple(values.values())
+        return (dict(zip(values, edited(row, edit))) for edit in edits(Edits(row, variables)))
+
+    return smaller
+
+
+_CHEAP = (
+    without_unused_nodes,
+    *map(_applying, (Edits.crosses, Edits.cuts, Edits.choices, Edits.merges)),
+    *map(_applying, (Edits.equal_values, Edits.all_at_once, Edits.single_values)),
 )
-_COSTLY_EDITS = (Edits.nodes, Edits.transfers, Edits.two_at_once)
+_COSTLY = (without_one_node, *map(_applying, (Edits.transfers, Edits.two_at_once)))
 
 
 class Shrinker:
@@ -48,11 +57,12 @@ class Shrinker:
         before = None
         while self.best is not before:
             before = self.best
-            for kind in _CHEAP_EDITS:
-                self._exhaust(kind)
-            for kind in _COSTLY_EDITS:
+            for strategy in _CHEAP:
+                if self._exhaust(strategy):
+                    break
+            for strategy in _COSTLY:
                 if self.best is before:  # one success, and the cheap edits may work again
-                    self._take_first(self._candidates(kind))
+                    self._take_first(self._candidates(strategy))
 
     def consider(self, inputs: Iterable[Args]) -> bool:
         """Takes the first of these that is smaller and fails, and says whether there was one."""
@@ -97,17 +107,17 @@ class Shrinker:
             return False
         return True
 
-    def _exhaust(self, kind: EditKind) -> None:
-        """After a success it goes on from the same spot, since the edits before it just failed."""
-        start = 0
-        while (found := self._take_first(self._candidates(kind, start))) is not None:
-            start += found
+    def _exhaust(self, strategy: Strategy) -> bool:
+        """Applies it while it works. True if a large input shrank so much that all should retry."""
+        start, size = 0, size_of(self.best)
+        while (found := self._take_first(self._candidates(strategy, start))) is not None:
+            if size > _LARGE and size_of(self.best) < 0.9 * size:
+                return True
+            start += found  # the edits before it have just failed
+        return False
 
-    def _candidates(self, kind: EditKind, start: int = 0) -> Iterator[Values]:
-        best = self._values_of(self.best)
-        row = tuple(best.values())
-        for edit in islice(kind(Edits(row, self._variables)), start, None):
-            yield dict(zip(best, edited(row, edit)))
+    def _candidates(self, strategy: Strategy, start: int = 0) -> Iterator[Values]:
+        return islice(strategy(self._variables, self._values_of(self.best)), start, None)
 
     def _values_of(self, args: Args) -> Values:
         values = self._variables.split(args)

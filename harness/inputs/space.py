@@ -64,6 +64,7 @@ class InputSpace:
     inferred_format: tuple[str, ...] = ()  # the lines of an `input:` that nobody has confirmed
     obstacle: str = ""  # why no input can be made, if none can
     preamble: tuple[str, ...] = ()  # the lines that a new problem.yaml needs before those
+    takes_rules: bool = True  # in its problem.yaml, as an ICPC package does not
     refitted: "Callable[[Sequence[Any]], InputSpace] | None" = None  # infers it from other inputs
     # These are set by learning.
     examples: tuple[Args, ...] = ()

@@ -10,6 +10,7 @@ from harness.reports import cards
 from harness.reports.screen import Screen
 from harness.workflows.findings import Findings
 
+_PASTE_ADVICE = "to keep or correct, paste in problem.yaml"
 _DOUBTFUL = "a difference on an input that may be illegal"
 
 
@@ -27,9 +28,8 @@ def print_assumptions(screen: Screen, space: InputSpace) -> None:
     if space.hooks.generate:
         return
     if space.inferred_format or space.assumed:
-        screen.paragraph(
-            "Assumed from the stored cases; to keep or correct, paste in problem.yaml:"
-        )
+        advice = _PASTE_ADVICE if space.takes_rules else "if it is wrong, use --generator"
+        screen.paragraph(f"Assumed from the stored cases; {advice}:")
     if space.inferred_format:
         for line in [*space.preamble, "input: |", *(f"  {e}" for e in space.inferred_format)]:
             screen.line(line, "cyan")

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from harness.inputs.generator import Tally
+from harness.inputs.generator import InputTally
 from harness.model.formatting import plural
 from harness.model.results import CaseResult
 
@@ -22,7 +22,7 @@ class Reach:
 @dataclass
 class Findings:
     seed: int
-    tally: Tally = field(default_factory=Tally)
+    tally: InputTally = field(default_factory=InputTally)
     agreed: int = 0
     skipped: int = 0  # inputs on which the opponent failed
     last_skipped: CaseResult | None = None

@@ -14,7 +14,7 @@ from harness.errors import InputError
 from harness.execution.exit_status import describe_exit
 from harness.execution.tools import Tools
 from harness.inputs.dice import FULL_SIZE
-from harness.inputs.generator import Tally, inputs
+from harness.inputs.generator import InputTally, inputs
 from harness.inputs.space import Args, InputSpace
 from harness.model.problem import MB, Limits
 from harness.model.types import size_of
@@ -34,7 +34,7 @@ class Candidate:
     seed: int | None = None  # that a user's generator was given
 
 
-def drawn_inputs(space: InputSpace, seed: int, tally: Tally) -> Iterator[Candidate]:
+def drawn_inputs(space: InputSpace, seed: int, tally: InputTally) -> Iterator[Candidate]:
     """Small inputs come first and stay common: they are cheap, and find most bugs."""
     spent = 0
 
@@ -54,7 +54,7 @@ def grouped(space: InputSpace, tests: Iterator[Args], seed: int) -> Iterator[lis
     rng, counts = Random(seed), space.codec.test_counts
     for first in tests:
         wanted = rng.choice(counts[:_MOST_TESTS]) if size_of(first) < _SIZE_BUDGET else counts[0]
-        group = [first, *islice(tests, wanted - 1)]
+        group = [first, *islice(tests, min(wanted, _MOST_TESTS) - 1)]
         yield group + [first] * (counts[0] - len(group))
 
 
@@ -66,7 +66,7 @@ class Generator:
         self._command = build_judging_program([path], "generator", cleanup)
         self._tools = Tools(cleanup, self._command.environment, _GENERATOR_LIMITS)
 
-    def inputs(self, space: InputSpace, seed: int, tally: Tally) -> Iterator[Candidate]:
+    def inputs(self, space: InputSpace, seed: int, tally: InputTally) -> Iterator[Candidate]:
         """Yields each new input, unless it breaks a stated rule. Seeds count up from `seed`."""
         seen: set[bytes] = set()
         fruitless = 0
@@ -81,8 +81,7 @@ class Generator:
             candidate = self._candidate(space, data, own_seed)
             tests = [] if space.inferred_format else candidate.tests or []
             if fault := next(filter(None, map(space.violation, tests)), None):
-                tally.dropped += 1
-                tally.last_fault = fault
+                tally.drop(fault)
             else:
                 tally.legal += 1
                 fruitless = 0

@@ -8,7 +8,7 @@ from harness.errors import InputError
 from harness.files.nodes import parse
 from harness.inputs.constraint_fields import read_constraints
 from harness.inputs.constraint_text import format_constraints
-from harness.inputs.generator import Tally, inputs
+from harness.inputs.generator import InputTally, inputs
 from harness.inputs.scaling import Scale
 from harness.inputs.shrinker import Shrinker
 from harness.interfaces.lookup import find_problem
@@ -59,7 +59,7 @@ RULES = [
 
 @pytest.mark.parametrize(("parameters", "constraints", "is_legal"), RULES)
 def test_inputs_are_built_to_fit_and_few_are_dropped(parameters, constraints, is_legal):
-    tally = Tally()
+    tally = InputTally()
     stream = inputs(space(parameters, constraints), 1, lambda made, _: 1 + made % 100, tally)
     made = list(islice(stream, 110))
     assert len(made) == 110
@@ -133,6 +133,37 @@ def test_shrinking_keeps_the_structure(rules, start, fails, minimal):
     shrinker = Shrinker(subject, start, probe, batch=4)
     shrinker.shrink()
     assert shrinker.best[0] == minimal
+
+
+GRAPH = (
+    "int n, int[] a, int[] u, int[] v",
+    "{n: {min: 2, max: 3000}, a: {length: n, min: 0, max: 9}, v: {graph: u, min: 1, max: n}}",
+)
+
+
+def test_the_bounds_on_one_end_of_an_edge_hold_for_the_other():
+    assert "u holds 7, above its maximum of 2" in space(*GRAPH).violation((2, [0, 0], [7], [1]))
+
+
+def test_a_large_graph_shrinks_in_few_steps():
+    probes = []
+
+    def probe(batch):
+        probes.append(batch)
+        fails = (any(a[x - 1] == 9 for x in u) for _, a, u, _ in batch)
+        return next((position for position, found in enumerate(fails) if found), None)
+
+    weights = [9 * (node == 700) for node in range(1, 2001)]
+    start = 2000, weights, list(range(1, 1001)), list(range(1001, 2001))
+    shrinker = Shrinker(space(*GRAPH), start, probe, batch=4)
+    shrinker.shrink()
+    assert (shrinker.best[0], len(shrinker.best[2]), len(probes) < 100) == (2, 1, True)
+
+
+def test_rules_that_demand_a_vast_input_are_refused():
+    vast = space("int n, int[] a", "{n: {min: 1e9}, a: {length: n}}")
+    with pytest.raises(InputError, match="over 10,000,000 values"):
+        next(inputs(vast, 1, lambda *_: 1))
 
 
 def test_an_input_of_a_requested_size_is_legal_and_has_that_size():

@@ -5,7 +5,7 @@ from itertools import islice
 import pytest
 
 from harness.errors import InputError
-from harness.inputs.generator import Tally
+from harness.inputs.generator import InputTally
 from harness.interfaces.lookup import find_problem
 from harness.workflows.input_sources import drawn_inputs
 from harness.workflows.legal_inputs import learned_space
@@ -51,7 +51,7 @@ FORMATS = {
 def test_a_format_is_inferred_and_new_inputs_fit_it(format, samples):
     subject = space(*samples)
     assert "/".join(subject.inferred_format) == format
-    made = list(islice(drawn_inputs(subject, 1, Tally()), 60))
+    made = list(islice(drawn_inputs(subject, 1, InputTally()), 60))
     assert len(made) == 60
     assert not any(subject.input_violation(each.input) for each in made)
 
@@ -102,7 +102,7 @@ def test_choices_may_share_a_name():
 
 def test_no_value_is_written_as_the_marker():
     rules = "input: 'lines until 0: a'\nconstraints: {a: {length: [1, 6], min: 0, max: 3}}"
-    made = islice(drawn_inputs(space("2\n0\n", settings=rules), 1, Tally()), 50)
+    made = islice(drawn_inputs(space("2\n0\n", settings=rules), 1, InputTally()), 50)
     assert {each.input.text().count("0") for each in made} == {1}
 
 

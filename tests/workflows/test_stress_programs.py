@@ -105,6 +105,15 @@ def test_a_checker_that_fails_while_shrinking_does_not_cost_the_find():
     assert (done.returncode, shown_input(done.stdout)[0]) == (1, "3")
 
 
+def test_an_icpc_package_is_not_told_to_take_keys_that_it_refuses():
+    write("pack/problem.yaml", "name: Largest")
+    write("pack/data/sample/1.in", "3\n9 9 2\n")
+    write("pack/data/sample/1.ans", "9\n")
+    write("pack/submissions/accepted/right.py", READ + "print(max(a))")
+    done = cpjudge("stress", "a.py", "-p", "pack", *PATIENT)
+    assert (done.returncode, "problem.yaml" in done.stdout) == (1, False)
+
+
 def test_an_interactive_problem_is_refused():
     done = cpjudge("stress", "a.py", "--interactor", write("talk.py", ""))
     assert (done.returncode, "interactive" in done.stderr) == (2, True)

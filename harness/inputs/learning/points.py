@@ -8,8 +8,8 @@ from harness.inputs.expressions import Bound, Expression, element_of
 from harness.inputs.learning import hints
 from harness.inputs.learning.evidence import MOST_VARIABLES, Evidence
 
-Pair = tuple[str, str]
-_AXES = (("x", "y"), ("X", "Y"), ("row", "col"), ("Row", "Col"), ("r", "c"), ("R", "C"))
+Axes = tuple[str, str]
+_AXIS_NAMES = (("x", "y"), ("X", "Y"), ("row", "col"), ("Row", "Col"), ("r", "c"), ("R", "C"))
 _ORIGIN = r"\(0, ?0\)|origin|both (be )?(equal to )?(0|zero)"
 
 
@@ -25,7 +25,7 @@ def learn_points(evidence: Evidence) -> None:
             _learn_apart(evidence, first, second)
 
 
-def coordinates(evidence: Evidence) -> list[Pair]:
+def coordinates(evidence: Evidence) -> list[Axes]:
     """The variables that their names pair up, such as x1 and y1, or startRow and startColumn."""
     domains = evidence.variables.domains
     names = [
@@ -44,12 +44,12 @@ def _are_axes(first: str, second: str) -> bool:
     second = re.sub("(?<=[Cc]ol)umn", "", second)
     return any(
         first[: found.start()] + other + first[found.end() :] == second
-        for axis, other in _AXES
+        for axis, other in _AXIS_NAMES
         for found in re.finditer(axis, first)
     )
 
 
-def _learn_distinct_rows(evidence: Evidence, group: tuple[str, ...], points: list[Pair]) -> None:
+def _learn_distinct_rows(evidence: Evidence, group: tuple[str, ...], points: list[Axes]) -> None:
     """Takes the points among these arrays, or else neighbouring pairs, or else the first few."""
     names = [
         name
@@ -80,7 +80,7 @@ def _never_repeat(evidence: Evidence, names: tuple[str, ...]) -> bool:
     return is_telling and all(len(set(map(repr, rows))) == len(rows) for rows in tables)
 
 
-def _learn_apart(evidence: Evidence, first: Pair, second: Pair) -> None:
+def _learn_apart(evidence: Evidence, first: Axes, second: Axes) -> None:
     """Tries all points of one against all of the other, and then those at one position."""
     if evidence.holds_integers(first[0], 1) and evidence.holds_integers(second[0], 0):
         first, second = second, first  # an array can avoid one point more easily than the reverse
@@ -90,6 +90,6 @@ def _learn_apart(evidence: Evidence, first: Pair, second: Pair) -> None:
         _assume_apart(evidence, second, (element_of(first[0]), element_of(first[1])))
 
 
-def _assume_apart(evidence: Evidence, names: Pair, other: "tuple[Bound, Bound]") -> bool:
+def _assume_apart(evidence: Evidence, names: Axes, other: "tuple[Bound, Bound]") -> bool:
     point: Point = ((names[1], other[1]), (names[0], other[0]))
     return evidence.assume_if_obeyed(names[1], avoids=(point,))

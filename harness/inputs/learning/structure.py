@@ -10,6 +10,7 @@ from harness.inputs.learning import hints
 from harness.inputs.learning.evidence import Evidence
 from harness.inputs.learning.points import coordinates
 from harness.inputs.violations import scalars
+from harness.model.types import Value
 
 _SUM_CAP = re.compile(r"\b(?:sum|total)[^.]*(?:exceed|most|than|and|equal to) (\d{1,18})\b(?!\^)")
 _POSITIVE_WORDS = r"(greater|more) than (0|zero)|at least 1\b|positive|non-?zero"
@@ -103,7 +104,7 @@ def _is_distinct_by_design(evidence: Evidence, name: str) -> bool:
 def _learn_distinct_but_for_one(evidence: Evidence, name: str) -> None:
     """Learns that only one value repeats, such as the -1 that stands for "none"."""
     if evidence.variables.domains[name].type.depth == 1:
-        counts = [Counter(value) for value in evidence.column(name)]
+        counts: list[Counter[Value]] = [Counter(each) for each in evidence.column(name)]
         repeated = {value for count in counts for value in count if count[value] > 1}
         if len(repeated) == 1 and evidence.says(
             r"other than|except|apart|besides|each \w+ between", name

@@ -27,7 +27,7 @@ class Reading:
     is_whole: bool = True
 
 
-class Interpreter:
+class ClaimReader:
     def __init__(self, signature: Signature, claims: list[Claim]) -> None:
         self._names = signature.names
         self._quantities = Quantities(signature, claims)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from harness.importers.topcoder.constraints.facts import LONGEST, Fact, Interpreter, Reading
+from harness.importers.topcoder.constraints.facts import LONGEST, ClaimReader, Fact, Reading
 from harness.importers.topcoder.constraints.sentences import claims_of
 from harness.inputs.bounds import HIGH, LOW, tightest
 from harness.inputs.constraint_fields import rules_for
@@ -30,8 +30,8 @@ def rules_from_sentences(
 ) -> Constraints:
     """Reads the sentences. A rule that one of the cases breaks was misread, and is dropped."""
     claims = [claims_of(sentence) for sentence in sentences]
-    interpreter = Interpreter(signature, [claim for each in claims for claim in each])
-    readings, warnings = [interpreter.read(each) for each in claims], []
+    reader = ClaimReader(signature, [claim for each in claims for claim in each])
+    readings, warnings = [reader.read(each) for each in claims], []
     for index, reading in enumerate(readings):
         if not all(_suits(fact, signature) for fact in reading.facts):
             readings[index] = Reading(is_whole=False)
@@ -53,7 +53,7 @@ def rules_from_sentences(
     words = set(re.findall(r"\w+", " ".join(unchecked)))
     for sentence, its_claims in zip(sentences, claims):
         letters = {name for each in its_claims for name in each.names}
-        if all(map(interpreter.bounds_letter, its_claims)) and letters & words:
+        if all(map(reader.bounds_letter, its_claims)) and letters & words:
             unchecked.append(sentence)
     return Constraints(
         {name: rule for name, rule in rules.items() if rule != Constraint()},

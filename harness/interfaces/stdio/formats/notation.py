@@ -161,6 +161,8 @@ def _block(text: str, types: dict[str, Type], taken: set[str]) -> Block:
         if INDEX in needs_of(count):
             raise InputError(f"{INDEX} may stand only in the length of an array in repeated lines")
         block, text = Block((), count, until=run["until"] or ""), run["rest"]
+    elif ": " in text or text.endswith(":"):
+        raise InputError(f"{show(text, 40)} is not a run of lines, such as n lines: a b")
     if "|" in text:
         block = replace(block, choice=next(name for name in _choice_names() if name not in types))
     for row_text in text.split("|"):
@@ -173,7 +175,7 @@ def _block(text: str, types: dict[str, Type], taken: set[str]) -> Block:
 def _with_row(block: Block, text: str, types: dict[str, Type], taken: set[str]) -> Block:
     lines = [_ITEM.findall(line) for line in text.split(";")]
     if not all(lines):
-        raise InputError("a line must hold something")
+        raise InputError("values must follow on the same line, as in n lines: a b")
     row = Row((), lines[0].pop(0) if block.choice else "")
     shared = {field.name: field for field in block.fields}
     for number, items in enumerate(lines):

@@ -13,6 +13,7 @@ from harness.files.problem_keys import PROBLEM_FILE
 from harness.inputs.bounds import combined, limits
 from harness.inputs.constraint_fields import read_constraints
 from harness.inputs.constraints import Constraint, Range
+from harness.inputs.domains import MOST_ELEMENTS
 from harness.inputs.space import Args, InputSpace
 from harness.interfaces.stdio.formats.inference import infer_format
 from harness.interfaces.stdio.formats.notation import (
@@ -29,15 +30,13 @@ from harness.interfaces.stdio.formats.notation import (
 )
 from harness.interfaces.stdio.formats.reader import Lines, lines_of, read_tests
 from harness.interfaces.stdio.formats.writer import write_tests
+from harness.interfaces.stdio.icpc.package import is_package
 from harness.model.content import Content
 from harness.model.problem import Case
 from harness.model.types import Parameter, Type
 
 _SAMPLE_BYTES = 100_000  # in all, of the inputs that a format is inferred from or tried on
-_NO_FORMAT = (
-    "{why}; describe the input under `input:` in problem.yaml, or name a program that prints one"
-    " with --generator"
-)
+_NOTATION_ADVICE = "describe the input under `input:` in problem.yaml, or "
 
 
 @dataclass(frozen=True)
@@ -85,10 +84,12 @@ def input_space(
                 _space_of(format, rules, folder, hooks),
                 inferred_format=tuple(format.lines()),
                 preamble=() if (folder / PROBLEM_FILE).exists() else ("interface: stdio",),
+                takes_rules=not is_package(folder),
             )
         else:
             why = "no format fits the samples" if samples else "there is no small sample"
-            obstacle = _NO_FORMAT.format(why=why)
+            advice = "" if is_package(folder) else _NOTATION_ADVICE
+            obstacle = f"{why}; {advice}name a program that prints an input with --generator"
             space = InputSpace((), folder, codec=TextCodec(None), obstacle=obstacle)
 
     def refitted(inputs: Sequence[Content]) -> InputSpace:
@@ -163,6 +164,8 @@ def _require_some_fit(format: Format, samples: list[tuple[Case, Lines]]) -> None
 def _test_counts(rule: Constraint) -> range:
     least, most = limits((rule.min or 1, rule.max or 1000), {})
     least = int(least) if math.isfinite(least) else 1
+    if least > MOST_ELEMENTS:
+        raise InputError(f"an input can be made of at most {MOST_ELEMENTS:,} tests")
     return range(least, int(min(most, least + 1000)) + 1)
 
 
