@@ -72,7 +72,7 @@ def test_a_failing_solution_is_no_success(body, says):
 @pytest.mark.slow
 def test_it_says_when_time_ran_out():
     write_counting()
-    python_solution("time.sleep(0.5)\nreturn n", top="import time")
+    python_solution("time.sleep(1.5)\nreturn n", top="import time")
     done = cpjudge("compare", "--scale", "--seconds", "8")
     assert "ran out" in done.stdout
 
