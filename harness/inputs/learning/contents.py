@@ -22,6 +22,7 @@ _EACH_ELEMENT = (
     r"^(in )?(each|every|no|all) (?!char|col|upper|lower|letter|digit)|of (each|every) el"
 )
 _EITHER = r"at least one .*' or '"  # which is about no one character
+_NUMBER_NAMED = r"(equal to|number|value) %d\b"
 _CLASSES = {"digit": string.digits, "letter": string.ascii_letters}
 
 
@@ -93,7 +94,7 @@ def _learn_occurrences(evidence: Evidence, name: str) -> None:
     counting = [e for e in evidence.sentences(name) if re.search(hints.COUNT_WORDS, e, re.I)]
     has_marks = _has_marks(evidence, name)
     for scalar in found if domain.is_text or counting else ():
-        named = rf"""['"]{re.escape(scalar)}['"]""" if domain.is_text else rf"equal to {scalar}\b"
+        named = rf"""['"]{re.escape(scalar)}['"]""" if domain.is_text else _NUMBER_NAMED % scalar
         sentences = [each for each in counting if re.search(named, each)]
         for sentence in (each for each in sentences if not re.search(_EITHER, each)):
             is_of_each = _is_of_each(evidence, name, [sentence])

@@ -215,7 +215,8 @@ def _sentences_by_name(space: InputSpace) -> dict[str, list[str]]:
     for sentence in space.unchecked_constraints:
         named = _names_in(sentence, space)
         subjects |= named
-        for name in named or subjects or space.names:
+        has_placeholder = bool(re.search(r"<[\w -]+>", sentence))  # a part of an earlier string
+        for name in (subjects if has_placeholder else named) or subjects or space.names:
             by_name[name].append(sentence)
     return by_name
 

@@ -19,7 +19,10 @@ _SOLVABILITY = (
     r"|well-formed|balanced|correctly|acyclic|no cycles?|same number of ('|distinct)"
     r"|^if (?!the (answer|return)|\w+ (contains|has) (exactly )?\w el)"
 )
-_FORMAT = r"format|of the form|followed by|(begin|start)s? with (either )?\"|separated|delimited"
+_FORMAT = (
+    r"format|of the form|followed by|(begin|start)s? with (either )?\"|separated|delimited"
+    r"|as defined|surrounded by"
+)
 _CONNECTIVITY = r"\btree\b|connected|reachable|\bcycle"
 
 

@@ -9,24 +9,18 @@ from harness.inputs.domains import DEFAULT_LENGTH, DEFAULT_SPAN
 from harness.inputs.expressions import needs_of
 from harness.inputs.learning import hints
 from harness.inputs.learning.evidence import Evidence, is_capped, sized_levels
+from harness.inputs.learning.quoted_ranges import ends_in, range_in
 from harness.model.types import INTEGER_BITS, Value, integer_range
 
-_NUMBER = r"(-?\d{1,3}(?:,\d{3}){1,6}|-?\d{1,18})(?:\^(\d{1,2}))?(?![\d^*]|\.\d| ?- ?\d)"
-_STATED_RANGE = re.compile(rf"between {_NUMBER} (?:\([^()]*\) )?and {_NUMBER}")
-_STATED_LOW = re.compile(rf"between {_NUMBER} and ")
-_STATED_HIGH = re.compile(rf"between .{{1,50}}? and {_NUMBER},? incl")
 _LETTER_RANGE = re.compile(r"(?<!\w)(\w)(?:-|' ?- ?'|' (?:to|and|through) ')(\w)(?!\w)")
 _NOT_ZERO_WORDS = r"non-?zero(?!-)|\b(not?|never|except)\b.*\b(0|zero)\b(?!-)|and -1\b"
 _LENGTH_WORDS = r"number of|length"
 _COUNTED_WORDS = (
-    r"length|number of|count of|between .*(elements|char|letters|integers|numbers|words)"
+    r"length|number of|count of|between .*(elements|char|letters|integers|numbers|words|digits)"
 )
 _ASCII_RANGE = re.compile(r"ASCII\D*(\d{2,3})\D{1,20}(\d{2,3})")
-_CLASS_NAMES = {
-    r"lower.?(case|.and)": string.ascii_lowercase,
-    r"upper.?(case|.and)|capital": string.ascii_uppercase,
-    r"digit": string.digits,
-}
+_LETTER_CLASSES = (string.ascii_lowercase, string.ascii_uppercase, string.digits)
+_AT_LEAST_TWO = r"at least (two|2) (elem|int|num|char)"
 _MULTIPLE = re.compile(r"(?:multiple of|divisible by) ([1-9]\d{0,8})\b")
 
 
@@ -52,8 +46,8 @@ def _learn_numbers(evidence: Evidence, name: str, seen: list[Value]) -> None:
         evidence.assume(name, differs_from=(0,))
     is_count = name in evidence.variables.counts
     sentences = evidence.sentences(name)
-    stated = _range_in(sentences, seen)
-    low, high = stated or _ends_in(sentences, seen, _guess(evidence, name, seen))
+    stated = range_in(sentences, seen)
+    low, high = stated or ends_in(sentences, seen, _guess(evidence, name, seen))
     if domain.base in INTEGER_BITS:
         bounds = integer_range(domain.base)
         low, high = max(low, bounds[0]), min(high, bounds[-1])
@@ -61,7 +55,9 @@ def _learn_numbers(evidence: Evidence, name: str, seen: list[Value]) -> None:
         evidence.assume(name, min=low)
     # Another array's elements say little of its own range, and a count must stay affordable.
     has_bound = any(not uses_index(e) or "[" not in str(e) for e in terms(rule.max, HIGH))
-    if evidence.is_part(name) and not evidence.is_column(name):  # its bound may fit by chance
+    if set(seen) == {0, 1} and len(seen) > 5:  # flags lie below any number
+        has_bound = False
+    elif evidence.is_part(name) and not evidence.is_column(name):  # its bound may fit by chance
         has_bound = has_bound and not stated and evidence.says(hints.ORDER_WORDS, name)
     if (is_count or not has_bound) and limit(rule.max, HIGH, {}) == math.inf:
         evidence.assume(name, max=high)
@@ -69,33 +65,6 @@ def _learn_numbers(evidence: Evidence, name: str, seen: list[Value]) -> None:
     if is_about_values and (step := _step(evidence, name, seen)):
         low = int(limit(evidence.rule(name).min, LOW, {}))
         evidence.assume(name, step=step, min=low + (seen[0] - low) % step)
-
-
-def _range_in(sentences: list[str], seen: list[Value]) -> tuple[int, int] | None:
-    """What is common to every "between A and B" that the values fit, as any may be theirs."""
-    ranges = [
-        (_number(*found.group(1, 2)), _number(*found.group(3, 4)))
-        for sentence in sentences
-        for found in _STATED_RANGE.finditer(sentence)
-    ]
-    fitting = [(low, high) for low, high in ranges if low <= min(seen) and max(seen) <= high]
-    return (max(low for low, _ in fitting), min(high for _, high in fitting)) if fitting else None
-
-
-def _ends_in(
-    sentences: list[str], seen: list[Value], guess: tuple[Value, Value]
-) -> tuple[Value, Value]:
-    """Improves a guess by a range of which one end is a number, as in "between 0 and n"."""
-    text = " ".join(sentences)
-    lows = (_number(*found.groups()) for found in _STATED_LOW.finditer(text))
-    highs = (_number(*found.groups()) for found in _STATED_HIGH.finditer(text))
-    low = max((each for each in lows if each <= min(seen)), default=guess[0])
-    return low, min((each for each in highs if each >= max(seen)), default=guess[1])
-
-
-def _number(digits: str, exponent: str | None) -> int:
-    number = int(digits.replace(",", ""))
-    return int(math.copysign(1, number)) * int(abs(number) ** int(exponent or 1))
 
 
 def _guess(evidence: Evidence, name: str, seen: list[Value]) -> tuple[Value, Value]:
@@ -126,7 +95,7 @@ def _learn_text(evidence: Evidence, name: str, seen: list[str]) -> None:
         return
     if domain.base == "String" and (words := _words(evidence, name, seen)):
         evidence.assume(name, one_of=words)
-    elif domain.rule.alphabet is None and (letters := _letters(evidence, name, set("".join(seen)))):
+    elif domain.rule.alphabet is None and (letters := _letters(evidence, name, "".join(seen))):
         evidence.assume(name, alphabet="".join(sorted(letters)))
 
 
@@ -150,23 +119,20 @@ def _words(evidence: Evidence, name: str, seen: list[str]) -> tuple[str, ...]:
     return tuple(words) if is_keyword or are_names else ()
 
 
-def _letters(evidence: Evidence, name: str, seen: set[str]) -> set[str]:
-    """Widens the characters that were seen to the classes and ranges that they seem to be from."""
+def _letters(evidence: Evidence, name: str, seen: str) -> set[str]:
+    """Widens the characters that were seen to the ranges that they seem to be from."""
     text, letters = " ".join(evidence.sentences(name)), set(seen)
     if codes := _ASCII_RANGE.search(text):
-        return seen | set(map(chr, range(max(int(codes[1]), 32), min(int(codes[2]), 126) + 1)))
-    ranges = _LETTER_RANGE.findall(text)
-    for words, letter_class in _CLASS_NAMES.items():
-        if not (used := sorted(seen & set(letter_class))):
-            continue
-        ends = [each for each in ranges if each[0] in letter_class and each[1] in letter_class]
-        is_whole = re.search(rf"({words})[^.]*(only|letters|s\b)", text) and "between" not in text
+        return letters | set(map(chr, range(max(int(codes[1]), 32), min(int(codes[2]), 126) + 1)))
+    if evidence.is_part(name) and len(letters) < 6 and len(seen) > 30:
+        return letters  # the ranges are those of another part
+    for letter_class in _LETTER_CLASSES:
+        used = sorted(letters & set(letter_class))
+        ranges = [e for e in _LETTER_RANGE.findall(text) if set(e) <= set(letter_class)]
         if len(used) >= 6:  # fewer are probably codes
-            ends.append((used[0], used[-1]))
-        elif is_whole and not ends and not evidence.is_part(name):
-            ends.append((letter_class[0], letter_class[-1]))
-        for first, last in ends:
-            if first <= used[0] and used[-1] <= last:
+            ranges.append((used[0], used[-1]))
+        for first, last in ranges:
+            if used and first <= used[0] and used[-1] <= last:
                 letters |= {each for each in letter_class if first <= each <= last}
     return letters
 
@@ -204,6 +170,9 @@ def _learn_length(
         guess = min(*seen, 1), max(*seen, 0 if evidence.is_part(name) else DEFAULT_LENGTH)
         about = (e for e in evidence.sentences(name) if re.search(_COUNTED_WORDS, e, re.IGNORECASE))
         # Any range may be of its length, as in "n will be between 2 and 5".
-        least = min(_ends_in(evidence.sentences(name), seen, guess)[0], 3)
-        low, high = _range_in(list(about), seen) or (max(least, guess[0]), guess[1])
+        least, most = ends_in(evidence.sentences(name), seen, guess)
+        least = max(min(least, 3), guess[0])
+        low, high = range_in(list(about), seen) or (least, min(most, guess[1]))
+        if evidence.says(_AT_LEAST_TWO, name):
+            low = max(low, min(*seen, 2))
     evidence.assume(name, **{key: (max(low, 0), min(high, max(*seen, 50)))})

@@ -9,6 +9,7 @@ from harness.inputs.expressions import INDEX, Expression, element_of, plus
 from harness.inputs.learning import hints
 from harness.inputs.learning.evidence import Evidence
 from harness.inputs.learning.points import coordinates
+from harness.inputs.learning.quoted_ranges import range_in
 from harness.inputs.violations import scalars
 from harness.model.types import Value
 
@@ -141,6 +142,8 @@ def _learn_sum(evidence: Evidence, name: str) -> None:
         return
     if len(set(totals)) == 1:
         evidence.assume(name, sum=(totals[0], totals[0]))
+    elif stated := range_in([e for e in evidence.sentences(name) if "sum" in e], totals):
+        evidence.assume(name, sum=stated)
     elif cap := _SUM_CAP.search(" ".join(evidence.sentences(name)).replace(",", "")):
         evidence.assume_if_obeyed(name, sum=(min(*totals, 1), int(cap[1])))
     for other in evidence.variables.domains:
