@@ -10,7 +10,6 @@ import re
 from collections import defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import replace
-from string import digits
 
 from harness.interfaces.stdio.layouts import Pair, in_order
 from harness.model.content import Content
@@ -22,6 +21,7 @@ _GENERIC = (
 )
 _SECOND_SOLUTION = r"(brute|naive|slow).*"
 _PROBLEM_LETTERS = set("abcdefghjklmn")  # i, s and t also stand for input, sample and test
+_DIGITS = "0123456789"
 _MOST_SOLUTIONS = 20  # with different names, that one problem is likely to have
 
 
@@ -78,8 +78,8 @@ class Owners:
 
     def _owner_of(self, pair: Pair) -> str | None:
         names = _names_of(pair)
-        series = names[0].rstrip(digits)
-        has_a_first = f"{pair.id.lower().rstrip(digits)}1" in self._ids
+        series = names[0].rstrip(_DIGITS)
+        has_a_first = f"{pair.id.lower().rstrip(_DIGITS)}1" in self._ids
         if series in self._names and has_a_first and _depth(pair) < 2:
             return series  # a2.in follows a1.in, though there is an a2.py
         return next((name for name in names if name in self._names), None)
