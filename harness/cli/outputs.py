@@ -1,7 +1,6 @@
 """Where a command's reports go."""
 
 import os
-import re
 import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator, Sequence
@@ -14,6 +13,7 @@ from typing import TYPE_CHECKING
 from harness.cli.streams import print_error
 from harness.errors import InputError
 from harness.files.text import check_writable, write_file
+from harness.interfaces.lookup import is_test_file
 from harness.languages.table import is_source
 from harness.model.entry import Entry
 from harness.reports import formats
@@ -107,9 +107,7 @@ class Outputs:
 
 
 def _is_input(path: Path) -> bool:
-    is_test = re.fullmatch(r".+\.(in|prob)|(in|ans|out|input|output)[-_]?\d+\.txt", path.name)
-    is_answer = path.suffix in (".out", ".ans") and path.with_suffix(".in").exists()
-    if (is_test or is_answer) and path.is_file():
+    if path.is_file() and is_test_file(path):
         return True
     return is_source(path) or path.suffix.lower() in (".yaml", ".yml", ".h", ".hpp", ".in", ".ans")
 
