@@ -75,28 +75,31 @@ def _remarks(scaling: Scaling, names: Mapping[Path, str]) -> list[str]:
     scale = scaling.scale
     bound = "The bound" if scale.is_stated else "No bound is stated; the one assumed"
     remarks = [f"{bound} is n = {scale.most:,}. Inputs are random, so worse ones may exist."]
-    unfinished = []
     timed_out: list[str] = []
     for curve in scaling.curves:
         if curve.timed_out_at is not None:
             verb = "" if timed_out else " timed out"
             timed_out.append(f"{names[curve.solution]}{verb} at n = {curve.timed_out_at:,}")
-        elif not curve.failure and max(curve.timings, default=0) < scaling.largest_size:
-            unfinished.append(names[curve.solution])
     if timed_out:
         remarks.append(f"{', '.join(timed_out)}.")
-    if unfinished and not scaling.interrupted:
-        remarks.append(f"Time ran out for {', '.join(unfinished)}; --seconds gives more.")
-    elif scaling.largest_size < scale.most and any(map(_could_go_on, scaling.curves)):
-        remarks.append("Time or legal inputs ran out below it; --seconds gives more time.")
+    if not scaling.interrupted:
+        remarks += _shortfall(scaling, names)
     if passed := [curve.cases_passed for curve in scaling.curves if not curve.failure]:
         cases = plural(scaling.case_count, "case")
         remarks.append(f"Answers were checked on {min(passed):,} of {cases}.")
     return remarks
 
 
-def _could_go_on(curve: Curve) -> bool:
-    return curve.failure is None and curve.timed_out_at is None
+def _shortfall(scaling: Scaling, names: Mapping[Path, str]) -> list[str]:
+    """Says why solutions that neither failed nor timed out did not reach the bound, if so."""
+    sound = [each for each in scaling.curves if not each.failure and each.timed_out_at is None]
+    behind = [each for each in sound if max(each.timings, default=0) < scaling.largest_size]
+    if behind:
+        who = ", ".join(names[each.solution] for each in behind)
+        return [f"Time ran out for {who}; --seconds gives more."]
+    if sound and scaling.largest_size < scaling.scale.most:
+        return ["Time or legal inputs ran out below the bound; --seconds gives more time."]
+    return []
 
 
 def _print_every_size(screen: Screen, curves: Sequence[Curve]) -> None:
