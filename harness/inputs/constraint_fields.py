@@ -85,9 +85,9 @@ def rules_for(type: Type) -> list[str]:
     if is_integer and levels == 1:
         rules += ["sum", "permutation", "tree", "graph", "connected"]
     if levels >= 2:
-        rules += ["element_length", "rectangular"]
+        rules += ["element_length", "rectangular", "each"]
     if levels == 2:
-        rules += ["each", "symmetric", "diagonal", "tree", "connected"]
+        rules += ["symmetric", "diagonal", "tree", "connected"]
     return rules
 
 
@@ -99,6 +99,8 @@ def _read_shapes(node: Node, types: dict[str, Type]) -> "dict[str, Shape]":
         for key, value in _entries(rules):
             if name in types and key.text in _SHAPE_KEYS and key.text in rules_for(types[name]):
                 shapes[name] = _shape(key.text, value)
+                if shapes[name].separator and types[name].depth and key.text == "shape":
+                    raise value.error("a list of records needs a String, or a joined_shape")
                 for part in shapes[name].parameters(types[name]):
                     if part.name in types:
                         raise value.error(f"the name {part.name} is taken; give each part its own")
@@ -138,7 +140,7 @@ class _RuleReader:
             raise node.error("alphabet_size needs an alphabet")
         if rule.balanced and len(rule.alphabet or "") != 2:
             raise node.error('balanced needs an alphabet of two characters, such as "()"')
-        if "each" in rules_for(self._type) and (rule.tree or rule.connected):
+        if "symmetric" in rules_for(self._type) and (rule.tree or rule.connected):
             if rule.other_ends or not rule.symmetric or rule.diagonal is None:
                 raise node.error("a grid is a graph only if it is symmetric and has a diagonal")
         elif rule.connected and not rule.graph:
@@ -162,7 +164,8 @@ class _RuleReader:
             case "among":
                 return self._source(node, what)
             case "each":
-                fields = node.fields(f"each element of {self._name}", EACH_KEYS)
+                keys = [each for each in EACH_KEYS if each in rules_for(self._type)]
+                fields = node.fields(f"each element of {self._name}", keys)
                 return Constraint(**{key: self._rule(key, fields[key]) for key in fields})
             case "distinct_except":
                 return read_value(node, Type(base), what)

@@ -213,6 +213,8 @@ class Drawer:
 
         def sequence(levels: int, length: int) -> Value:
             self._reserve(length)
+            if words and levels == 2 and domain.rule.each and domain.rule.each.distinct:
+                return self._rng.sample(words, min(length, len(words)))
             if levels > 1:  # no rule reaches this deep, so these stay short
                 least = int(domain.rule.alphabet is not None)  # a word is not empty
                 return [sequence(levels - 1, dice.length(least, 3)) for _ in range(length)]

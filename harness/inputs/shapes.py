@@ -65,6 +65,7 @@ class Shape:
 
     forms: tuple[Form, ...]
     is_joined: bool = False  # the strings of the array are the pieces of one long string
+    separator: str = ""  # with this, the long string is a list of records that have the forms
     is_table: bool = False  # the elements are rows of integers, and not strings
 
     @property
@@ -84,13 +85,18 @@ class Shape:
         ]
 
     def texts(self) -> list[str]:
-        return ["".join(map(_spelled, form)) for form in self.forms]
+        ending = f"{self.separator}..." if self.separator else ""
+        return ["".join(map(_spelled, form)) + ending for form in self.forms]
+
+    def has_rows(self, type: Type) -> bool:
+        """Whether each part is an array in a value of this type."""
+        return bool(self.separator) or (type.depth > 0 and not self.is_joined)
 
     def parameters(self, type: Type) -> list[Parameter]:
         """The parts, as they are typed in a value of this type."""
         if self.is_table:
             return [Parameter(part.name, type.element) for part in self.parts]
-        depth = 0 if self.is_joined else type.depth
+        depth = int(self.has_rows(type))
         bases = ("long" if part.kind == NUMBER else "String" for part in self.parts)
         return [
             Parameter(part.name, Type(base, depth + bool(part.separator)))
@@ -99,7 +105,9 @@ class Shape:
 
     def split(self, value: Value) -> tuple[Value, dict[str, Value]] | None:
         """The number of each string's form, and the parts by name. None if it does not fit."""
-        if isinstance(value, str) or self.is_joined:
+        if self.separator:
+            value = "".join(value).split(self.separator) if "".join(value) else []
+        elif isinstance(value, str) or self.is_joined:
             return self._split_one("".join(value))
         rows = [row for text in value if (row := self._split_one(text))]
         if len(rows) < len(value):
@@ -112,8 +120,12 @@ class Shape:
         if isinstance(forms, list):
             names = [part.name for part in self.parts]
             rows = zip(forms, *(parts[name] for name in names))
-            return [self._join_one(form, dict(zip(names, row))) for form, *row in rows]
-        text = self._join_one(forms, parts)
+            texts = [self._join_one(form, dict(zip(names, row))) for form, *row in rows]
+            if not self.separator:
+                return texts
+            text = self.separator.join(texts)
+        else:
+            text = self._join_one(forms, parts)
         if not self.is_joined:
             return text
         return [text[start : start + piece_length] for start in range(0, len(text), piece_length)]
@@ -137,6 +149,8 @@ class Shape:
 
 
 def parse_shape(texts: Sequence[str], is_joined: bool = False) -> Shape:
+    if len(texts) == 1 and (records := re.fullmatch(r"(.+)([,;])\.\.\.", texts[0])):
+        return Shape((_form(records[1]),), is_joined, separator=records[2])
     return Shape(tuple(map(_form, texts)), is_joined)
 
 

@@ -134,14 +134,15 @@ class Variables:
         assert rule.shape
         forms = Constraint(min=0, max=len(rule.shape.forms) - 1)
         parts = rule.shape.parameters(parameter.type)
-        has_rows = parameter.type.depth > 0 and not rule.shape.is_joined
-        if has_rows:
+        has_rows = rule.shape.has_rows(parameter.type)
+        is_row_each = has_rows and not rule.shape.separator  # a row for each element
+        if is_row_each:
             kept = ("length", "length_step", "same_length_as")
             forms = replace(forms, **{key: getattr(rule, key) for key in kept})
         self.domains[parameter.name] = Domain(Type("int", int(has_rows)), forms)
         for part in parts:
             implied = Constraint(same_length_as=parameter.name if has_rows else None)
-            if has_rows and rule.distinct and part == parts[-1]:
+            if is_row_each and rule.distinct and part == parts[-1]:
                 others = tuple(each.name for each in parts[:-1])
                 implied = replace(implied, distinct=not others, distinct_with=others)
             if rule.shape.is_table:

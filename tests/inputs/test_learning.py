@@ -45,6 +45,8 @@ LESSONS = {
     "marks in capitals": ("String[] g", [[["S.", ".T"]], [["S#T"]], [["..T", "#S."]]], lambda g: "".join(g).count("S") == "".join(g).count("T") == 1),
     "distinct": ("int[] a", [[[50, 1, 9]], [[10, 30, 20, 7]]], lambda a: len(set(a)) == len(a)),
     "flags": ("int k, int[] a", [[4, [0, 1, 1, 0]], [2, [1, 0, 1]]], lambda k, a: set(a) <= {0, 1}),
+    "records": ("String s", [["1 2,2 3"], ["1 2,1 3,4 3"], ["2 1"]], lambda s: is_tree(*([int(e.split()[k]) for e in s.split(",")] for k in (0, 1)))),
+    "commands": ("String[] c", [[["put 1 in 2", "swap 3 with 1", "put 4 in 2"]], [["swap 1 with 2", "put 2 in 1", "put 3 in 9"]]], lambda c: all(re.fullmatch(r"put \d+ in \d+|swap \d+ with \d+", e) for e in c)),
     "table": ("int[][] e", [[[[1, 2], [2, 3]]], [[[1, 2], [1, 3], [4, 3]]]], lambda e: is_tree(*map(list, zip(*e)))),
     "matrix of a tree": ("String[] g", [[["NY", "YN"]], [["NYYY", "YNNN", "YNNN", "YNNN"]]], lambda g: "".join(g).count("Y") == 2 * len(g) - 2),
     "brackets": ("String s", [["()"], ["(())()"]], lambda s: s.count("(") * 2 == len(s) and all(s[:i].count("(") * 2 >= i for i in range(len(s)))),
@@ -60,6 +62,10 @@ SENTENCES = {
     "No point will be at (0, 0).": ("int[] x, int[] y", [[[0, 1], [1, 0]], [[2], [2]]], lambda x, y: (0, 0) not in zip(x, y)),
     "No two towns will share a place.": ("int[] ax, int[] ay, int[] bx, int[] by", [[[0, 0], [0, 1], [1], [0]], [[2], [2], [2, 1], [1, 1]]], lambda a, b, c, d: len(set(zip(a + c, b + d))) == len(a + c)),
     "a+b will be at most 50.": ("int a, int b", [[40, 2], [1, 8]], lambda a, b: a + b <= 50),
+    "The sum of a, b and c will be 100.": ("int a, int b, int c", [[50, 25, 25], [0, 100, 0], [10, 0, 90]], lambda *n: sum(n) == 100),
+    "The sum of all elements of a will be negative.": ("int[] a", [[[-5, 2]], [[3, -9, 1]]], lambda a: sum(a) < 0),
+    "The total number of characters in s and t will be between 3 and 10.": ("String s, String t", [["ab", "bab"], ["bbb", "aaaab"]], lambda s, t: 3 <= len(s + t) <= 10),
+    "The words in each element of a will be distinct.": ("String[] a", [[["ab cd", "ef"]], [["cd ef ab"]]], lambda a: all(len(set(e.split())) == len(e.split()) for e in a)),
     "Each element of q is an index into a.": ("int[] a, int[] q", [[[50, 10, 40], [0, 2, 2]], [[70, 70], [1]]], lambda a, q: max(q) < len(a)),
 }  # fmt: skip
 

@@ -15,7 +15,8 @@ from harness.model.types import Value
 
 _FIRST_WORDS = r"first|begin|start|top.left|\[0\]|element 0|leading"
 _SIZED_ALPHABET = (
-    r"first \w+ (\w+ )?letters|\w-th \w+ letter|'a' ?\+|digits? (between|from) 0 (and|to) [a-z(]"
+    r"first \w+ (\w+ )?(letters|characters of)|\w-th \w+ letter|'a' ?\+"
+    r"|digits? (between|from) 0 (and|to) [a-z(]"
 )
 _LAST_WORDS = r"\blast|\bend\b|\[n"
 _EACH_ELEMENT = (
@@ -54,7 +55,8 @@ def _learn_alphabet_size(evidence: Evidence, name: str) -> None:
     alphabet = next((each for each in classes if seen <= set(each)), None)
     if not alphabet or evidence.rule(name).alphabet not in (None, alphabet):
         return
-    others = (e for e in quantities_of(evidence) if (e.name, e.key) != (name, "length"))
+    is_grid = evidence.variables.domains[name].levels > 1
+    others = (each for each in quantities_of(evidence) if each.name != name or is_grid)
     named = (each for each in others if evidence.sentences(name, each.name))
     for size in sorted(named, key=lambda each: sum(each.seen)):
         for offset in (0, 1) if alphabet == string.digits else (0,):
@@ -71,10 +73,10 @@ def _learn_some_of(evidence: Evidence, name: str) -> None:
         quoted = re.findall("'(.)'", sentence[len(sentence) - len(rest) :])
         if quoted and re.search(r"\bnot\b|other than|non-", rest):
             wanted = set(alphabet) - set(quoted)
-        elif len(quoted) > 1 and " or " in rest:
-            wanted = set(quoted)
         else:
-            wanted = {each for word in _CLASSES if word in rest[:20] for each in _CLASSES[word]}
+            classes = [_CLASSES[word] for word in _CLASSES if word in rest]
+            is_choice = bool(classes) or (len(quoted) > 1 and " or " in rest)
+            wanted = set("".join(classes + quoted)) if is_choice else set()
         wanted &= set(alphabet)
         if wanted and wanted < set(alphabet):
             _assume_contents(evidence, name, [sentence], some_of=tuple(sorted(wanted)))

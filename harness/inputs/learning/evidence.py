@@ -31,7 +31,7 @@ class Evidence:
         self._owners = {name: name for name in space.names}
         self._incomplete = set(incomplete_parameters(space))
         self._sentences = _sentences_by_name(space)
-        self._nameless = [e for e in space.unchecked_constraints if not _names_in(e, space)]
+        self._nameless = [e for e in space.unchecked_constraints if not names_in(e, space)]
         self._is_sketch = _states_no_bounds(space)
         self.variables = Variables(space)
         self.rows = self._split_examples()  # the same examples, by variable
@@ -213,7 +213,7 @@ def _sentences_by_name(space: InputSpace) -> dict[str, list[str]]:
     by_name: dict[str, list[str]] = {name: [] for name in space.names}
     subjects = set(incomplete_parameters(space))
     for sentence in space.unchecked_constraints:
-        named = _names_in(sentence, space)
+        named = names_in(sentence, space)
         subjects |= named
         has_placeholder = bool(re.search(r"<[\w -]+>", sentence))  # a part of an earlier string
         for name in (subjects if has_placeholder else named) or subjects or space.names:
@@ -221,7 +221,7 @@ def _sentences_by_name(space: InputSpace) -> dict[str, list[str]]:
     return by_name
 
 
-def _names_in(sentence: str, space: InputSpace) -> set[str]:
+def names_in(sentence: str, space: InputSpace) -> set[str]:
     return {name for name in space.names if _mention(name).search(sentence)}
 
 

@@ -7,7 +7,8 @@ ORDER_WORDS = (
     r"|index|indices|inside|within|before|after|positive (length|area)"
 )
 LENGTH_WORDS = r"(contain|have|has) (between|at most|no more|fewer)|length|number of|s than"
-INDEX_WORDS = r"\b[nm]\b|index|tree|graph|vert|node|edge"
+INDEX_WORDS = r"\b[nm]\b|index|tree|graph|vert|node|edge|\d and \(?[a-z]\b"
+POINT_WORDS = r"point|position|locat|cell|coordinates|either|place|pair|\(\w+(\[i\])?, "
 STRICT_WORDS = r"[-+] ?1\b|minus|strictly|exclusive|than (?!or )|<(?!=)|differ|distinct|positive"
 DIFFER_WORDS = (
     r"differ|distinct|\b(not?|never)\b.*\b(equal|same|element of|in both)|self|!=|\u2260|positive"

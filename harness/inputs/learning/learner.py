@@ -13,11 +13,20 @@ from harness.inputs.learning.ranges import learn_ranges
 from harness.inputs.learning.relations import learn_order, learn_sizes
 from harness.inputs.learning.string_shapes import learn_shapes
 from harness.inputs.learning.structure import learn_arrays, learn_grids
+from harness.inputs.learning.totals import learn_totals
 from harness.inputs.space import Args, InputSpace
 
 # Each builds on those before it.
 _LESSONS = (
-    *(learn_shapes, learn_grids, learn_sizes, learn_networks, learn_order, learn_pairs),
+    *(
+        learn_shapes,
+        learn_grids,
+        learn_sizes,
+        learn_networks,
+        learn_order,
+        learn_totals,
+        learn_pairs,
+    ),
     *(learn_arrays, learn_points, learn_alphabet_sizes, learn_ranges, learn_contents),
 )
 

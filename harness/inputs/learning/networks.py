@@ -30,14 +30,16 @@ def learn_networks(evidence: Evidence) -> None:
 
 def _learn_edge_list(evidence: Evidence, tails: str, heads: str) -> None:
     lists = [list(zip(row[tails], row[heads])) for row in evidence.rows]
-    if not (evidence.is_open(heads) or evidence.says(hints.GRAPH_WORDS, tails, heads)):
-        return
     first = min(evidence.leaves(tails) + evidence.leaves(heads), default=2)
     if first not in (0, 1) or max(map(len, lists)) < 2 or not all(map(graphs.is_simple, lists)):
         return
+    are_trees = all(graphs.is_tree(edges, first) for edges in lists)
+    is_telling = evidence.is_open(heads) or (are_trees and sum(map(len, lists)) > 5)
+    if not (is_telling or evidence.says(hints.GRAPH_WORDS, tails, heads)):
+        return
     last = _last_node(evidence, tails, heads, first)
     lasts = [limit(last, HIGH, row) for row in evidence.rows]
-    if all(graphs.is_tree(edges, first) for edges in lists):
+    if are_trees:
         if lasts != [first + len(edges) for edges in lists]:
             last = plus(length_of(heads), first)
         evidence.assume(heads, tree=tails)

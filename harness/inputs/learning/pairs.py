@@ -9,8 +9,6 @@ from harness.inputs.learning.evidence import MOST_VARIABLES, Evidence
 from harness.inputs.learning.points import coordinates
 from harness.inputs.violations import leaves
 
-_POINT_WORDS = r"point|position|locat|cell|coordinates|either|\(\w+(\[i\])?, "
-
 
 def learn_pairs(evidence: Evidence) -> None:
     names = evidence.in_doubt()[:MOST_VARIABLES]
@@ -23,7 +21,7 @@ def learn_pairs(evidence: Evidence) -> None:
             _learn_side_by_side(evidence, first, second)
     axes = {name for point in coordinates(evidence) for name in point}
     for first, second in combinations(names, 2):
-        are_points = {first, second} <= axes and evidence.says(_POINT_WORDS, first, second)
+        are_points = {first, second} & axes and evidence.says(hints.POINT_WORDS, first, second)
         if not (evidence.is_part(first) or evidence.is_part(second) or are_points):
             _learn_unequal(evidence, first, second)
 
@@ -90,7 +88,7 @@ def _learn_elementwise_order(
 
 
 def _learn_elementwise_difference(evidence: Evidence, first: str, second: str) -> None:
-    words = "self|differ" if evidence.are_kin(first, second) else hints.DIFFER_WORDS
+    words = "self|differ|distinct" if evidence.are_kin(first, second) else hints.DIFFER_WORDS
     is_likely = evidence.is_open(first) and _are_alike(evidence, first, second)
     if is_likely or evidence.says(words, first, second):
         evidence.assume_if_obeyed(second, differs_from=(element_of(first),))

@@ -15,6 +15,11 @@ _ORIGIN = r"\(0, ?0\)|origin|both (be )?(equal to )?(0|zero)"
 
 def learn_points(evidence: Evidence) -> None:
     points = coordinates(evidence)
+    for point in points:
+        is_array = evidence.holds_integers(point[0], 1)
+        is_apart = is_array and point[1] not in evidence.variables.groups[point[0]]
+        if is_apart and evidence.says_loosely(hints.POINT_WORDS, *point):
+            evidence.assume_if_obeyed(point[1], same_length_as=point[0])
     for group in dict.fromkeys(map(tuple, evidence.variables.groups.values())):
         _learn_distinct_rows(evidence, group, points)
     for point in points:
@@ -36,8 +41,15 @@ def coordinates(evidence: Evidence) -> list[Axes]:
     return [
         (first, second)
         for first, second in combinations(names, 2)
-        if domains[first].levels == domains[second].levels and _are_axes(first, second)
+        if domains[first].levels == domains[second].levels
+        if _are_axes(first, second) or _are_all_parts(evidence, first, second)
     ]
+
+
+def _are_all_parts(evidence: Evidence, first: str, second: str) -> bool:
+    """Whether they are all that a string holds, as in "X Y"."""
+    kin = (name for name in evidence.variables.domains if evidence.are_kin(name, first))
+    return list(filter(evidence.is_part, kin)) == [first, second]
 
 
 def _are_axes(first: str, second: str) -> bool:

@@ -21,8 +21,8 @@ class Quantity:
         return self.key == "max"
 
 
-def quantities_of(evidence: Evidence) -> list[Quantity]:
-    """Leaves out those that a rule makes equal to another."""
+def quantities_of(evidence: Evidence, derived: bool = False) -> list[Quantity]:
+    """Lengths that a rule makes equal to another quantity come only if `derived`."""
     scalars, sizes = [], []
     for name, domain in list(evidence.variables.domains.items())[:MOST_VARIABLES]:
         column, rule = evidence.column(name), domain.rule
@@ -30,7 +30,7 @@ def quantities_of(evidence: Evidence) -> list[Quantity]:
             continue
         if evidence.holds_integers(name, 0) and not exact_terms((rule.min, rule.max)):
             scalars.append(Quantity(name, "max", Expression(name), tuple(column)))
-        if domain.levels and not (rule.same_length_as or exact_terms(rule.length)):
+        if domain.levels and (derived or not (rule.same_length_as or exact_terms(rule.length))):
             sizes.append(Quantity(name, "length", length_of(name), tuple(map(len, column))))
         has_width = rule.rectangular and not (rule.is_square or exact_terms(rule.element_length))
         if has_width and all(column) and evidence.is_whole(name):

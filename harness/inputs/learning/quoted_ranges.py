@@ -33,6 +33,10 @@ def ends_in(
     return low, min((each for each in highs if each >= max(seen)), default=guess[1])
 
 
+def numbers_in(sentence: str) -> list[int]:
+    return [_number(*found.groups()) for found in re.finditer(rf"(?<![\w^.]){_NUMBER}", sentence)]
+
+
 def _number(digits: str, exponent: str | None) -> int:
     number = int(digits.replace(",", ""))
     return int(math.copysign(1, number)) * int(abs(number) ** int(exponent or 1))

@@ -1,6 +1,5 @@
 """Learns how the numbers and lengths of an input bound each other, such as k <= n."""
 
-import re
 from collections.abc import Iterator
 from itertools import combinations, permutations
 from operator import eq
@@ -146,7 +145,7 @@ def _totals(evidence: Evidence, name: str) -> Iterator[Expression]:
             function = "size"
         elif not evidence.holds_integers(other, 1):
             continue
-        elif evidence.says(r"\bsum|total", name, other):
+        elif evidence.says(r"\bsum|total(?! number)", name, other):
             function = "sum"
         elif evidence.says("largest|maxim", name, other):
             function = "max"
@@ -167,14 +166,6 @@ def _formulas(evidence: Evidence, name: str, others: list[Quantity]) -> Iterator
             yield Expression("+", operands)
         if evidence.says(r"\+|\bsum\b|\w ?- ?[a-z]", *names):
             yield from (Expression("-", operands), Expression("-", operands[::-1]))
-    for other in others:  # as in "n*m will be at most 500"
-        for sentence in evidence.sentences(name, other.name):
-            caps = re.findall(r"(?<![\w^])\d{1,18}(?![\w^])", sentence.replace(",", ""))
-            joint = re.search(rf"\b{other.name} ?([+*]) ?{name}\b", sentence)
-            said = re.search(r"(sum|product) of", sentence) if other.is_scalar else None
-            if caps and (found := joint or said):
-                inverse = "-" if found[1] in ("+", "sum") else "//"
-                yield Expression(inverse, (max(map(int, caps)), other.expression))
 
 
 def _learn_element_bounds(evidence: Evidence, name: str, quantities: list[Quantity]) -> None:

@@ -53,13 +53,15 @@ def _candidates(evidence: Evidence, name: str) -> Iterator[Shape]:
     is_joined = evidence.says("concatenat", name) and isinstance(column[0], list)
     texts = ["".join(pieces) for pieces in column] if is_joined else leaves(column)
     names = _part_names(evidence, name)
-    by_kinds: dict[tuple[str, ...], list[list[str]]] = {}
-    for text in texts:
-        tokens = _PIECE.findall(text)
-        by_kinds.setdefault(_outline(text), []).append(tokens)
+    by_kinds = _by_outline(texts)
     is_list = len(by_kinds) > 1 or is_joined or evidence.says(r"\blist\b", name)
     if is_list and (part := _list_part(texts, name + "_1", NUMBER)):
         yield Shape(((part,),), is_joined)
+    if is_joined or isinstance(column[0], str):
+        yield from _record_lists(texts, names, is_joined)
+    if _are_commands(texts) and not is_joined:
+        by_words = _by_outline(texts, keeps_words=True)
+        yield Shape(tuple(_form(kinds, rows, names) for kinds, rows in by_words.items()))
     if len(by_kinds) > 1 and not is_joined and (form := _columns(texts, names)):
         yield Shape((form,))
     if _are_forms(evidence, name, by_kinds) and not is_joined:
@@ -69,6 +71,24 @@ def _candidates(evidence: Evidence, name: str) -> Iterator[Shape]:
     are_alike = len(outlines) == 1 or not any(NUMBER in each for each in outlines)
     if is_list and are_alike and (part := _list_part(texts, name + "_1", TOKEN)):
         yield Shape(((part,),), is_joined)
+
+
+def _record_lists(texts: list[str], names: Iterator[str], is_joined: bool) -> Iterator[Shape]:
+    """The shapes of lists such as "1 2,2 3"."""
+    for separator in ",;":
+        records = [record for text in texts if text for record in text.split(separator)]
+        outlines = set(map(_outline, records))
+        is_list = len({text.count(separator) for text in texts}) > 1
+        if is_list and len(outlines) == 1 and 1 < len(kinds := min(outlines)) < _MOST_PARTS:
+            form = _form(kinds, list(map(_PIECE.findall, records)), names)
+            yield Shape((form,), is_joined, separator)
+
+
+def _are_commands(texts: list[str]) -> bool:
+    """Whether a few patterns of words recur, as in "PUT 1 INSIDE 2" and "SWAP 1 WITH 2"."""
+    patterns = {_outline(text, keeps_words=True) for text in texts}
+    has_numbers = any(NUMBER in pattern and " " in pattern for pattern in patterns)
+    return has_numbers and 1 < len(patterns) <= min(_MOST_FORMS, len(texts) // 3)
 
 
 def _columns(texts: list[str], names: Iterator[str]) -> Form | None:
@@ -87,8 +107,20 @@ def _columns(texts: list[str], names: Iterator[str]) -> Form | None:
     return tuple(pieces[1:])
 
 
-def _outline(text: str) -> tuple[str, ...]:
-    return tuple(map(_kind, _PIECE.findall(text)))
+def _outline(text: str, keeps_words: bool = False) -> tuple[str, ...]:
+    """The kind of each piece of the text. A word that is kept is marked, as it may be "number"."""
+    pieces = _PIECE.findall(text)
+    return tuple(f"={e}" if keeps_words and e.isalpha() else _kind(e) for e in pieces)
+
+
+def _by_outline(
+    texts: list[str], keeps_words: bool = False
+) -> dict[tuple[str, ...], list[list[str]]]:
+    """The pieces of the texts that have each outline."""
+    groups: dict[tuple[str, ...], list[list[str]]] = {}
+    for text in texts:
+        groups.setdefault(_outline(text, keeps_words), []).append(_PIECE.findall(text))
+    return groups
 
 
 def _kind(token: str) -> str:

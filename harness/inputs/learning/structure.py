@@ -9,12 +9,12 @@ from harness.inputs.expressions import INDEX, Expression, element_of, plus
 from harness.inputs.learning import hints
 from harness.inputs.learning.evidence import Evidence
 from harness.inputs.learning.points import coordinates
-from harness.inputs.learning.quoted_ranges import range_in
+from harness.inputs.learning.totals import span_of
 from harness.inputs.violations import scalars
 from harness.model.types import Value
 
-_SUM_CAP = re.compile(r"\b(?:sum|total)[^.]*(?:exceed|most|than|and|equal to) (\d{1,18})\b(?!\^)")
-_POSITIVE_WORDS = r"(greater|more) than (0|zero)|at least 1\b|positive|non-?zero"
+_SUM_WORDS = r"\bsum|total(?! number)|add up"
+_SOME_POSITIVE = r"at least one .*((greater|more) than (0|zero)|positive|non-?zero)"
 _NEIGHBOUR_WORDS = r"consecutive|adjacent|neighbo|in a row"
 _BRACKETS = ("()", "[]", "{}", "<>")
 
@@ -48,7 +48,7 @@ def learn_arrays(evidence: Evidence) -> None:
             continue
         if evidence.holds_integers(name, 1):
             _learn_sum(evidence, name)
-        if domain.levels == 2 and not domain.rule.is_square:
+        if domain.levels >= 2 and not domain.rule.is_square:
             _learn_within_rows(evidence, name)
         if domain.base == "String" and domain.levels == 1:
             _learn_balance(evidence, name)
@@ -87,7 +87,8 @@ def _is_coordinate(evidence: Evidence, name: str) -> bool:
     """Whether it is more likely the points that are distinct."""
     others = (each for each in evidence.variables.groups[name] if each != name)
     is_named = any(evidence.says("point|locat|position|pair", name, each) for each in others)
-    is_axis = any(name in point for point in coordinates(evidence))
+    may_be_points = not evidence.sentences(name) or evidence.says(hints.POINT_WORDS, name)
+    is_axis = may_be_points and any(name in point for point in coordinates(evidence))
     return (is_named or is_axis) and not evidence.rule(name).sorted
 
 
@@ -135,17 +136,17 @@ def _learn_balance(evidence: Evidence, name: str) -> None:
 
 def _learn_sum(evidence: Evidence, name: str) -> None:
     totals = [sum(value) for value in evidence.column(name)]
-    is_named = evidence.says(r"\bsum|total|add up", name)
-    if evidence.says(_POSITIVE_WORDS, name) and (is_named or evidence.says("at least one", name)):
+    sentences = [each for each in evidence.sentences(name) if re.search(_SUM_WORDS, each)]
+    for sentence in sentences:
+        low, high = span_of(totals, sentence)
+        if math.isfinite(low) or math.isfinite(high):
+            evidence.assume(name, sum=(max(low, -(10**18)), high))
+    if evidence.says(_SOME_POSITIVE, name):
         evidence.assume_if_obeyed(name, sum=(1, math.inf))
-    if len(totals) < 2 or not (is_named or (evidence.is_open(name) and len(totals) > 2)):
+    if len(totals) < (2 if sentences else 3) or not (sentences or evidence.is_open(name)):
         return
     if len(set(totals)) == 1:
         evidence.assume(name, sum=(totals[0], totals[0]))
-    elif stated := range_in([e for e in evidence.sentences(name) if "sum" in e], totals):
-        evidence.assume(name, sum=stated)
-    elif cap := _SUM_CAP.search(" ".join(evidence.sentences(name)).replace(",", "")):
-        evidence.assume_if_obeyed(name, sum=(min(*totals, 1), int(cap[1])))
     for other in evidence.variables.domains:
         if evidence.holds_integers(other, 0) and evidence.column(other) == totals:
             total = Expression("sum", (Expression(name),))
