@@ -51,6 +51,10 @@ def exact_terms(bounds: "tuple[Bound | None, Bound | None] | None") -> list[Expr
     return [term for term in fixed if isinstance(term, Expression)]
 
 
+def is_capped(ranges: "Iterable[Range | None]") -> bool:
+    return any(each and each[1] != math.inf for each in ranges)
+
+
 def uses_index(*bounds: "Bound | None") -> bool:
     return any(INDEX in needs_of(bound) for bound in bounds)
 

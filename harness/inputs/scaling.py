@@ -6,7 +6,7 @@ from random import Random
 from typing import Any
 
 from harness.errors import InputError
-from harness.inputs.bounds import HIGH, exact_terms, limits, terms, tightest
+from harness.inputs.bounds import HIGH, exact_terms, is_capped, limits, terms, tightest
 from harness.inputs.constraints import Constraint
 from harness.inputs.dice import FULL_SIZE, Dice
 from harness.inputs.domains import MOST_ELEMENTS, length_span
@@ -48,11 +48,14 @@ class Scale:
         self.measure: str = measure or max(sizes or spans, key=lambda each: spans[each][1])
         self.least, self.most = spans[self.measure]
         self._name = self.measure.removeprefix("len(").removesuffix(")")
-        stated = Variables(replace(space, constraints=space.stated))
-        if self._name != self.measure:
-            self.is_stated = self._name in stated.groups and bool(stated.length_ranges(self._name))
-        else:
-            self.is_stated = space.stated.get(self._name, Constraint()).max is not None
+        self.is_stated = self._has_bound(Variables(replace(space, constraints=space.stated)))
+
+    def _has_bound(self, variables: Variables) -> bool:
+        if self._name not in variables.domains:
+            return False
+        if self._name == self.measure:
+            return variables.domains[self._name].rule.max is not None
+        return is_capped(variables.length_ranges(self._name))
 
     def input(self, size: int, seed: int = 0) -> Scaled | None:
         """None if no legal input of about that size was found."""

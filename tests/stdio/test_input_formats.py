@@ -6,6 +6,7 @@ import pytest
 
 from harness.errors import InputError
 from harness.inputs.generator import InputTally
+from harness.inputs.scaling import Scale
 from harness.interfaces.lookup import find_problem
 from harness.workflows.input_sources import drawn_inputs
 from harness.workflows.legal_inputs import learned_space
@@ -104,6 +105,10 @@ def test_no_value_is_written_as_the_marker():
     rules = "input: 'lines until 0: a'\nconstraints: {a: {length: [1, 6], min: 0, max: 3}}"
     made = islice(drawn_inputs(space("2\n0\n", settings=rules), 1, InputTally()), 50)
     assert {each.input.text().count("0") for each in made} == {1}
+
+
+def test_lines_that_end_with_the_file_state_no_bound_on_their_number():
+    assert not Scale(space("10 12\n71 5\n1 0\n", "4 4\n")).is_stated
 
 
 def test_where_no_format_fits_it_asks_for_one():

@@ -6,13 +6,13 @@ rules are complete, and where sentences say what is missing, their words choose 
 
 import math
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache
 from typing import Any
 
-from harness.inputs.bounds import combined
-from harness.inputs.constraints import Constraint, Range
+from harness.inputs.bounds import combined, is_capped
+from harness.inputs.constraints import Constraint
 from harness.inputs.space import Args, InputSpace
 from harness.inputs.variables import Values, Variables
 from harness.inputs.violations import leaves, off_diagonal, violation
@@ -168,10 +168,6 @@ def incomplete_parameters(space: InputSpace) -> list[str]:
     }
     lacking = {owners.get(e, e) for e in variables.domains if not _is_complete(variables, e)}
     return [name for name in space.names if name in lacking]
-
-
-def is_capped(ranges: "Iterable[Range | None]") -> bool:
-    return any(each and each[1] != math.inf for each in ranges)
 
 
 def sized_levels(variables: Variables, name: str) -> int:

@@ -4,11 +4,20 @@ import math
 import re
 import string
 
-from harness.inputs.bounds import HIGH, LOW, exact_terms, limit, limits, terms, uses_index
+from harness.inputs.bounds import (
+    HIGH,
+    LOW,
+    exact_terms,
+    is_capped,
+    limit,
+    limits,
+    terms,
+    uses_index,
+)
 from harness.inputs.domains import DEFAULT_LENGTH, DEFAULT_SPAN
 from harness.inputs.expressions import needs_of
 from harness.inputs.learning import hints
-from harness.inputs.learning.evidence import Evidence, is_capped, sized_levels
+from harness.inputs.learning.evidence import Evidence, sized_levels
 from harness.inputs.learning.quoted_ranges import ends_in, range_in
 from harness.model.types import INTEGER_BITS, Value, integer_range
 

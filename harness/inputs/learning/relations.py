@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from itertools import combinations, permutations
 from operator import eq
 
-from harness.inputs.bounds import HIGH, limit
+from harness.inputs.bounds import HIGH, is_capped, limit
 from harness.inputs.expressions import INDEX, Bound, Expression, needs_of, plus
 from harness.inputs.learning import hints
-from harness.inputs.learning.evidence import MOST_VARIABLES, Evidence, is_capped
+from harness.inputs.learning.evidence import MOST_VARIABLES, Evidence
 from harness.inputs.learning.quantities import Quantity, quantities_of
 from harness.inputs.violations import leaves
 
