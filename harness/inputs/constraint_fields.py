@@ -10,16 +10,20 @@ from harness.files.nodes import Node
 from harness.files.typed_values import read_value
 from harness.inputs.constraints import (
     ANY_ORDER,
-    ASCENDING,
-    DESCENDING,
     EACH_KEYS,
     PARENTS_FIRST,
     Constraint,
-    Count,
     Point,
     Range,
 )
-from harness.model.types import INTEGER_BITS, Parameter, Type, Value
+from harness.inputs.rule_values import (
+    entries,
+    read_alphabet,
+    read_choices,
+    read_occurrences,
+    read_order,
+)
+from harness.model.types import INTEGER_BITS, Parameter, Type
 
 if TYPE_CHECKING:
     from harness.inputs.expressions import Bound
@@ -27,8 +31,6 @@ if TYPE_CHECKING:
 
 _FLAGS = ("distinct", "rectangular", "permutation", "symmetric", "connected", "balanced")
 _SHAPE_KEYS = ("shape", "joined_shape", "columns")
-_ORDERS = dict.fromkeys(("true", ASCENDING, "increasing"), ASCENDING)
-_ORDERS |= dict.fromkeys((DESCENDING, "decreasing"), DESCENDING)
 
 
 def read_constraints(node: Node | None, parameters: Sequence[Parameter]) -> dict[str, Constraint]:
@@ -94,9 +96,9 @@ def rules_for(type: Type) -> list[str]:
 def _read_shapes(node: Node, types: dict[str, Type]) -> "dict[str, Shape]":
     """Reads the shapes, and adds their parts to `types`, since any rule may name those."""
     shapes = {}
-    for name_node, rules in _entries(node):
+    for name_node, rules in entries(node):
         name = name_node.text or ""
-        for key, value in _entries(rules):
+        for key, value in entries(rules):
             if name in types and key.text in _SHAPE_KEYS and key.text in rules_for(types[name]):
                 shapes[name] = _shape(key.text, value)
                 if shapes[name].separator and types[name].depth and key.text == "shape":
@@ -117,10 +119,6 @@ def _shape(key: str, node: Node) -> "Shape":
         return table_of(texts) if key == "columns" else parse_shape(texts, key == "joined_shape")
     except InputError as error:
         raise node.error(error.cause) from None
-
-
-def _entries(node: Node) -> list[tuple[Node, Node]]:
-    return list(zip(node.items[::2], node.items[1::2])) if node.is_mapping else []
 
 
 class _RuleReader:
@@ -180,18 +178,22 @@ class _RuleReader:
                     raise node.error(f"{what} must be 1 or more")
                 return step
             case "alphabet":
-                return _alphabet(node, what)
+                return read_alphabet(node, what)
             case "one_of":
-                return _choices(node, Type(base), what)
+                return read_choices(node, Type(base), what)
             case "some_of" | "first" | "last":
                 is_text = scalar.base == "char"
-                return tuple(_alphabet(node, what)) if is_text else _choices(node, scalar, what)
+                return (
+                    tuple(read_alphabet(node, what))
+                    if is_text
+                    else read_choices(node, scalar, what)
+                )
             case "diagonal":
                 return read_value(node, scalar, what)
             case "occurs":
-                return _occurrences(node, scalar, what)
+                return read_occurrences(node, scalar, what)
             case "sorted":
-                return _order(node, what)
+                return read_order(node, what)
             case "distinct_with":
                 return tuple(self._other(each, key) for each in node.as_list() or [node])
             case "tree" if (node.text or "").lower() in (PARENTS_FIRST, ANY_ORDER, "false"):
@@ -269,54 +271,3 @@ def _refuse_cut_expression(node: Node) -> None:
         if item.text and not item.quoted and item.text.count("(") > item.text.count(")"):
             cause = f"YAML ends {item.text} at the comma; put the whole expression in quotes"
             raise item.error(cause)
-
-
-def _order(node: Node, what: str) -> str | None:
-    word = node.as_text(what).lower()
-    if word != "false" and word not in _ORDERS:
-        raise node.error(f"{what} must be true, {ASCENDING} or {DESCENDING}")
-    return _ORDERS.get(word)
-
-
-def _choices(node: Node, type: Type, what: str) -> tuple[Value, ...]:
-    items = [node] if node.text is not None else node.as_list()
-    if not items:
-        raise node.error(f"{what} must be a list of one value or more")
-    return tuple(dict.fromkeys(read_value(item, type, what) for item in items))
-
-
-def _occurrences(node: Node, type: Type, what: str) -> tuple[Count, ...]:
-    if not node.is_mapping:
-        raise node.error(f"{what} must be a mapping, such as {{S: 1, T: [1, inf]}}")
-    rules = []
-    for key, counts in _entries(node):
-        ends = [read_value(each, Type("double"), what) for each in counts.as_list() or [counts] * 2]
-        if len(ends) != 2 or not 0 <= ends[0] <= ends[1] or ends[0] % 1 != 0:
-            raise counts.error(f"{what} must be one number or [least, most], from 0 up")
-        most = ends[1] if math.isinf(ends[1]) else int(ends[1])
-        rules.append((read_value(key, type, what), int(ends[0]), most))
-    return tuple(rules)
-
-
-def _alphabet(node: Node, what: str) -> str:
-    """Characters and ranges, as in a-z0-9. A hyphen anywhere else stands for itself."""
-    if node.text is None:
-        letters = read_value(node, Type("char", 1), what)
-    else:
-        text, letters = read_value(node, Type("String"), what), []
-        index = 0
-        while index < len(text):
-            span = text[index : index + 3]
-            if len(span) == 3 and span[1] == "-" and _is_range(span[0], span[2]):
-                letters += map(chr, range(ord(span[0]), ord(span[2]) + 1))
-                index += 3
-            else:
-                letters.append(span[0])
-                index += 1
-    if not letters:
-        raise node.error(f"{what} is empty")
-    return "".join(dict.fromkeys(letters))
-
-
-def _is_range(first: str, last: str) -> bool:
-    return any(low <= first < last <= high for low, high in ("az", "AZ", "09"))

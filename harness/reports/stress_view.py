@@ -78,7 +78,7 @@ def print_findings(
         screen.verdict_line(_failure_line(findings, failure, is_disputed))
         return
     _print_doubts(screen, "Nothing checks these rules:", space.unchecked_constraints)
-    reasons = findings.weaknesses()
+    reasons = findings.weaknesses(rules_are_assumed=bool(space.assumed))
     if held := [name for name in space.names if name in space.held]:
         reasons.append(f"{', '.join(held)} took only the values of the stored cases")
     is_pass = findings.agreed > 0 and not is_own_opponent

@@ -43,10 +43,11 @@ class Findings:
     def tried(self) -> int:
         return self.agreed + self.skipped + (self.failure is not None)
 
-    def weaknesses(self) -> list[str]:
+    def weaknesses(self, rules_are_assumed: bool) -> list[str]:
         """Why finding no difference means little, if it does."""
         reasons = []
-        if self.agreed < _FEW_INPUTS and not (self.exhausted and self.agreed > 1):
+        is_every_input = self.exhausted and self.agreed > 1 and not rules_are_assumed
+        if self.agreed < _FEW_INPUTS and not is_every_input:
             reasons.append(f"only {plural(self.agreed, 'input')} could be compared")
         if self.tally.dropped_share > _HIGH_SHARE:
             reasons.append(f"{self.tally.dropped_share:.0%} of the inputs made were dropped")

@@ -117,6 +117,14 @@ def test_a_pass_that_means_little_says_so():
     assert "Largest size reached: n = 9, of 9 allowed" in output
 
 
+def test_running_out_of_inputs_under_assumed_rules_is_no_proof():
+    cases = "".join(f"- {{args: [{name}], expected: {len(name)}}}\n" for name in ("Kyoto", "Nara"))
+    write_problem("int f(String n)", cases)
+    opponent = python_solution("return len(n)", "b.py")
+    done = cpjudge("stress", python_solution("return len(n)"), "--against", opponent, *PATIENT)
+    assert "this pass means little: only 2 inputs" in done.stdout
+
+
 def test_save_without_a_name_adds_to_the_users_own_cases():
     with_reference()
     python_solution("return min(n, 5)")

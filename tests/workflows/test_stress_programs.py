@@ -5,6 +5,8 @@ from pathlib import Path
 
 import pytest
 
+from harness.interfaces.lookup import find_problem
+from harness.workflows.legal_inputs import learned_space
 from helpers import cpjudge, report, write
 
 PATIENT = ("--seed", "1", "--seconds", "300")  # these searches end by themselves
@@ -105,12 +107,23 @@ def test_a_checker_that_fails_while_shrinking_does_not_cost_the_find():
     assert (done.returncode, shown_input(done.stdout)[0]) == (1, "3")
 
 
-def test_an_icpc_package_is_not_told_to_take_keys_that_it_refuses():
+@pytest.fixture
+def package():
     write("pack/problem.yaml", "name: Largest")
     write("pack/data/sample/1.in", "3\n9 9 2\n")
     write("pack/data/sample/1.ans", "9\n")
     write("pack/submissions/accepted/right.py", READ + "print(max(a))")
-    done = cpjudge("stress", "a.py", "-p", "pack", *PATIENT)
+    return "pack"
+
+
+def test_what_is_generated_for_an_icpc_package_is_judged_and_teaches_nothing(package):
+    assert cpjudge("generate", "-p", package, "--count", "3").returncode == 0
+    assert len(report("reference.py", "-p", package, "-k", "generated/")[0]["cases"]) == 3
+    assert learned_space(find_problem(package)).examples == ((3, [9, 9, 2]),)
+
+
+def test_an_icpc_package_is_not_told_to_take_keys_that_it_refuses(package):
+    done = cpjudge("stress", "a.py", "-p", package, *PATIENT)
     assert (done.returncode, "problem.yaml" in done.stdout) == (1, False)
 
 

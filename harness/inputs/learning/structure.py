@@ -94,13 +94,17 @@ def _is_coordinate(evidence: Evidence, name: str) -> bool:
 
 def _is_distinct_by_design(evidence: Evidence, name: str) -> bool:
     """Whether a lack of repeats shows in enough elements, or goes with an order."""
-    if not evidence.variables.domains[name].type.depth:
+    if evidence.variables.domains[name].type.depth != 1:
         return False
     if evidence.rule(name).sorted:
         return not evidence.says("non-? ?(in|de|a)|or equal", name)
     column = evidence.column(name)
-    pairs = sum(len(value) * (len(value) - 1) // 2 for value in column)
-    return evidence.is_open(name) and pairs >= (6 if len(column) > 1 else 15)
+    return evidence.is_open(name) and _pair_count(column) >= (6 if len(column) > 1 else 15)
+
+
+def _pair_count(sequences: list[Value]) -> int:
+    """How many chances there were for two elements to be equal."""
+    return sum(math.comb(len(each), 2) for each in sequences)
 
 
 def _learn_distinct_but_for_one(evidence: Evidence, name: str) -> None:
@@ -115,10 +119,12 @@ def _learn_distinct_but_for_one(evidence: Evidence, name: str) -> None:
 
 
 def _learn_within_rows(evidence: Evidence, name: str) -> None:
-    is_list = evidence.is_part(name) and evidence.variables.domains[name].type.depth == 2
-    is_open = is_list and evidence.is_open(name)
-    if max(len(row) for value in evidence.column(name) for row in [*value, ""]) < 2:
+    domain = evidence.variables.domains[name]
+    rows = [row for value in evidence.column(name) for row in value]
+    if max(map(len, rows), default=0) < 2:
         return
+    is_list = domain.type.depth == 2 and (evidence.is_part(name) or not domain.rule.rectangular)
+    is_open = is_list and evidence.is_open(name) and _pair_count(rows) >= 6
     words = hints.DISTINCT_WORDS if is_list else hints.INNER_DISTINCT_WORDS
     if is_open or evidence.says(words, name):
         evidence.assume_if_obeyed(name, each=Constraint(distinct=True))

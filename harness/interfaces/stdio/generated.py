@@ -8,6 +8,7 @@ from pathlib import Path
 
 from harness.errors import InputError
 from harness.files.text import read_text, write_file
+from harness.interfaces.stdio.icpc.package import is_package
 from harness.interfaces.stdio.layouts import TEST_FOLDERS
 from harness.interfaces.stdio.saving import check_can_save
 from harness.model.problem import Case
@@ -21,11 +22,13 @@ class GeneratedFolder:
 
     @property
     def default_path(self) -> Path:
-        return self.folder / "generated"
+        return self.folder / ("data/secret/generated" if is_package(self.folder) else "generated")
 
     def groups(self) -> set[str]:
-        stamps = (each for name in TEST_FOLDERS for each in (self.folder / name).rglob(STAMP))
-        return {each.parent.relative_to(self.folder).as_posix() for each in stamps}
+        root = self.folder / "data" if is_package(self.folder) else self.folder
+        folders = [root] if is_package(self.folder) else [root / name for name in TEST_FOLDERS]
+        stamps = (stamp for folder in folders for stamp in folder.rglob(STAMP))
+        return {stamp.parent.relative_to(root).as_posix() for stamp in stamps}
 
     def command_behind(self, path: Path) -> str | None:
         check_can_save(path)
@@ -45,8 +48,9 @@ class GeneratedFolder:
 
     def write(self, path: Path, cases: Sequence[Case], command: str, source: str) -> None:
         digits, files = len(str(len(cases) - 1)), {}
+        answer_suffix = ".ans" if is_package(self.folder) else ".out"
         for case in cases:
-            files[f"{case.name.zfill(digits)}.out"] = case.answer.read()
+            files[case.name.zfill(digits) + answer_suffix] = case.answer.read()
             files[f"{case.name.zfill(digits)}.in"] = case.input.read()
         path.mkdir(parents=True, exist_ok=True)
         # In this order, an interruption leaves only files that the stamp vouches for.
