@@ -236,7 +236,7 @@ class Drawer:
             counts = *rule.occurs, *(rule.each or Constraint()).occurs
             limited = [scalar for scalar, _, most in counts if most < math.inf]
             alphabet = letters(rule, domain.alphabet, self._values) or domain.alphabet
-            alphabet = "".join(self._values.get(rule.among or "") or alphabet) or alphabet
+            alphabet = "".join(members(self._values.get(rule.among or ""))) or alphabet
             free = [each for each in alphabet if each not in limited] or alphabet
             if len(free) <= 6:  # these are kinds of cell rather than letters, and all matter
                 return lambda: self._rng.choice(free)

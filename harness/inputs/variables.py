@@ -139,9 +139,14 @@ class Variables:
         if is_row_each:
             kept = ("length", "length_step", "same_length_as")
             forms = replace(forms, **{key: getattr(rule, key) for key in kept})
+        leader = parameter.name  # whose length the others follow
+        if rule.shape.separator and parts:
+            leader = parts[0].name
+            forms = replace(forms, same_length_as=leader)
         self.domains[parameter.name] = Domain(Type("int", int(has_rows)), forms)
         for part in parts:
-            implied = Constraint(same_length_as=parameter.name if has_rows else None)
+            follows = has_rows and part.name != leader
+            implied = Constraint(same_length_as=leader if follows else None)
             if is_row_each and rule.distinct and part == parts[-1]:
                 others = tuple(each.name for each in parts[:-1])
                 implied = replace(implied, distinct=not others, distinct_with=others)

@@ -1,7 +1,7 @@
 """What stress assumed and what it found, in the terminal."""
 
 from harness.inputs.constraint_text import format_constraints
-from harness.inputs.learning.evidence import incomplete_parameters
+from harness.inputs.learning.gaps import incomplete_parameters
 from harness.inputs.space import InputSpace
 from harness.model.formatting import duration, plural
 from harness.model.problem import Case, Problem

@@ -45,7 +45,7 @@ LESSONS = {
     "marks in capitals": ("String[] g", [[["S.", ".T"]], [["S#T"]], [["..T", "#S."]]], lambda g: "".join(g).count("S") == "".join(g).count("T") == 1),
     "distinct": ("int[] a", [[[50, 1, 9]], [[10, 30, 20, 7]]], lambda a: len(set(a)) == len(a)),
     "flags": ("int k, int[] a", [[4, [0, 1, 1, 0]], [2, [1, 0, 1]]], lambda k, a: set(a) <= {0, 1}),
-    "records": ("String s", [["1 2,2 3"], ["1 2,1 3,4 3"], ["2 1"]], lambda s: is_tree(*([int(e.split()[k]) for e in s.split(",")] for k in (0, 1)))),
+    "records": ("String s", [["1 2,2 3"], ["1 2,1 3,4 3,5 4,6 4,7 1"], ["2 1"]], lambda s: is_tree(*([int(e.split()[k]) for e in s.split(",")] for k in (0, 1)))),
     "commands": ("String[] c", [[["put 1 in 2", "swap 3 with 1", "put 4 in 2"]], [["swap 1 with 2", "put 2 in 1", "put 3 in 9"]]], lambda c: all(re.fullmatch(r"put \d+ in \d+|swap \d+ with \d+", e) for e in c)),
     "sets": ("int[][] a", [[[[7, 19, 20], [4, 19, 24, 0], [26]]]], lambda a: all(len(set(e)) == len(e) for e in a)),
     "table": ("int[][] e", [[[[1, 2], [2, 3]]], [[[1, 2], [1, 3], [4, 3]]]], lambda e: is_tree(*map(list, zip(*e)))),

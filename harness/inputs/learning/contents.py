@@ -8,7 +8,8 @@ from typing import Any
 from harness.inputs.constraints import Constraint
 from harness.inputs.expressions import plus
 from harness.inputs.learning import hints
-from harness.inputs.learning.evidence import Evidence, sized_levels
+from harness.inputs.learning.evidence import Evidence
+from harness.inputs.learning.gaps import sized_levels
 from harness.inputs.learning.quantities import quantities_of
 from harness.inputs.violations import scalars
 from harness.model.types import Value
@@ -125,9 +126,10 @@ def _counts(seen: list[int], sentence: str) -> tuple[int, float]:
 def _has_marks(evidence: Evidence, name: str) -> bool:
     """Whether it looks like a map: a few kinds of cell, of which some may mark a start or goal."""
     column = evidence.column(name)
-    is_repeated = len(column) > 1 or (evidence.rule(name).rectangular and len(column[0][0]) > 1)
+    is_grid = evidence.rule(name).rectangular and len(scalars(column[0])) > len(column[0])
     is_map = len(set(scalars(column))) <= 6 and max(len(scalars(each)) for each in column) > 3
-    return evidence.is_open(name) and not evidence.is_part(name) and is_repeated and is_map
+    is_telling = is_map and (is_grid or len(column) > 1)
+    return is_telling and evidence.is_open(name) and not evidence.is_part(name)
 
 
 def _learn_ends(evidence: Evidence, name: str) -> None:
@@ -156,9 +158,8 @@ def _allowed_ends(seen: set[Value], alphabet: str, text: str) -> tuple[Value, ..
     barred |= {character for word, character in (("zero", "0"), ("space", " ")) if word in text}
     if "a letter" in text:
         barred |= set(alphabet) - set(string.ascii_letters)
-    return tuple(
-        sorted(set(alphabet) - barred if barred and not barred & seen and alphabet else seen)
-    )
+    is_widened = alphabet and barred and not barred & seen
+    return tuple(sorted(set(alphabet) - barred if is_widened else seen))
 
 
 def _is_of_each(evidence: Evidence, name: str, sentences: list[str]) -> bool:

@@ -4,13 +4,15 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from harness.inputs.learning.contents import learn_alphabet_sizes, learn_contents
-from harness.inputs.learning.evidence import Evidence, incomplete_parameters
+from harness.inputs.learning.evidence import Evidence
+from harness.inputs.learning.gaps import incomplete_parameters
 from harness.inputs.learning.held import held_variables
 from harness.inputs.learning.networks import learn_networks
 from harness.inputs.learning.pairs import learn_pairs
 from harness.inputs.learning.points import learn_points
 from harness.inputs.learning.ranges import learn_ranges
-from harness.inputs.learning.relations import learn_order, learn_sizes
+from harness.inputs.learning.relations import learn_order
+from harness.inputs.learning.sizes import learn_sizes
 from harness.inputs.learning.string_shapes import learn_shapes
 from harness.inputs.learning.structure import learn_arrays, learn_grids
 from harness.inputs.learning.totals import learn_totals
@@ -18,16 +20,18 @@ from harness.inputs.space import Args, InputSpace
 
 # Each builds on those before it.
 _LESSONS = (
-    *(
-        learn_shapes,
-        learn_grids,
-        learn_sizes,
-        learn_networks,
-        learn_order,
-        learn_totals,
-        learn_pairs,
-    ),
-    *(learn_arrays, learn_points, learn_alphabet_sizes, learn_ranges, learn_contents),
+    learn_shapes,
+    learn_grids,
+    learn_sizes,
+    learn_networks,
+    learn_order,
+    learn_totals,
+    learn_pairs,
+    learn_arrays,
+    learn_points,
+    learn_alphabet_sizes,
+    learn_ranges,
+    learn_contents,
 )
 
 

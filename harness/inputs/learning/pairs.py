@@ -8,6 +8,7 @@ from harness.inputs.learning import hints
 from harness.inputs.learning.evidence import MOST_VARIABLES, Evidence
 from harness.inputs.learning.points import coordinates
 from harness.inputs.violations import leaves
+from harness.model.types import INTEGER_BITS
 
 
 def learn_pairs(evidence: Evidence) -> None:
@@ -38,7 +39,10 @@ def _learn_difference(evidence: Evidence, first: str, second: str) -> None:
 def _learn_among(evidence: Evidence, name: str, source: str) -> None:
     """Learns that one variable takes its values from another."""
     own, other = (evidence.variables.domains[each] for each in (name, source))
-    if own.is_text != other.is_text or not other.levels or other.rule.among or own.rule.among:
+    are_integers = own.base in INTEGER_BITS and other.base in INTEGER_BITS
+    if not (are_integers or (own.is_text and other.is_text)):
+        return
+    if not other.levels or other.rule.among or own.rule.among:
         return
     if not (evidence.is_whole(name) and evidence.is_whole(source)) or evidence.holds_labels(name):
         return

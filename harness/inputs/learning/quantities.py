@@ -26,7 +26,7 @@ def quantities_of(evidence: Evidence, derived: bool = False) -> list[Quantity]:
     scalars, sizes = [], []
     for name, domain in list(evidence.variables.domains.items())[:MOST_VARIABLES]:
         column, rule = evidence.column(name), domain.rule
-        if len(column) < len(evidence.rows):
+        if len(column) < len(evidence.rows) or evidence.is_record_list(name):
             continue
         if evidence.holds_integers(name, 0) and not exact_terms((rule.min, rule.max)):
             scalars.append(Quantity(name, "max", Expression(name), tuple(column)))

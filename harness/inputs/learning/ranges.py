@@ -17,7 +17,8 @@ from harness.inputs.bounds import (
 from harness.inputs.domains import DEFAULT_LENGTH, DEFAULT_SPAN
 from harness.inputs.expressions import needs_of
 from harness.inputs.learning import hints
-from harness.inputs.learning.evidence import Evidence, sized_levels
+from harness.inputs.learning.evidence import Evidence
+from harness.inputs.learning.gaps import sized_levels
 from harness.inputs.learning.quoted_ranges import ends_in, range_in
 from harness.model.types import INTEGER_BITS, Value, integer_range
 
@@ -41,7 +42,8 @@ def learn_ranges(evidence: Evidence) -> None:
             _learn_text(evidence, name, seen)
         elif domain.base != "boolean" and seen and not evidence.is_form(name):
             _learn_numbers(evidence, name, seen)
-        _learn_lengths(evidence, name)
+        if not evidence.is_record_list(name):
+            _learn_lengths(evidence, name)
 
 
 def _learn_numbers(evidence: Evidence, name: str, seen: list[Value]) -> None:
@@ -64,7 +66,7 @@ def _learn_numbers(evidence: Evidence, name: str, seen: list[Value]) -> None:
         evidence.assume(name, min=low)
     # Another array's elements say little of its own range, and a count must stay affordable.
     has_bound = any(not uses_index(e) or "[" not in str(e) for e in terms(rule.max, HIGH))
-    if set(seen) == {0, 1} and len(seen) > 5:  # flags lie below any number
+    if evidence.is_binary(name):  # and so below any other number
         has_bound = False
     elif evidence.is_part(name) and not evidence.is_column(name):  # its bound may fit by chance
         has_bound = has_bound and not stated and evidence.says(hints.ORDER_WORDS, name)
@@ -85,10 +87,16 @@ def _guess(evidence: Evidence, name: str, seen: list[Value]) -> tuple[Value, Val
         return 0, 1
     may_be_stated = not evidence.is_undescribed(name) or evidence.says(r"\d\d", name)
     is_field = evidence.is_part(name) and not evidence.is_column(name)  # such as an hour
-    if is_field or may_be_stated or evidence.is_flag(name):
+    if is_field or may_be_stated or _are_codes(seen):
         return (least if least < 1 else low), most
     reach = max(10 ** len(str(int(max(most, -least)) - 1)), DEFAULT_SPAN)
     return (-reach if least < 0 else low), reach
+
+
+def _are_codes(seen: list[Value]) -> bool:
+    """Whether they keep to so few numbers that each is likely to have a meaning."""
+    span = max(seen) - min(seen) + 1
+    return set(seen) == {0, 1} or (1 < span <= 10 and len(seen) >= 4 * span)
 
 
 def _step(evidence: Evidence, name: str, seen: list[int]) -> int | None:

@@ -1,36 +1,18 @@
 """Learns how the numbers and lengths of an input bound each other, such as k <= n."""
 
 from collections.abc import Iterator
-from itertools import combinations, permutations
+from itertools import combinations, islice, permutations
 from operator import eq
 
-from harness.inputs.bounds import HIGH, is_capped, limit
-from harness.inputs.expressions import INDEX, Bound, Expression, needs_of, plus
+from harness.inputs.bounds import HIGH, exact_terms, limit
+from harness.inputs.expressions import INDEX, Expression, name_and_offset, needs_of, plus
 from harness.inputs.learning import hints
 from harness.inputs.learning.evidence import MOST_VARIABLES, Evidence
 from harness.inputs.learning.quantities import Quantity, quantities_of
 from harness.inputs.violations import leaves
 
-
-def learn_sizes(evidence: Evidence) -> None:
-    """Learns which lengths are fixed by a count, by another length or by a position."""
-    free: list[Quantity] = []
-    for target in quantities_of(evidence):
-        equal = None
-        if target.name in evidence.in_doubt() and _may_be_fixed(evidence, target):
-            equal = next(_equal_expressions(evidence, target, free), None)
-        if equal is None:
-            free.append(target)
-        elif target.is_scalar:
-            evidence.assume(target.name, min=equal, max=equal)
-        else:
-            evidence.assume(target.name, **{target.key: (equal, equal)})
-    for name in evidence.in_doubt():
-        domain = evidence.variables.domains[name]
-        is_long = domain.levels == 2 and max(map(len, evidence.column(name))) > 2
-        if is_long and not needs_of((domain.rule.element_length or (0, 0))[1]):
-            triangle = plus(Expression(INDEX), 1)
-            evidence.assume_if_obeyed(name, element_length=(triangle, triangle))
+# The first whose words a sentence has is taken.
+_AGGREGATES = {"sum": r"\bsum|total(?! number)", "max": "largest|maxim", "min": hints.ORDER_WORDS}
 
 
 def learn_order(evidence: Evidence) -> None:
@@ -57,38 +39,8 @@ def learn_order(evidence: Evidence) -> None:
             _learn_index_bounds(evidence, name)
 
 
-def _may_be_fixed(evidence: Evidence, target: Quantity) -> bool:
-    """A length with a stated range equals another only by chance, unless a sentence says more."""
-    if target.is_scalar or not is_capped([getattr(evidence.rule(target.name), target.key)]):
-        return True
-    return evidence.suggests(f"{hints.WIDTH_WORDS}|{hints.LENGTH_WORDS}|long|square", target.name)
-
-
-def _equal_expressions(
-    evidence: Evidence, target: Quantity, sources: list[Quantity]
-) -> Iterator[Bound]:
-    """The more a formula could fit by chance, the more different values it must explain."""
-    variety = len(set(target.seen))
-    is_scalar = target.is_scalar
-    for source in sources:
-        if source.seen == target.seen and (variety > 2 or not is_scalar):
-            is_likely = variety > 1 or evidence.suggests("same|exactly|equal", target.name)
-            if is_likely and max(target.seen) > 1:
-                yield source.expression
-    if variety < 2 or (is_scalar and target.name not in evidence.variables.counts):
-        return
-    for source in sources:
-        for offset in (-1, 1):
-            if target.seen == tuple(each + offset for each in source.seen):
-                yield plus(source.expression, offset)
-        if target.seen == tuple(2 * each for each in source.seen):
-            yield Expression("*", (2, source.expression))
-    for first, second in combinations(sources, 2):
-        if target.seen == tuple(a * b for a, b in zip(first.seen, second.seen)):
-            yield Expression("*", (first.expression, second.expression))
-
-
 def _may_bound(evidence: Evidence, target: Quantity, source: Quantity) -> bool:
+    """Whether it would be more than chance if the target never passed the source."""
     if target.name not in evidence.in_doubt():
         return False
     if evidence.says(hints.ORDER_WORDS, target.name, source.name):
@@ -129,30 +81,22 @@ def _offset(evidence: Evidence, name: str, highest: list[int], source: Quantity)
 def _learn_compound_bounds(evidence: Evidence, name: str, quantities: list[Quantity]) -> None:
     """Learns bounds such as a sum or a product, where a sentence hints at one."""
     others = [each for each in quantities if each.name != name]
-    for bound in (*_totals(evidence, name), *_formulas(evidence, name, others)):
+    for bound in (*_aggregates(evidence, name), *_formulas(evidence, name, others)):
         gaps = [row[name] - limit(bound, HIGH, row) for row in evidence.rows]
         if max(gaps) <= 0:
             is_strict = max(gaps) < 0 and evidence.says(hints.STRICT_WORDS, name)
             evidence.assume(name, max=plus(bound, -is_strict))
 
 
-def _totals(evidence: Evidence, name: str) -> Iterator[Expression]:
+def _aggregates(evidence: Evidence, name: str) -> Iterator[Expression]:
     """The figures of whole arrays that the sentences set against this number."""
     for other, domain in evidence.variables.domains.items():
-        function = None
-        is_joined = evidence.says("concaten", name)
-        if domain.levels == 2 and (is_joined or evidence.says("number of c", name, other)):
-            function = "size"
-        elif not evidence.holds_integers(other, 1):
-            continue
-        elif evidence.says(r"\bsum|total(?! number)", name, other):
-            function = "sum"
-        elif evidence.says("largest|maxim", name, other):
-            function = "max"
-        elif evidence.says(hints.ORDER_WORDS, name, other):
-            function = "min"
-        if function:
-            yield Expression(function, (Expression(other),))
+        is_counted = evidence.says("concaten", name) or evidence.says("number of c", name, other)
+        if domain.levels == 2 and is_counted and evidence.is_whole(other):
+            yield Expression("size", (Expression(other),))
+        elif evidence.holds_integers(other, 1):
+            named = (e for e, words in _AGGREGATES.items() if evidence.says(words, name, other))
+            yield from (Expression(each, (Expression(other),)) for each in islice(named, 1))
 
 
 def _formulas(evidence: Evidence, name: str, others: list[Quantity]) -> Iterator[Expression]:
@@ -171,8 +115,7 @@ def _formulas(evidence: Evidence, name: str, others: list[Quantity]) -> Iterator
 def _learn_element_bounds(evidence: Evidence, name: str, quantities: list[Quantity]) -> None:
     """Learns that the elements are indices, or lie below some limit of the input."""
     numbers = [leaves(row[name]) for row in evidence.rows]
-    are_flags = set(leaves(numbers)) == {0, 1} and len(leaves(numbers)) > 5
-    if not any(numbers) or (are_flags and evidence.is_undescribed(name)):
+    if not any(numbers) or (evidence.is_binary(name) and evidence.is_undescribed(name)):
         return
     highest = [max(each, default=-(2**63)) for each in numbers]
     least = min(map(min, filter(None, numbers)))
@@ -209,7 +152,7 @@ def _learn_index_bounds(evidence: Evidence, name: str) -> None:
         return
     gap = max(number - index for index, number in pairs)
     is_named = evidence.says(r"(?<!\[)\bi\b(?![],])|\bi-?th|parent|tree|\bits index", name)
-    lacks_root = str((evidence.rule(name).length or [""])[0]).endswith("-1")
+    lacks_root = any(name_and_offset(e)[1] == -1 for e in exact_terms(evidence.rule(name).length))
     enough = 3 if lacks_root else 6
     is_likely = evidence.is_open(name) and len(pairs) >= enough and len({n for _, n in pairs}) > 2
     if -1 <= gap <= 1 and (is_named or is_likely):

@@ -146,7 +146,7 @@ def _learn_sum(evidence: Evidence, name: str) -> None:
     for sentence in sentences:
         low, high = span_of(totals, sentence)
         if math.isfinite(low) or math.isfinite(high):
-            evidence.assume(name, sum=(max(low, -(10**18)), high))
+            evidence.assume_if_obeyed(name, sum=(max(low, -(10**18)), high))
     if evidence.says(_SOME_POSITIVE, name):
         evidence.assume_if_obeyed(name, sum=(1, math.inf))
     if len(totals) < (2 if sentences else 3) or not (sentences or evidence.is_open(name)):

@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from functools import reduce
 
 from harness.inputs.expressions import Bound, Expression
-from harness.inputs.learning.evidence import Evidence, names_in
+from harness.inputs.learning.evidence import Evidence
+from harness.inputs.learning.gaps import names_in
 from harness.inputs.learning.quantities import Quantity, quantities_of
 from harness.inputs.learning.quoted_ranges import numbers_in
 
