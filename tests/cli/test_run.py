@@ -259,3 +259,13 @@ def test_cases_may_name_a_folder_of_case_files():
     write("none/notes.txt", "")
     done = cpjudge("--cases", "none")
     assert (done.returncode, "no file of cases" in done.stderr) == (2, True)
+
+
+@pytest.mark.parametrize("name", ["mine.json", "mine.yaml.txt"])
+def test_cases_under_a_name_that_is_not_read_are_named(name):
+    folder = write_problem()
+    python_solution("return n")
+    cpjudge("--json", folder / "report.json")
+    write(folder / name, '[{"args": [1], "expected": 2}]')
+    (warning,) = report()[0]["warnings"]
+    assert f"{name} is not judged" in warning

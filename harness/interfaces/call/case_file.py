@@ -1,6 +1,7 @@
 """Reads files of cases."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from itertools import chain
 from pathlib import Path
 
@@ -28,6 +29,20 @@ def case_files(folder: Path) -> list[Path]:
         and path.name != PROBLEM_FILE
         and not path.name.startswith(".")
     )
+
+
+def misnamed_case_files(folder: Path) -> list[Path]:
+    """Lists the files that hold cases under a name that is not read, as Notepad's a.yaml.txt."""
+    suffixes = ".json", ".yaml.txt", ".yml.txt"
+    named = (path for path in sorted(folder.iterdir()) if path.name.lower().endswith(suffixes))
+    return [path for path in named if _looks_like_cases(path)]
+
+
+def _looks_like_cases(path: Path) -> bool:
+    with suppress(OSError), path.open("rb") as file:
+        start = decode(file.read(4096))
+        return "args" in start and not start.lstrip().startswith("{")  # as a JSON report does
+    return False
 
 
 def load_cases(problem: CallProblem, paths: Sequence[Path] = ()) -> list[Case]:

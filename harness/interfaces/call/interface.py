@@ -82,6 +82,11 @@ def make_problem(stated: CallProblem, overrides: Overrides, additions: Sequence[
         limits=stated.limits,
         note=stated.note,
         note_is_about=_archived_ids(stated) if "archived" in stated.note else frozenset(),
+        warnings=tuple(
+            f"{path} is not judged, as the name of a file of cases ends in .yaml"
+            for each in (folder, *additions)
+            for path in case_file.misnamed_case_files(each)
+        ),
         advice={} if hooks.check else stated.advice,
         own_programs=(folder / "problem.py", folder / "reference.py", *not_meant_to_pass(folder)),
     )
