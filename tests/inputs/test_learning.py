@@ -67,6 +67,7 @@ SENTENCES = {
     "The sum of all elements of a will be negative.": ("int[] a", [[[-5, 2]], [[3, -9, 1]]], lambda a: sum(a) < 0),
     "The total number of characters in s and t will be between 3 and 10.": ("String s, String t", [["ab", "bab"], ["bbb", "aaaab"]], lambda s, t: 3 <= len(s + t) <= 10),
     "The words in each element of a will be distinct.": ("String[] a", [[["ab cd", "ef"]], [["cd ef ab"]]], lambda a: all(len(set(e.split())) == len(e.split()) for e in a)),
+    "k is an integer below the length of the symmetric g.": ("String[] g, int k", [[["011", "100", "100"], 2], [["01", "10"], 0]], lambda g, k: all(len(row) == len(g) for row in g)),
     "Each element of q is an index into a.": ("int[] a, int[] q", [[[50, 10, 40], [0, 2, 2]], [[70, 70], [1]]], lambda a, q: max(q) < len(a)),
 }  # fmt: skip
 

@@ -150,7 +150,8 @@ def _are_forms(
 
 def _is_called_number(evidence: Evidence, name: str) -> bool:
     is_grid = evidence.rule(name).alphabet and evidence.says("characters", name)
-    if evidence.says("binary", name):
+    is_padded = any(re.match("0[0-9]", text) for text in evidence.leaves(name))
+    if is_padded or evidence.says("binary", name):
         return False
     return evidence.says(r"integer|(a|natural) number|leading zero", name) and not is_grid
 
