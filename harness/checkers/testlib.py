@@ -1,5 +1,6 @@
 """Asks a checker by testlib's protocol: `check INPUT OUTPUT ANSWER`, with a verdict by status."""
 
+import ast
 from contextlib import ExitStack
 from dataclasses import dataclass
 from pathlib import Path
@@ -11,6 +12,8 @@ from harness.checkers.program import (
     build_judging_program,
     message_in,
 )
+from harness.errors import InputError
+from harness.files.text import read_bytes
 from harness.model.content import Content
 from harness.model.problem import Case
 from harness.model.program import BuildOptions
@@ -18,6 +21,7 @@ from harness.model.protocols import Check
 from harness.model.results import CheckResult
 
 _POINTS = 7
+_ACTIONS = (ast.Call, ast.Raise, ast.Assert, ast.FunctionDef)  # a decorator may run a function
 
 
 def _describe_status(status: int) -> str:
@@ -31,7 +35,29 @@ _STATUSES = VerdictStatuses(accepting=(0,), rejecting=(1, 2, 4, 8), describe_oth
 
 
 def build_testlib_program(path: Path, role: str, cleanup: ExitStack) -> JudgingProgram:
+    if path.is_file() and _does_nothing(path):
+        cause = f"this {role} runs no code, so it would accept anything"
+        raise InputError(f"{cause}; it is run as a program, and rejects by exit status 1", path)
     return JudgingProgram(role, path, build_judging_program([path], role, cleanup), _STATUSES)
+
+
+def _does_nothing(path: Path) -> bool:
+    """Whether it is empty, or is Python that defines functions and calls none."""
+    source = read_bytes(path)
+    if path.suffix != ".py":
+        return not source.strip()
+    try:
+        statements = ast.parse(source).body
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        return False  # running it will say what is wrong
+    others = [each for each in statements if not _is_plain_function(each)]
+    acts = any(isinstance(node, _ACTIONS) for each in others for node in ast.walk(each))
+    has_functions = len(others) < len(statements)
+    return not statements or (has_functions and not acts)
+
+
+def _is_plain_function(statement: ast.stmt) -> bool:
+    return isinstance(statement, ast.FunctionDef) and not statement.decorator_list
 
 
 @dataclass(frozen=True)
