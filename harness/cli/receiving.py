@@ -63,6 +63,8 @@ def _warnings(task: Task) -> list[str]:
         warnings.append("It came without samples; add cases with cpjudge add.")
     if task.is_interactive:
         warnings.append("It is interactive, so judging it takes an interactor of your own.")
+    elif not all(sample.output.strip() for sample in task.samples):
+        warnings.append("A sample's output is empty, so printing nothing passes it; check that.")
     if "input_pattern" in task.files and "input" not in task.files:
         warnings.append("Its input file has no fixed name; give it one in problem.yaml.")
     return warnings

@@ -183,6 +183,7 @@ def test_a_package_whose_submissions_are_all_skipped_is_no_success(package):
     package(files={"submissions/accepted/b.kt": ""})
     done = cpjudge("verify", "pkg")
     assert (done.returncode, "no solution was judged" in done.stdout) == (2, True)
+    assert "no accepted submission" in done.stdout
 
 
 def test_one_bad_package_does_not_stop_the_others(package):

@@ -139,6 +139,16 @@ def test_a_folders_name_keeps_accents_and_vowel_marks(name, folder):
     assert store(name=name).name == folder
 
 
+def test_half_a_surrogate_pair_leaves_a_task_that_can_be_judged():
+    folder = store(name="A\ud800", tests=[{"input": "\ud800", "output": "\ud800"}])
+    assert cpjudge(write(folder / "a.py", "print(input())")).returncode == 0
+
+
+def test_an_empty_output_gets_a_warning():
+    write("task.json", json.dumps(TASK | {"tests": [{"input": "1", "output": ""}]}))
+    assert "output is empty" in cpjudge("import", "task.json").stdout
+
+
 def test_the_longest_name_fits():
     assert store(name="\U00020000" * 99).is_dir()
 

@@ -147,6 +147,19 @@ def test_an_interactor_that_fails_is_the_problems_fault(before):
         judge("[][0]", before)
 
 
+def test_a_deadlock_is_a_tle_though_the_interactor_then_crashes_on_the_end_of_its_input():
+    write_tests(("", ""))
+    run = harness.run(write("a.py", "input()"), interactor=write("i.py", "input()"), time_limit=1)
+    assert (verdicts(run), "flush" in run.results[0].reason) == (["TLE"], True)
+
+
+def test_an_interactors_failure_shows_what_led_up_to_it():
+    write_tests(("", ""))
+    script, interactor = write("a.py", "print('hi'); [][0]"), write("i.py", "input(); input()")
+    with pytest.raises(harness.InputError, match=r"(?s)EOFError.*solution: +hi.*first .IndexError"):
+        harness.run(script, interactor=interactor)
+
+
 def test_a_checker_reads_what_the_interactor_wrote():
     checker = write("check.py", "import sys; sys.exit(int(open(sys.argv[2]).read()) > 1)")
     assert verdicts(judge(SEARCH, secrets=("500", "3"), checker=checker)) == ["AC", "WA"]

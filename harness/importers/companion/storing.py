@@ -96,7 +96,7 @@ def _fill(folder: Path, task: Task, template: Template, receipt: _Receipt) -> in
     """Writes what the folder lacks, and returns the number of samples among that."""
     settings = folder / PROBLEM_FILE
     if not settings.exists() or _digest(read_bytes(settings)) == receipt.settings:
-        data = _encode(_settings_text(task))
+        data = _settings_text(task).encode()
         write_file(settings, data)
         receipt.settings = _digest(data)
     added = _add_samples(task, folder / "test", receipt)
@@ -129,14 +129,10 @@ def _add_samples(task: Task, tests: Path, receipt: _Receipt) -> int:
         digest = _digest(json.dumps([place, sample.input, sample.output]).encode())
         if receipt.samples.get(digest) not in present:
             name = receipt.samples[digest] = next(free_names)
-            create_file(tests / f"{name}.out", _encode(sample.output))
-            create_file(tests / f"{name}.in", _encode(sample.input))
+            create_file(tests / f"{name}.out", sample.output.encode())
+            create_file(tests / f"{name}.in", sample.input.encode())
             added += 1
     return added
-
-
-def _encode(text: str) -> bytes:
-    return text.encode(errors="replace")  # JSON can hold half of a surrogate pair
 
 
 def _digest(data: bytes) -> str:

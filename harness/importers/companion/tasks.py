@@ -64,9 +64,9 @@ def _read_task(data: Any) -> Task:
     if "input" in files and files["input"] == files.get("output"):
         raise InputError("a task's input and output files need different names")
     return Task(
-        name=_field(data, "name", str),
-        group=_field(data, "group", str),
-        url=_field(data, "url", str),
+        name=_text(data, "name"),
+        group=_text(data, "group"),
+        url=_text(data, "url"),
         samples=tuple(map(_read_sample, _field(data, "tests", list))),
         is_interactive=_field(data, "interactive", bool),
         limits={key: limit for key, limit in limits.items() if limit},
@@ -84,10 +84,15 @@ def _field(data: dict[str, Any], key: str, kind: type[T]) -> T:
     return value
 
 
+def _text(data: dict[str, Any], key: str) -> str:
+    """JSON can hold half of a surrogate pair, which no file can."""
+    return _field(data, key, str).encode(errors="replace").decode()
+
+
 def _read_sample(data: Any) -> Sample:
     if not isinstance(data, dict) or "input" not in data or "output" not in data:
         raise InputError("each of a task's tests is an object with an input and an output")
-    return Sample(_field(data, "input", str), _field(data, "output", str))
+    return Sample(_text(data, "input"), _text(data, "output"))
 
 
 def _limit(value: Any, per_unit: int, unit: str, parse: Callable[[str], float]) -> str | None:
@@ -102,14 +107,14 @@ def _limit(value: Any, per_unit: int, unit: str, parse: Callable[[str], float]) 
 
 def _read_file(data: dict[str, Any], side: str) -> dict[str, str]:
     stream = _field(data, side, dict)
-    kind = _field(stream, "type", str)
+    kind = _text(stream, "type")
     if kind in ("", "stdin", "stdout"):
         return {}
     if (side, kind) == ("input", "regex"):
-        return _read_pattern(_field(stream, "pattern", str))
+        return _read_pattern(_text(stream, "pattern"))
     if kind != "file":
         raise InputError(f"a task's {side} has the unknown type {show(kind, 40)}")
-    name = _field(stream, "fileName", str)
+    name = _text(stream, "fileName")
     if name in ("", ".", "..") or "/" in name or not name.isprintable():
         raise InputError(f"a task's {side} file needs a plain name, not {show(name, 40)}")
     return {side: name}

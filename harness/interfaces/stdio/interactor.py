@@ -10,11 +10,13 @@ from contextlib import ExitStack
 from dataclasses import dataclass, replace
 from itertools import groupby
 from pathlib import Path
+from textwrap import indent
 
 from harness.checkers.icpc import MESSAGE_FILES
 from harness.checkers.interaction import NOT_WRITTEN
 from harness.checkers.program import JudgingProgram, message_in
 from harness.checkers.testlib import build_testlib_program
+from harness.errors import InputError
 from harness.files.text import read_bytes
 from harness.interfaces.stdio import runner
 from harness.languages.command import Command
@@ -103,12 +105,20 @@ class InteractiveRunner:
         reply = runner.reply_of(self._solution, execution)  # a CE comes before all else
         theirs = Execution(**facts["interactor"])
         message = message_in(facts["message"].decode(errors="replace") or theirs.output)
-        rejection = self._program.rejection(case, theirs, message)
-        details = [("conversation", _transcript(facts["turns"]))]
+        transcript, standstill = _transcript(facts["turns"]), self._standstill(execution)
+        details = [("conversation", transcript)]
+        try:
+            rejection = self._program.rejection(case, theirs, message)
+        except InputError as error:
+            # We broke the standstill by ending its input, so a crash on that is not its fault.
+            if not standstill or theirs.seconds > self._program.limits.seconds:
+                story = self._story(execution, reply, transcript)
+                raise InputError(f"{error.cause}\n{story}", error.path) from None
+            rejection = ""
         if rejection and facts["interactor_was_first"]:
             reply = replace(reply, ending=Ending.REJECTED, message=rejection, trace="")
-        elif cause := self._standstill(execution):
-            reply = replace(reply, ending=Ending.STUCK, message=cause)
+        elif standstill:
+            reply = replace(reply, ending=Ending.STUCK, message=standstill)
         elif rejection and reply.ending is Ending.ANSWERED:
             reply = replace(reply, ending=Ending.BAD_ANSWER, message=rejection)
         elif message:
@@ -116,6 +126,15 @@ class InteractiveRunner:
         if reply.ending is Ending.ANSWERED:
             reply = replace(reply, answer=self._interactor.answer(reply.answer))
         return replace(reply, details=tuple(details))
+
+    def _story(self, execution: Execution, reply: Reply, transcript: str) -> str:
+        """Tells what led up to a failure of the interactor."""
+        story = f"The conversation ended:\n{indent(transcript, '  ')}"
+        if execution.payload["interactor_was_first"]:
+            return story
+        is_late = execution.seconds > self._seconds
+        ending = "over the time limit" if is_late else reply.message or "with status 0"
+        return f"{story}\nThe solution had ended first ({ending}), which an interactor must expect."
 
     def _standstill(self, execution: Execution) -> str:
         """Says why the conversation would never have ended, if that is so."""

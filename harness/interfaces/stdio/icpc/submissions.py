@@ -45,6 +45,9 @@ class Submissions:
             f"{glob} in submissions.yaml matches no submission"
             for glob in self._expectations.unused_globs([each.name for each in solutions])
         ]
+        accepted = [each for each in solutions if each.name.startswith("accepted/")]
+        if all(each.skip_reason for each in accepted):
+            remarks.append("no accepted submission shows that the answers can be met")
         if any(map(entries_in, self._settings.folder.glob("input*_validators"))):
             remarks.append("its input validators are not run")
         return Filing(
