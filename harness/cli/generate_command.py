@@ -29,12 +29,16 @@ from harness.workflows.generate import answered, seeded_cases
 from harness.workflows.legal_inputs import generating_space
 from harness.workflows.reference import reference_path, source_of_answers
 
-USAGE = "-p PROBLEM [options]"
+USAGE = "[-p PROBLEM] [options]"
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     add = parser.add_argument
-    add("-p", "--problem", help="a problem's name, a folder of tests, or an ICPC package")
+    add(
+        "-p",
+        "--problem",
+        help="a problem's name, a folder of tests, or an ICPC package (default: .)",
+    )
     add("--count", metavar="N", default="100", help="how many cases (default: 100)")
     add("--seed", metavar="N", default="0", help="default: 0")
     help = "default: the problem's generated.yaml, or its generated/; - is standard output"
@@ -43,7 +47,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def main(args: Namespace) -> int:
-    problem = find_problem(args.problem, needs_tests=False)
+    problem = _problem(args.problem)
     count = options.flag_value(args, "count", options.count) or 0
     seed = options.flag_value(args, "seed", options.seed) or 0
     if args.out is None and is_installed(problem):
@@ -78,6 +82,14 @@ def main(args: Namespace) -> int:
     if space.doubts and not space.hooks.generate:
         screen.paragraph("Warning: some of these inputs may be illegal.", "yellow")
     return 0
+
+
+def _problem(name: str | None) -> Problem:
+    """The named problem, or else that of this folder's tests."""
+    if name is None:
+        with suppress(InputError):
+            return find_problem(Path())
+    return find_problem(name, needs_tests=False)
 
 
 def _recorded_command(problem: Problem, given: str | None, count: int, seed: int) -> str:

@@ -11,6 +11,7 @@ from harness.reports.screen import Screen
 from harness.workflows.findings import Findings
 
 _PASTE_ADVICE = "to keep or correct, paste in problem.yaml"
+_STRUCTURE = ("sorted", "distinct", "permutation", "symmetric", "tree", "connected", "balanced")
 _DOUBTFUL = "a difference on an input that may be illegal"
 
 
@@ -81,12 +82,24 @@ def print_findings(
     reasons = findings.weaknesses(rules_are_assumed=bool(space.assumed))
     if held := [name for name in space.names if name in space.held]:
         reasons.append(f"{', '.join(held)} took only the values of the stored cases")
+    if narrowed := _assumed_structure(space):
+        screen.paragraph(
+            f"Warning: only inputs with these assumed rules were tried: {narrowed}. "
+            "If the problem allows others, a bug may hide there.",
+            "yellow",
+        )
     is_pass = findings.agreed > 0 and not is_own_opponent
     if reasons and is_pass:
         screen.paragraph(f"Warning: this pass means little: {'; '.join(reasons)}.", "yellow")
     opening = "Interrupted" if findings.interrupted else "AC" if is_pass else "Failed"
     ending = "; no new input was left" if findings.exhausted else ""
     screen.verdict_line(f"{opening}: no difference in {_count(findings)}{ending}")
+
+
+def _assumed_structure(space: InputSpace) -> str:
+    """The assumed rules that shut out most inputs, such as "sorted, distinct on a"."""
+    keys = {n: [key for key in _STRUCTURE if getattr(e, key)] for n, e in space.assumed.items()}
+    return "; ".join(f"{', '.join(keys[name])} on {name}" for name in keys if keys[name])
 
 
 def _print_coverage(screen: Screen, findings: Findings) -> None:

@@ -110,6 +110,11 @@ def test_small_examples_do_not_cap_the_stated_bounds():
     assert all(a == sorted(a) for (a,) in made)
 
 
+def test_examples_that_merely_count_up_show_no_order():
+    rule = learned("int[] a", [[[1, 2, 3]], [[10, 20]], [[10, 20, 30, 40]]]).assumed["a"]
+    assert (rule.sorted, rule.distinct) == (None, False)
+
+
 def test_nothing_is_assumed_where_the_rules_are_complete():
     space = learned("int[] a", [[[1, 2, 3, 4, 5]]], "constraints: {a: {length: 5, min: 0, max: 9}}")
     assert (space.assumed, space.doubts) == ({}, ())

@@ -125,6 +125,15 @@ def test_running_out_of_inputs_under_assumed_rules_is_no_proof():
     assert "this pass means little: only 2 inputs" in done.stdout
 
 
+def test_a_pass_names_the_structure_that_it_only_assumed():
+    write_problem("int f(int[] n)", "- {args: [[1, 5, 6, 20]], expected: 4}")
+    opponent = python_solution("return len(n)", "b.py")
+    done = cpjudge(
+        "stress", python_solution("return len(n)"), "--against", opponent, "--seconds", "0.1"
+    )
+    assert "assumed rules were tried: sorted, distinct on n." in " ".join(done.stdout.split())
+
+
 def test_save_without_a_name_adds_to_the_users_own_cases():
     with_reference()
     python_solution("return min(n, 5)")

@@ -132,6 +132,10 @@ def test_an_interactive_problem_is_refused():
     assert (done.returncode, "interactive" in done.stderr) == (2, True)
 
 
+def test_generate_takes_the_problem_of_the_folder_it_is_run_in():
+    assert "Wrote 2 cases" in cpjudge("generate", "--count", "2").stdout
+
+
 def test_generate_writes_pairs_that_a_run_judges_and_replaces_only_its_own():
     assert cpjudge("generate", "-p", ".", "--count", "12").returncode == 0
     first = Path("generated/07.in").read_text()

@@ -7,6 +7,7 @@ rules are complete, and where sentences say what is missing, their words choose 
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import pairwise
 from typing import Any
 
 from harness.inputs.bounds import combined
@@ -140,13 +141,18 @@ class Evidence:
         values = (row[name] for row in self.rows)
         return not any(e is None or (isinstance(e, list) and None in e) for e in values)
 
-    def only_counts_up(self, name: str) -> bool:
-        """Whether it is always 1, 2, 3 and so on, which shows only how examples get written."""
+    def telling_values(self, name: str) -> list[Value]:
+        """Its values, less any such as 1 2 3, which show only how examples get typed."""
         column = self.column(name)
-        return self.is_open(name) and any(
-            all(value == list(range(first, first + len(value))) for value in column)
-            for first in (0, 1)
-        )
+        if not (self.is_open(name) and self.holds_integers(name, 1) and self.is_whole(name)):
+            return column
+        steps = ({later - earlier for earlier, later in pairwise(value)} for value in column)
+        return [value for value, each in zip(column, steps) if len(value) < 3 or len(each) > 1]
+
+    def only_counts_up(self, name: str) -> bool:
+        """Whether none of its longer values is telling."""
+        telling = self.telling_values(name)
+        return len(telling) < len(self.column(name)) and all(len(each) < 3 for each in telling)
 
     def is_binary(self, name: str) -> bool:
         """Whether it holds only 0 and 1, and enough of them to show it."""

@@ -20,9 +20,7 @@ def learn_networks(evidence: Evidence) -> None:
         if is_free and heads in evidence.variables.groups[tails]:
             _learn_edge_list(evidence, tails, heads)
     for name in arrays:
-        if not (evidence.holds_labels(name) or evidence.only_counts_up(name)):
-            _learn_parents(evidence, name)
-        if not (evidence.holds_labels(name) or evidence.only_counts_up(name)):
+        if not evidence.holds_labels(name) and not _learn_parents(evidence, name):
             _learn_permutation(evidence, name)
     for name in names:
         _learn_adjacency_matrix(evidence, name)
@@ -70,17 +68,20 @@ def _last_node(evidence: Evidence, tails: str, heads: str, first: int) -> "Bound
     return plus(best.expression, first - 1) if best else None
 
 
-def _learn_parents(evidence: Evidence, name: str) -> None:
+def _learn_parents(evidence: Evidence, name: str) -> bool:
     column = evidence.column(name)
-    if max(map(len, column)) < 3 or not evidence.suggests(hints.GRAPH_WORDS + "|parent|-1", name):
-        return
+    is_named = evidence.says(hints.GRAPH_WORDS + "|parent|-1", name)
+    is_likely = evidence.is_open(name) and not evidence.only_counts_up(name)
+    if max(map(len, column)) < 3 or not (is_named or is_likely):
+        return False
     kinds = [(0, PARENTS_FIRST), (0, ANY_ORDER), (1, PARENTS_FIRST)]
-    if evidence.says(hints.GRAPH_WORDS + "|parent", name):  # else it fits too often by chance
+    if is_named:  # else it fits too often by chance
         kinds.append((1, ANY_ORDER))
     for first, tree in kinds:
         if all(graphs.is_parent_array(each, first, tree == PARENTS_FIRST) for each in column):
             evidence.assume(name, tree=tree, min=first - 1)
-            return
+            return True
+    return False
 
 
 def _learn_permutation(evidence: Evidence, name: str) -> None:

@@ -44,7 +44,7 @@ def learn_arrays(evidence: Evidence) -> None:
         domain = evidence.variables.domains[name]
         if not domain.levels or evidence.is_form(name) or not evidence.is_whole(name):
             continue
-        if evidence.holds_labels(name) or evidence.only_counts_up(name):
+        if evidence.holds_labels(name):
             continue
         if evidence.holds_integers(name, 1):
             _learn_sum(evidence, name)
@@ -59,13 +59,21 @@ def learn_arrays(evidence: Evidence) -> None:
 
 
 def _learn_order(evidence: Evidence, name: str) -> None:
-    column = evidence.column(name)
-    orders = math.prod(math.factorial(min(len(set(map(repr, e))), 10)) for e in column)
+    is_named = evidence.says(hints.SORTED_WORDS, name)
+    column = evidence.column(name) if is_named else evidence.telling_values(name)
+    orders = math.prod(_order_count(value) for value in column[:50])
     enough = 12 if evidence.is_open(name) else 5000
-    is_telling = evidence.says(hints.SORTED_WORDS, name) or orders >= enough
+    is_telling = is_named or orders >= enough
     if is_telling and orders > 1 and not evidence.rule(name).sorted:
         for order in (ASCENDING, DESCENDING):
             evidence.assume_if_obeyed(name, sorted=order)
+
+
+def _order_count(sequence: Value) -> int:
+    """In how many different orders these elements could stand."""
+    spread = sequence[:: len(sequence) // 12 + 1]  # a few of them show as much as all
+    repeats = Counter(map(repr, spread)).values()
+    return math.factorial(len(spread)) // math.prod(map(math.factorial, repeats))
 
 
 def _learn_distinct(evidence: Evidence, name: str) -> None:
@@ -98,7 +106,7 @@ def _is_distinct_by_design(evidence: Evidence, name: str) -> bool:
         return False
     if evidence.rule(name).sorted:
         return not evidence.says("non-? ?(in|de|a)|or equal", name)
-    column = evidence.column(name)
+    column = evidence.telling_values(name)
     return evidence.is_open(name) and _pair_count(column) >= (6 if len(column) > 1 else 15)
 
 
