@@ -16,12 +16,13 @@ def main() -> "NoReturn":
     gc.set_threshold(200_000)  # imports and cases make many objects, and next to no garbage
     try:
         status = _status_of(sys.argv[1:])
-        sys.stdout.flush()
         sys.stderr.flush()
     except KeyboardInterrupt:
         status = 130
     except BrokenPipeError:  # the reader has seen enough, as head does
         status = 141
+    except OSError:  # not even the error could be written
+        status = 3
     os._exit(status)  # all is closed and flushed, and Python's own tidying takes 20 ms
 
 
@@ -33,7 +34,10 @@ def _status_of(arguments: list[str]) -> int:
 
     prepare_streams()
     try:
-        return dispatch(arguments)
+        try:
+            return dispatch(arguments)
+        finally:
+            sys.stdout.flush()
     except InputError as error:
         print_error(str(error))
         return 2

@@ -3,6 +3,7 @@
 import json
 import os
 import signal
+import subprocess
 import sys
 from pathlib import Path
 
@@ -11,6 +12,7 @@ import pytest
 
 import harness
 from helpers import (
+    COMMAND,
     cpjudge,
     cpp_solution,
     identity_cases,
@@ -93,3 +95,14 @@ def test_the_library_leaks_no_descriptor():
     harness.run()
     harness.run(python_solution("syntax error"))
     assert psutil.Process().num_fds() == before
+
+
+@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="there is no /dev/full")
+@pytest.mark.parametrize("arguments", [[], ["call", "solution.py", "1"], ["--version"]])
+def test_output_to_a_full_disk_is_status_3_without_a_traceback(arguments, monkeypatch):
+    monkeypatch.delenv("PYTHONUNBUFFERED", raising=False)
+    write_problem()
+    python_solution("return n")
+    with open("/dev/full", "w") as full:
+        done = subprocess.run([*COMMAND, *arguments], stdout=full, stderr=subprocess.PIPE)
+    assert (done.returncode, done.stderr.count(b"\n")) == (3, 1)
