@@ -4,7 +4,7 @@ import hashlib
 from collections.abc import Iterator
 from contextlib import ExitStack
 from dataclasses import dataclass
-from itertools import count, islice
+from itertools import count
 from pathlib import Path
 from random import Random
 from typing import Any
@@ -20,7 +20,8 @@ from harness.model.problem import MB, Limits
 from harness.model.types import size_of
 
 _SIZE_BUDGET = 300  # numbers and characters for each input, on average
-_MOST_TESTS = 5  # in one input; a few show what a solution fails to reset
+_FEW_TESTS = 5  # in one input; a few show what a solution fails to reset
+_FIRST_FULL = 16  # the first input to hold as many tests as it may
 _GENERATOR_LIMITS = Limits(seconds=20, memory_bytes=2048 * MB)
 _GENERATOR_PATIENCE = 200  # repeats in a row
 # Keeps standard error out of the input, and that within 64 MB or so: shells differ in the unit.
@@ -45,17 +46,33 @@ def drawn_inputs(space: InputSpace, seed: int, tally: InputTally) -> Iterator[Ca
         return largest if rng.random() < 0.1 else rng.randint(1, rng.randint(1, largest))
 
     for tests in grouped(space, inputs(space, seed, growing_size, tally), seed):
-        spent += size_of(tests)
+        spent += size_of(tests[:_FEW_TESTS])
         yield Candidate(space.codec.input_of(tests), tests)
 
 
 def grouped(space: InputSpace, tests: Iterator[Args], seed: int) -> Iterator[list[Args]]:
-    """Puts several tests in each input, where it may hold them. A large test comes alone."""
+    """Puts several tests in each input, where it may hold them.
+
+    A large test comes alone, so that a limit on the sum of their sizes holds. Now and then the
+    smallest test fills an input, to show what a solution spends on each test whatever its size.
+    """
     rng, counts = Random(seed), space.codec.test_counts
-    for first in tests:
-        wanted = rng.choice(counts[:_MOST_TESTS]) if size_of(first) < _SIZE_BUDGET else counts[0]
-        group = [first, *islice(tests, min(wanted, _MOST_TESTS) - 1)]
-        yield group + [first] * (counts[0] - len(group))
+    group: list[Args] = []
+    smallest: Args | None = None
+    wanted, made = rng.choice(counts[:_FEW_TESTS]), 0
+    for test in tests:
+        if len(counts) == 1 == counts[0] or size_of(test) >= _SIZE_BUDGET:
+            yield [test] + [smallest or test] * (counts[0] - 1)
+            continue
+        smallest = min(smallest or test, test, key=size_of)
+        group.append(test)
+        if len(group) == min(wanted, _FEW_TESTS):
+            made += 1
+            is_full = made >= _FIRST_FULL and made.bit_count() == 1  # ever more rarely
+            yield group + [smallest] * ((counts[-1] if is_full else wanted) - len(group))
+            group, wanted = [], rng.choice(counts[:_FEW_TESTS])
+    if group:
+        yield group + group[:1] * (counts[0] - len(group))
 
 
 class Generator:

@@ -111,6 +111,14 @@ def test_lines_that_end_with_the_file_state_no_bound_on_their_number():
     assert not Scale(space("10 12\n71 5\n1 0\n", "4 4\n")).is_stated
 
 
+def test_the_stated_number_of_tests_is_reached_and_a_large_test_comes_alone():
+    rules = "input: [t tests, n, 'a[n]']\nconstraints: {t: {max: 300}, n: {min: 1, max: 2000}}"
+    made = islice(drawn_inputs(space("1\n1\n5\n", settings=rules), 1, InputTally()), 200)
+    sizes = [[n for n, _ in each.tests] for each in made]
+    assert max(map(len, sizes)) == 300
+    assert {len(each) for each in sizes if max(each) > 300} == {1}
+
+
 def test_where_no_format_fits_it_asks_for_one():
     obstacle = space("5 1\n6\n7 7 7\n", "8\n9 4 4 2\n").obstacle
     assert "`input:`" in obstacle and "--generator" in obstacle

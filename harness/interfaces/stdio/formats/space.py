@@ -36,6 +36,7 @@ from harness.model.problem import Case
 from harness.model.types import Parameter, Type
 
 _SAMPLE_BYTES = 100_000  # in all, of the inputs that a format is inferred from or tried on
+_UNSTATED_TESTS, _MOST_TESTS = 5, 200_000  # in one input
 _NOTATION_ADVICE = "describe the input under `input:` in problem.yaml, or "
 
 
@@ -162,11 +163,13 @@ def _require_some_fit(format: Format, samples: list[tuple[Case, Lines]]) -> None
 
 
 def _test_counts(rule: Constraint) -> range:
-    least, most = limits((rule.min or 1, rule.max or 1000), {})
-    least = int(least) if math.isfinite(least) else 1
+    """Without a stated bound it keeps to a few, which any problem allows."""
+    least, most = limits((rule.min, rule.max), {})
+    least = max(int(least), 1) if math.isfinite(least) else 1
     if least > MOST_ELEMENTS:
         raise InputError(f"an input can be made of at most {MOST_ELEMENTS:,} tests")
-    return range(least, int(min(most, least + 1000)) + 1)
+    most = min(most, _MOST_TESTS) if math.isfinite(most) else _UNSTATED_TESTS
+    return range(least, max(int(most), least) + 1)
 
 
 def _implied_rules(format: Format) -> dict[str, Constraint]:
