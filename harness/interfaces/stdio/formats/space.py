@@ -10,7 +10,7 @@ from harness.errors import InputError
 from harness.files.hooks import Hooks
 from harness.files.nodes import Node, located
 from harness.files.problem_keys import PROBLEM_FILE
-from harness.inputs.bounds import combined, limits
+from harness.inputs.bounds import HIGH, LOW, combined, limit
 from harness.inputs.constraint_fields import read_constraints
 from harness.inputs.constraints import Constraint, Range
 from harness.inputs.domains import MOST_ELEMENTS
@@ -164,7 +164,7 @@ def _require_some_fit(format: Format, samples: list[tuple[Case, Lines]]) -> None
 
 def _test_counts(rule: Constraint) -> range:
     """Without a stated bound it keeps to a few, which any problem allows."""
-    least, most = limits((rule.min, rule.max), {})
+    least, most = limit(rule.min, LOW, {}), limit(rule.max, HIGH, {})
     least = max(int(least), 1) if math.isfinite(least) else 1
     if least > MOST_ELEMENTS:
         raise InputError(f"an input can be made of at most {MOST_ELEMENTS:,} tests")
