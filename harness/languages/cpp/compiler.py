@@ -72,7 +72,7 @@ class Compiler:
     def build(self) -> tuple[Path, str]:
         """The executable, and any warning that would explain a strange verdict."""
         target = self._target
-        sources = [(source.data, _place_of(source)) for source in target.sources]
+        sources = [(_with_local_headers_in_full(each), _place_of(each)) for each in target.sources]
         key = key_of(self._entry_key, sources, target.appendix, target.standard, target.macros)
         folder = self._builder.built(key, self._make_executable)
         self._builder.check_runnable(folder / "solution")
@@ -157,7 +157,7 @@ class Compiler:
         """Runs the compiler on a copy of the source that keeps its name and its line numbers."""
         unit = self._builder.scratch / "cpjudge-solution.cpp"
         name = re.sub(rb'["\\]', rb"\\\g<0>", os.fsencode(source.path)).replace(b"\n", b"\\n")
-        text = b'#line 1 "%s"\n%s\n\n' % (name, source.data)
+        text = b'#line 1 "%s"\n%s\n\n' % (name, _with_local_headers_in_full(source))
         if appendix:
             unit.with_name(_APPENDIX).write_text(appendix)
             text += f'#line 1 "{_APPENDIX}"\n#include "{_APPENDIX}"\n'.encode()
@@ -226,6 +226,23 @@ class Compiler:
         }
         (folder / "abilities").write_text(json.dumps(abilities))
         return []
+
+
+def _with_local_headers_in_full(source: Source) -> bytes:
+    """Gives the whole path in each #include "a.h" of a file beside the source.
+
+    Such a file must hide any other of its name. -iquote cannot see to that for the copy that we
+    compile, since GCC drops it for a folder that is also searched for <a.h>.
+    """
+    home = os.fsencode(source.path.absolute().parent)
+
+    def in_full(include: re.Match[bytes]) -> bytes:
+        path = os.path.join(home, include[2])
+        if not os.path.isfile(path) or re.search(rb'["\n]', path):  # which no #include can spell
+            return include[0]
+        return b'%s"%s"' % (include[1], path)
+
+    return re.sub(rb'(?m)^([ \t]*#[ \t]*include[ \t]*)"([^"\n\0]+)"', in_full, source.data)
 
 
 def _place_of(source: Source) -> list[object]:
