@@ -23,4 +23,5 @@ class Language(NamedTuple):
     out_of_memory: str = ""  # a regular expression, for what its programs then print
     crash: str = ""  # another, for the words in which they say why they crashed
     missing_library: str = ""  # and one for the compiler's, where a library is not to be had
+    refused_name: str = ""  # and one for the file names that its compiler passes over
     install: str = ""  # how to get its tools

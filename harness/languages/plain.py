@@ -72,16 +72,18 @@ def _compiled(
             raise MissingToolchain(first_messages(cause))
 
     def recipe(folder: Path) -> list[Path]:
-        is_built, messages = compile(sources, folder)
+        files = [_under_usable_name(language, path, builder.scratch) for path in sources]
+        is_built, messages = compile(files, folder)
         if not is_built:
             if missing := _first_match(language.missing_library, messages):
                 cause = f"{language.name} is built without other people's libraries: {missing}"
                 raise MissingToolchain(cause, sources[0])
             if language.skeleton:
                 check_compiler()
-            for path in sources:
+            for path, file in zip(sources, files):
                 # Some compilers name a file by the way to it from the working folder.
-                parts = re.split(rf"[./]*{re.escape(os.path.abspath(path))}", messages)
+                ways = os.path.abspath(file), os.path.relpath(file, folder)
+                parts = re.split(rf"[./]*(?:{'|'.join(map(re.escape, ways))})", messages)
                 messages = str(path).join(parts)
             # Go opens with a line that names the package.
             raise CompileError(first_messages(re.sub(r"\A# .*\n", "", messages)))
@@ -97,6 +99,13 @@ def _compiled(
     if language.run.startswith("{program}"):
         builder.check_runnable(folder / "program")
     return folder
+
+
+def _under_usable_name(language: Language, source: Path, scratch: Path) -> Path:
+    """Returns the source, or a copy if the compiler would pass over a file of its name."""
+    if language.refused_name and re.search(language.refused_name, source.name):
+        return shutil.copyfile(source, scratch / f"solution{source.suffix}")
+    return source
 
 
 def _places(sources: Sequence[Path], folder: Path) -> dict[str, str]:

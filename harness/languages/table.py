@@ -84,6 +84,7 @@ _ROWS = (
         suffixes=(".go",),
         compile="go build -buildmode=exe -o {program} {sources}",
         run="{program}",
+        refused_name=r"^[_.]|_test\.go$",
         version="go version",
         out_of_memory=r"fatal error: (runtime: )?(out of|cannot allocate) memory",
         crash=r"(?m)^(panic|fatal error): .*",

@@ -12,7 +12,7 @@ from harness.errors import MissingToolchain
 from harness.languages.table import LANGUAGES, build_command, solutions_in
 from harness.model.problem import Limits
 from harness.model.program import BuildOptions
-from helpers import cpjudge, report, require, write
+from helpers import cpjudge, report, require, write, write_tests
 
 TOOLS = {".c": "cc", ".cpp": "g++", ".go": "go", ".java": "javac", ".js": "node", ".rs": "rustc"}
 READS_N = '#include <cstdio>\nint n, ok = scanf("%d", &n);\n'  # before main, as some do
@@ -244,3 +244,22 @@ def test_a_template_that_catches_everything_does_not_hide_the_cause():
 
 def test_a_java_file_without_main_says_so():
     assert "no public static void main" in judged("a.java", "class A {}").compile_error
+
+
+@pytest.mark.parametrize("name", ["_1234.go", "c_test.go"])
+def test_a_go_program_may_have_a_name_that_go_passes_over(name):
+    require("go")
+    write_tests(("", ""))
+    assert harness.run(write(name, "package main\nfunc main() {}")).passed
+    assert f"{name}:2" in harness.run(write(name, "package main\nfunc main() { x }")).compile_error
+
+
+@pytest.mark.parametrize("header", ["k.h", "search.h"])
+def test_a_header_beside_a_cpp_program_hides_others_of_its_name(header, monkeypatch):
+    require("g++")
+    monkeypatch.setenv("CPLUS_INCLUDE_PATH", str(write("lib/k.h", "#define K 0").parent.absolute()))
+    write_tests(("", ""))
+    source = write("a.cpp", f'#include "{header}"\nint main() {{ return K - 1; }}')
+    assert not harness.run(source).passed
+    write(header, "#define K 1")
+    assert harness.run(source).passed
