@@ -19,6 +19,7 @@ from harness.reports.progress import Progress
 from harness.reports.timeouts import TIMEOUTS_NOTICE
 from harness.workflows.repository.changes import Changes
 from harness.workflows.repository.plan import (
+    EMPTIED,
     IGNORED,
     LOST_TESTS,
     NO_PROBLEM,
@@ -49,10 +50,11 @@ def run_many(job: Invocation, most_timeouts: int | None) -> int:
     _print(job, digests, scope)
 
     statuses = {digest.entry.status for digest in digests}
-    is_left_out_on_purpose = len(plan.tasks) < len(whole.tasks) or _without_tests(whole)
+    is_left_out_on_purpose = len(plan.tasks) < len(whole.tasks) or _changed_but_not_judged(whole)
     if statuses <= {Status.SKIPPED} and not is_left_out_on_purpose:
         cause = "there is no solution to judge: every file was passed over"
-        if lone := next((each for each in plan.skipped if each.detail == NO_PROBLEM), None):
+        lone = next((each for each in plan.skipped if each.detail == NO_PROBLEM), None)
+        if lone and not plan.tasks:
             cause += f". To see where tests are looked for: {options.command_line(args, lone.path)}"
         raise InputError(cause)
     return max(exit_status(statuses), workers.exit_status)
@@ -89,13 +91,12 @@ def _narrowed(plan: Plan, revision: str | None, shard: tuple[int, int] | None) -
     sentences = []
     if revision:
         solutions = plural(len(plan.tasks), "solution")
-        plan, lost = plan.changed(), _without_tests(plan)
+        plan, lost = plan.changed(), _changed_but_not_judged(plan)
         if plan.tasks or lost:
             sentences.append(f"{len(plan.tasks):,} of {solutions} changed since {revision}.")
         else:
             sentences.append(f"Nothing changed since {revision} in {solutions}.")
-        if lost:
-            sentences.append(f"Not judged, as their tests were deleted: {some_of(lost)}.")
+        sentences += lost
     if shard:
         solutions = plural(len(plan.tasks), "solution")
         plan = plan.shard(*shard)
@@ -103,8 +104,13 @@ def _narrowed(plan: Plan, revision: str | None, shard: tuple[int, int] | None) -
     return plan, " ".join(sentences)
 
 
-def _without_tests(plan: Plan) -> list[str]:
-    return [str(entry.path) for entry in plan.skipped if entry.detail == LOST_TESTS]
+def _changed_but_not_judged(plan: Plan) -> list[str]:
+    """Names, in a sentence for each reason, the files that a change has made us pass over."""
+    sentences = []
+    for reason, why in {LOST_TESTS: "their tests were deleted", EMPTIED: "they are empty"}.items():
+        if paths := [str(entry.path) for entry in plan.skipped if entry.detail == reason]:
+            sentences.append(f"Not judged, as {why}: {some_of(paths)}.")
+    return sentences
 
 
 def _judge(job: Invocation, plan: Plan, workers: Workers, scope: str) -> list[Digest]:

@@ -16,7 +16,7 @@ from harness.workflows.repository import roles
 from harness.workflows.repository.changes import Changes
 from harness.workflows.repository.includes import Includes
 from harness.workflows.repository.places import real_place, with_parents
-from harness.workflows.repository.scan import Scan, SourceFile
+from harness.workflows.repository.scan import Scan, SourceFile, is_in_unknown_language
 
 IGNORED = "ignored by git"
 EMPTY = "empty"
@@ -26,7 +26,9 @@ OWN_PROGRAM = "a problem's own program"
 LIBRARY = "only used by other files"
 UNIT_TEST = "unit test"
 CROWDED = "too many programs share its tests, so name them with -p"
+UNKNOWN_LANGUAGE = "unknown language"
 LOST_TESTS = "its tests were deleted"
+EMPTIED = "changed, but empty"
 
 _LEAST_COPIES = 5  # of one text, for different problems, for it to be the user's template
 
@@ -103,6 +105,9 @@ def make_plan(paths: Sequence[Path], problems: Problems, changes: Changes | None
             tasks.append(replace(fate, is_copy=planner.is_copy(file.path)))
         else:
             skipped.append(Entry(file.path, Status.SKIPPED, fate))
+    for file in filter(is_in_unknown_language, scan.files):
+        reason = IGNORED if file.is_ignored else UNKNOWN_LANGUAGE
+        skipped.append(Entry(file.path, Status.SKIPPED, reason))
     return Plan(tasks, skipped, scan.warnings)
 
 
@@ -110,6 +115,8 @@ def _may_be_solution(file: SourceFile) -> bool:
     """A header counts only if it is named after its class, as some editors' plugins name it."""
     if file.is_named or is_source(file.path):
         return True
+    if is_in_unknown_language(file):
+        return False
     try:
         return file.path.stem in classes_in(file.path)
     except InputError:
@@ -158,7 +165,7 @@ class _Planner:
     def _fate_of_found(self, file: SourceFile) -> Task | str:
         path, text = file.path, read_text(file.path)
         if not text.strip():
-            return EMPTY
+            return EMPTIED if self._changes and self._changes.affect_path(path) else EMPTY
         if roles.uses_testlib(text):
             return OWN_PROGRAM
         problem = self._problems.exactly_of(path)

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from harness.errors import InputError
-from harness.languages.table import languages
+from harness.languages.table import is_source, languages
 from harness.workflows.repository import git
 from harness.workflows.repository.places import real_place
 
@@ -16,6 +16,11 @@ Listing = dict[str, os.DirEntry[str]]  # by name
 # Such folders hold installed packages or builds, which are nobody's solutions.
 _TOOL_FOLDERS = {"__pycache__", "node_modules"}
 _MARKS_OF_TOOL_FOLDERS = {"pyvenv.cfg", "conda-meta", "CACHEDIR.TAG"}
+# Of languages that contests take. Their files are listed, so that none is passed over in silence.
+_OTHER_SUFFIXES = (
+    *(".kt", ".cs", ".rb", ".hs", ".scala", ".swift", ".ml", ".pas", ".nim", ".php", ".pl"),
+    *(".jl", ".ts", ".lua", ".zig", ".dart", ".fs", ".cr", ".f90", ".lisp", ".clj", ".exs"),
+)
 
 
 @dataclass(frozen=True)
@@ -37,6 +42,7 @@ class Scan:
             for language in languages().values()
             for suffix in (*language.suffixes, *language.header_suffixes)
         }
+        self._suffixes.update(_OTHER_SUFFIXES)
         self._ignored: dict[str, set[str]] = {}  # by work tree
         files: dict[str, SourceFile] = {}
         for path in paths:
@@ -95,6 +101,12 @@ class Scan:
                 self._ignored[work_tree] = set()
                 self.warnings.append(f"what git ignores is judged too: {error}")
         return self._ignored[work_tree]
+
+
+def is_in_unknown_language(file: SourceFile) -> bool:
+    """Whether it was found in a folder, in a language that the user has not added."""
+    is_other = file.path.suffix.lower() in _OTHER_SUFFIXES
+    return is_other and not file.is_named and not is_source(file.path)
 
 
 def is_searched_folder(name: str) -> bool:

@@ -184,3 +184,10 @@ def test_a_solution_whose_tests_were_all_deleted_is_named(repository, folder, so
     done = cpjudge("--changed", "HEAD")
     assert done.returncode == 0 and "Nothing changed" not in done.stdout
     assert f"their tests were deleted: {solution}." in " ".join(done.stdout.split())
+
+
+def test_a_solution_that_was_emptied_is_named(repository):
+    write("p.py", "")
+    done = cpjudge("--changed", "HEAD")
+    assert done.returncode == 0 and "Nothing changed" not in done.stdout
+    assert "they are empty: p.py." in " ".join(done.stdout.split())

@@ -273,3 +273,9 @@ def test_the_table_shows_a_whole_hint_and_only_the_first_errors():
     text = " ".join(cpjudge(".").stdout.split())
     assert "Only numbers differ" in text and "--tolerance" in text
     assert text.count("rerun") == 11 and "and 2 more that did not pass" in text
+
+
+def test_a_solution_in_an_unknown_language_is_listed():
+    solved_problem("a")
+    solved_problem("b", "fun main() {}", "Main.kt")
+    assert passed_over(".") == {"b/Main.kt": "unknown language"}
