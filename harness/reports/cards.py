@@ -67,10 +67,13 @@ def clipped(text: str, most_lines: int, width: int) -> str:
     """Wraps a text, and keeps its first lines."""
     from textwrap import wrap
 
-    lines = [row for line in text.split("\n") for row in wrap(line, width) or [""]]
+    from rich.cells import chop_cells  # a character may take two cells
+
+    rows = (row for line in text.split("\n") for row in wrap(line, width) or [""])
+    lines = [part for row in rows for part in chop_cells(row, width) or [""]]
     if len(lines) > max(most_lines, 1):
         last = max(most_lines, 1) - 1
-        lines[last:] = [lines[last][: width - 4] + " ..."]
+        lines[last:] = ["".join(chop_cells(lines[last], width - 4)[:1]) + " ..."]
     return "\n".join(lines)
 
 
