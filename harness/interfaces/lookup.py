@@ -102,6 +102,9 @@ class ProblemFinder:
         self._package_around = cache(self._find_package_around)
 
     def find(self, name: str | Path | None, solution: Path | None = None) -> Problem:
+        for program in (self._overrides.checker, self._overrides.interactor):
+            if program and solution and program.resolve() == solution.resolve():
+                raise InputError("a solution cannot be its own checker or interactor", solution)
         if name is not None:
             return self._named(as_folder(Path(name)), solution)
         if solution is None:

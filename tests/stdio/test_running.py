@@ -195,3 +195,18 @@ def test_overtime_is_still_a_tle_and_says_what_came_of_it(script, says):
     write("a.py", f"import time\nwhile time.process_time() < 0.2: pass\n{script}")
     (run,) = report("a.py", "--time-limit", "0.1s", "--overtime", "0.7s")
     assert (run["verdict"], says in run["cases"][0]["reason"]) == ("TLE", True)
+
+
+@pytest.mark.parametrize("name", ["problem.yml", "problem.yaml.txt"])
+def test_a_misnamed_problem_file_is_refused(name):
+    write_tests(("", "1"))
+    write(name, "interface: stdio\nlimits: {time: 1ms}")
+    done = cpjudge(write("a.py", "print(1)"))
+    assert (done.returncode, f"{name}: it would be ignored" in done.stderr) == (2, True)
+
+
+@pytest.mark.parametrize("flag", ["--checker", "--interactor"])
+def test_a_solution_cannot_check_itself(flag):
+    write_tests(("", "1"))
+    done = cpjudge(write("a.py", "print(2)"), flag, "./a.py")
+    assert (done.returncode, "its own checker" in done.stderr) == (2, True)

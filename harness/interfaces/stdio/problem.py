@@ -8,8 +8,10 @@ from functools import cached_property
 from pathlib import Path
 
 from harness.checkers.tokens import TokenChecker
+from harness.errors import InputError
 from harness.files.nodes import Node, located
 from harness.files.problem_keys import PROBLEM_FILE
+from harness.files.text import read_text
 from harness.interfaces.filed import not_meant_to_pass
 from harness.interfaces.stdio import layouts, other_tools
 from harness.interfaces.stdio.interface import StdioInterface
@@ -27,6 +29,7 @@ _OWN_PROGRAM = re.compile(
     r")([-_]?\d+)?|(gen(erate)?|testing_tool)([-_]\w+)?",
     re.IGNORECASE,
 )
+_MISNAMED_PROBLEM_FILES = ("Problem.yaml", "problem.yml", "problem.yaml.txt", "problem.yml.txt")
 
 
 class StdioFolder:
@@ -38,6 +41,8 @@ class StdioFolder:
         self._problem_file = problem_file
         self._overrides = overrides
         self._by_tests: dict[tuple[Pair, ...], Problem] = {}
+        if not problem_file:
+            self._refuse_misnamed_problem_file()
 
     def has_tests(self) -> bool:
         return bool(self._tests.pairs)
@@ -94,6 +99,12 @@ class StdioFolder:
         owners, stem = self._owners_of([*self._tests.pairs, *pairs]), solution.stem
         has_common = owners.common and not owners.is_crowded
         return bool(owners.saved_for(stem) or owners.owner_for(stem) or has_common)
+
+    def _refuse_misnamed_problem_file(self) -> None:
+        """Without its limits or its checker, verdicts would be wrong."""
+        for name in self._tests.names.intersection(_MISNAMED_PROBLEM_FILES):
+            if "interface:" in read_text(self.path / name):
+                raise InputError(f"it would be ignored; name it {PROBLEM_FILE}", self.path / name)
 
     @cached_property
     def _name(self) -> str:
