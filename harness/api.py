@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Callable, Iterable
-from dataclasses import replace
 from os import PathLike
 from pathlib import Path
 
@@ -91,7 +90,7 @@ def call(
     """Returns the solution's answer to one input, or raises SolutionError."""
     options = _options(1, time_limit, memory_limit, python, debug)
     found = find_problem(_path_or_none(problem), Path(solution), needs_tests=False)
-    judge = Judge(Path(solution), found, replace(options, checks_answers=False))
+    judge = Judge(Path(solution), found, options._replace(checks_answers=False))
     input = judge.problem.interface.checked_input(args)
     try:
         with judge:

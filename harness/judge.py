@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 from harness.checkers.any_answer import AnyAnswer
 from harness.errors import CompileError, InputError
@@ -18,8 +18,7 @@ from harness.verdict import as_late, decide
 Listener = Callable[[CaseResult], None]
 
 
-@dataclass(frozen=True)
-class Options:
+class Options(NamedTuple):
     jobs: int | None = None  # None: all cores
     seconds: float | None = None  # None: the problem's own limits
     memory_bytes: int | None = None
@@ -43,14 +42,13 @@ class Judge:
         self.language = language_of(solution)
         self.jobs = options.jobs or available_cores()
         allowance = self.language.debug_allowance if options.build.debug else 1
-        limits = replace(
-            problem.limits,
+        limits = problem.limits._replace(
             seconds=(options.seconds or problem.limits.seconds) * allowance,
             memory_bytes=(options.memory_bytes or problem.limits.memory_bytes) * allowance,
         )
         self.problem = replace(problem, limits=limits)
         self.options = options
-        self._granted = replace(limits, seconds=limits.seconds + options.overtime)
+        self._granted = limits._replace(seconds=limits.seconds + options.overtime)
 
     def __enter__(self) -> Self:
         problem, options = self.problem, self.options
@@ -117,7 +115,7 @@ class Judge:
             result = as_late(result, self.problem.limits)
         kept = self.problem.interface.retain(reply.answer, whole=not self.options.checks_answers)
         if kept is not reply.answer:
-            result = replace(result, reply=replace(result.reply, answer=kept))
+            result = replace(result, reply=result.reply._replace(answer=kept))
         return result
 
 

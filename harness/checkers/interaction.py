@@ -1,7 +1,7 @@
 """Checks the file that a testlib interactor wrote, where the problem names no checker."""
 
 from contextlib import ExitStack
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from harness.checkers.tokens import TokenChecker
 from harness.model.content import Content
@@ -32,8 +32,8 @@ class InteractionChecker:
         found = self.tokens.check(case, written)
         if not found.reason:
             return found
-        return replace(
-            found, reason=f"the interactor's output file is not the answer: {found.reason}"
+        return found._replace(
+            reason=f"the interactor's output file is not the answer: {found.reason}"
         )
 
 

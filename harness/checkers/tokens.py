@@ -3,7 +3,6 @@
 import math
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack
-from dataclasses import dataclass, replace
 from itertools import zip_longest
 from typing import NamedTuple
 
@@ -30,8 +29,7 @@ class _Difference(NamedTuple):
     actual: bytes | None
 
 
-@dataclass(frozen=True)
-class TokenChecker:
+class TokenChecker(NamedTuple):
     tolerance: Tolerance | None = None  # None: numbers are text
     ignores_case: bool = False
     ignores_spacing: bool = True
@@ -134,10 +132,10 @@ class TokenChecker:
     def _hint(self, expected: Content, actual: Content, wanted: bytes, given: bytes) -> str:
         """Names the setting under which the whole output would pass, if there is one."""
         if wanted.lower() == given.lower():
-            if replace(self, ignores_case=True)._compare(expected, actual)[0] is None:
+            if self._replace(ignores_case=True)._compare(expected, actual)[0] is None:
                 return f". Only the letter case differs; {self.case_setting} would allow that"
             return ""
-        lenient = replace(self, tolerance=_SMALL_ERROR, tolerates_integers=False)
+        lenient = self._replace(tolerance=_SMALL_ERROR, tolerates_integers=False)
         difference, error = lenient._compare(expected, actual)
         if difference or error is None:
             return ""

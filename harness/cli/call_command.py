@@ -13,7 +13,6 @@ examples:
 import sys
 from argparse import ArgumentParser, Namespace
 from contextlib import ExitStack
-from dataclasses import replace
 
 from harness.cli import options
 from harness.cli.streams import print_aside
@@ -38,7 +37,7 @@ def main(args: Namespace) -> int:
     input = problem.interface.read_input(args.values)
     if fault := problem.interface.violation(input):
         print_aside(f"Warning: the problem does not allow this input: {fault}")
-    settings = replace(options.judging_options(args), jobs=1, kept_output=MB, checks_answers=False)
+    settings = options.judging_options(args)._replace(jobs=1, kept_output=MB, checks_answers=False)
     with ExitStack() as cleanup:
         try:
             result = options.open_judge(cleanup, solution, problem, settings).call(input)

@@ -13,7 +13,6 @@ examples:
 from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
 from contextlib import ExitStack
-from dataclasses import replace
 from pathlib import Path
 
 from harness.cli import options
@@ -99,7 +98,7 @@ def _load_problem(job: Invocation) -> Problem:
 def _compare(job: Invocation, repeat: int) -> Sequence[Run]:
     problem = _load_problem(job)
     cases = job.load_cases(problem)
-    settings = replace(job.options, jobs=job.options.jobs or 1)  # alone on the machine is fairest
+    settings = job.options._replace(jobs=job.options.jobs or 1)  # alone on the machine is fairest
     with ExitStack() as cleanup:
         judges = [Judge(path, problem, settings) for path in job.solutions]
         listener = job.show_progress(cleanup, len(judges) * len(cases) * repeat)

@@ -14,7 +14,6 @@ import os
 from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
 from contextlib import ExitStack
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -76,7 +75,7 @@ def _judge_one(job: Invocation) -> Sequence[Run]:
         cases = job.load_cases(problem)
         cleanup.enter_context(passing_notice(f"Building {solution}"))
         keeps_prints = args.verbose and len(cases) == 1
-        settings = replace(job.options, keeps_prints=keeps_prints, pools=pools)
+        settings = job.options._replace(keeps_prints=keeps_prints, pools=pools)
         judge = Judge(solution, problem, settings)
         listen = partial(job.show_progress, cleanup, len(cases))
         run = run_cases(judge, cases, args.fail_fast, listen, _most_timeouts(job))

@@ -80,7 +80,7 @@ def main(args: Namespace) -> int:
         with ExitStack() as cleanup:
             judge = options.open_judge(cleanup, solution, problem, settings)
             with opponent_faults():
-                unchecked = replace(settings, checks_answers=False)
+                unchecked = settings._replace(checks_answers=False)
                 rival = options.open_judge(cleanup, opponent, problem, unchecked)
             generator = None if args.generator is None else Generator(Path(args.generator), cleanup)
             failed_case = case_failed_by(rival)

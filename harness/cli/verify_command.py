@@ -12,7 +12,6 @@ examples:
 from argparse import ArgumentParser, Namespace
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import replace
 from pathlib import Path
 
 from harness.cli import options
@@ -51,7 +50,7 @@ def main(args: Namespace) -> int:
     counts: Counter[Status] = Counter()
     has_judged = False
     with outputs.reports(Layout.CHECKS) as reports, Pools() as pools:
-        for entry in _all_checks(names, replace(settings, pools=pools), outputs.screen, args):
+        for entry in _all_checks(names, settings._replace(pools=pools), outputs.screen, args):
             reports.add(entry)
             counts[entry.status] += 1
             has_judged = has_judged or entry.run is not None

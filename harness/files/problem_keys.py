@@ -5,7 +5,6 @@ Each reader takes None for a key that is left out.
 
 import os
 from collections.abc import Callable
-from dataclasses import replace
 from pathlib import Path
 from typing import TypeVar
 
@@ -42,9 +41,9 @@ def read_limits(node: Node | None, default: Limits | None = None) -> Limits:
     fields = node.fields("limits", ("time", "memory")) if node else {}
     limits = default or Limits()
     if "time" in fields:
-        limits = replace(limits, seconds=read_scalar(fields["time"], "time", parse_seconds))
+        limits = limits._replace(seconds=read_scalar(fields["time"], "time", parse_seconds))
     if "memory" in fields:
-        limits = replace(limits, memory_bytes=read_scalar(fields["memory"], "memory", parse_memory))
+        limits = limits._replace(memory_bytes=read_scalar(fields["memory"], "memory", parse_memory))
     return limits
 
 
@@ -57,7 +56,7 @@ def read_tolerance(node: Node | None) -> Tolerance | None:
     if not fields:
         raise node.error("tolerance needs absolute, relative or both")
     # Whoever names only one kind of error does not mean to allow the other.
-    return replace(Tolerance(0, 0), **{key: _allowed_error(fields[key]) for key in fields})
+    return Tolerance(0, 0)._replace(**{key: _allowed_error(fields[key]) for key in fields})
 
 
 def read_sentences(node: Node | None) -> tuple[str, ...]:

@@ -1,8 +1,7 @@
 """A built program, ready to be started on its own."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from harness.model.results import Execution, Reply
 
@@ -11,8 +10,7 @@ def _no_diagnosis(execution: Execution) -> Reply | None:
     return None
 
 
-@dataclass(frozen=True)
-class Command:
+class Command(NamedTuple):
     words: tuple[str, ...]  # the first is an absolute path
     environment: Mapping[str, str]
     warnings: str = ""  # of the compiler, to show if a case fails

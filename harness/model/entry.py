@@ -1,9 +1,9 @@
 """What a report says of one file, when many are judged or checked."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from enum import Enum, auto
 from pathlib import Path
+from typing import NamedTuple
 
 from harness.model.results import Run
 
@@ -18,8 +18,7 @@ class Status(Enum):
     SKIPPED = auto()
 
 
-@dataclass(frozen=True)
-class Entry:
+class Entry(NamedTuple):
     """A solution that was judged or passed over, or one of the checks of `verify`."""
 
     path: Path  # the solution, or else the file or folder that was checked

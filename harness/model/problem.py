@@ -14,15 +14,13 @@ if TYPE_CHECKING:
 MB = 1 << 20
 
 
-@dataclass(frozen=True)
-class Limits:
+class Limits(NamedTuple):
     seconds: float = 2.0
     memory_bytes: int = 256 * MB
     output_bytes: int = 64 * MB
 
 
-@dataclass(frozen=True)
-class Tolerance:
+class Tolerance(NamedTuple):
     absolute: float = 1e-9
     relative: float = 1e-9
 

@@ -1,12 +1,10 @@
 """How a solution is to be built, and what running it takes once it is."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 
-@dataclass(frozen=True)
-class BuildOptions:
+class BuildOptions(NamedTuple):
     debug: bool = False
     python: str | None = None
     debugger: bool = False  # with what gdb, lldb or jdb need

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import Enum, StrEnum
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from harness.errors import InputError
 from harness.model.content import as_plain
@@ -58,8 +58,7 @@ class Ending(Enum):
     STUCK = "S"  # its conversation with an interactor would never have ended
 
 
-@dataclass(frozen=True, slots=True)
-class Reply:
+class Reply(NamedTuple):
     """What the interface reads from an execution: an answer, or why there is none."""
 
     ending: Ending
@@ -79,8 +78,7 @@ class Reply:
         return printed
 
 
-@dataclass(frozen=True, slots=True)
-class CheckResult:
+class CheckResult(NamedTuple):
     reason: str = ""  # why the answer is wrong; empty if it is right
     error: float | None = None  # for real numbers: the worst absolute or relative error
     details: tuple[Field, ...] = ()  # shown in place of the two whole answers

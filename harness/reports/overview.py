@@ -30,7 +30,7 @@ class Digest:
 def digest_of(entry: Entry) -> Digest:
     run = entry.run
     digest = Digest(
-        replace(entry, run=None, detail=shorten(entry.detail, _MOST_DETAIL)), _verdict(entry)
+        entry._replace(run=None, detail=shorten(entry.detail, _MOST_DETAIL)), _verdict(entry)
     )
     if run is None:
         return digest

@@ -58,7 +58,7 @@ def debug(
     `tell` shows the user a line before the solution starts.
     """
     run, hint = _choose_how_to_run(solution, options, tell)
-    build = replace(options.build, debugger=True)
+    build = options.build._replace(debugger=True)
     all_memory = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE")
     limits = Limits(memory_bytes=all_memory)  # for a runtime that must be told a heap's size
     with ExitStack() as cleanup:
@@ -72,12 +72,12 @@ def debug(
             exit = run(launch)
         reply = launch.reply(exit.status)
         if exit.cause and reply.ending is Ending.NO_REPLY:
-            reply = replace(reply, message=exit.cause)
+            reply = reply._replace(message=exit.cause)
         elif exit.cause:  # a thread died, which counts if the answer is wrong
-            reply = replace(reply, survived=Reply(Ending.RAISED, message=exit.cause))
+            reply = reply._replace(survived=Reply(Ending.RAISED, message=exit.cause))
         result = decide(case, Execution(exit_status=exit.status), reply, limits, check)
         answer = problem.interface.retain(reply.answer, whole=False)
-    result = replace(result, reply=replace(reply, answer=answer))
+    result = replace(result, reply=reply._replace(answer=answer))
     interrupted = exit.status in _STOPPED_BY_CTRL_C
     return Debugged(result, exit.profile, launch.warnings, interrupted, exit.was_left)
 

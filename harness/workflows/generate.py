@@ -31,7 +31,7 @@ def answered(
     """Gives each case the answer of `source`. Raises InputError if that fails on any."""
     complete = []
     try:
-        with reference_judge(problem, replace(options, checks_answers=False), source) as judge:
+        with reference_judge(problem, options._replace(checks_answers=False), source) as judge:
             for result in judge.in_order(cases):
                 if not result.passed:
                     fields = problem.interface.input_fields(result.case, 200)

@@ -1,6 +1,5 @@
 """A problem's reference solution, the source of expected values."""
 
-from dataclasses import replace
 from pathlib import Path
 
 from harness.judge import Judge, Options
@@ -30,5 +29,5 @@ def source_of_answers(problem: Problem, other_than: Path | None = None) -> Path 
 def reference_judge(problem: Problem, options: Options, path: Path | None = None) -> Judge:
     seconds = options.seconds or _ALLOWANCE * problem.limits.seconds
     memory = options.memory_bytes or 4 * problem.limits.memory_bytes
-    generous = replace(options, seconds=seconds, memory_bytes=memory)
+    generous = options._replace(seconds=seconds, memory_bytes=memory)
     return Judge(path or reference_path(problem), problem, generous)

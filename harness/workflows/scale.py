@@ -70,7 +70,7 @@ class Scaler:
 
         Ctrl-C gives the times so far.
         """
-        options = replace(options, jobs=1, checks_answers=False)  # so answers are kept whole
+        options = options._replace(jobs=1, checks_answers=False)  # so answers are kept whole
         interrupted = False
         with ExitStack() as cleanup:
             self._check: Check = self._problem.checker.open(options.build, cleanup)

@@ -134,7 +134,7 @@ class CallInterface:
         def read_reply(case: Case, execution: Execution) -> Reply:
             reply = _with_exit_status(runner.reply(case, execution), execution.exit_status)
             if reply.ending in (Ending.RAISED, Ending.UNUSABLE):
-                return replace(reply, message=cut_blocks.with_hint(reply.message, blocks))
+                return reply._replace(message=cut_blocks.with_hint(reply.message, blocks))
             return reply
 
         return runner._replace(reply=read_reply)
@@ -245,5 +245,5 @@ def _with_exit_status(reply: Reply, status: int) -> Reply:
     has_returned = reply.ending in (Ending.ANSWERED, Ending.BAD_ANSWER)
     if reply.ending is Ending.NO_REPLY or (has_returned and status):
         cause = describe_exit(status) + (" and did not return" if status >= 0 else "")
-        return replace(reply, ending=Ending.NO_REPLY, message=reply.message or cause)
+        return reply._replace(ending=Ending.NO_REPLY, message=reply.message or cause)
     return reply

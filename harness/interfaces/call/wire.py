@@ -8,7 +8,6 @@ letter and the two strings of a failure that the solution outlived, such as a th
 """
 
 import struct
-from dataclasses import replace
 
 from harness.errors import InputError
 from harness.interfaces.call.signature import Signature
@@ -59,7 +58,7 @@ def decode(answer: bytes, returns: Type) -> Reply:
             value = reader.value(returns.base, returns.depth)
             survived = None if reader.is_at_end() else reader.failure(Ending(chr(*reader.words(1))))
             return Reply(ending, value, seconds=seconds, memory_bytes=memory, survived=survived)
-        return replace(reader.failure(ending), memory_bytes=memory)
+        return reader.failure(ending)._replace(memory_bytes=memory)
     except _WrongType as wrong:
         return Reply(Ending.BAD_ANSWER, None, f"returned {wrong}", "", seconds, memory)
     except (struct.error, ValueError, OverflowError):  # none came, or the solution wrote over it

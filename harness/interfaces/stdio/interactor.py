@@ -73,7 +73,7 @@ class InteractiveRunner:
         self._talking_seconds = 3 * limits.seconds + 5
         program = interactor.build(cleanup)
         seconds = program.limits.seconds + self._talking_seconds
-        self._program = replace(program, limits=replace(program.limits, seconds=seconds))
+        self._program = replace(program, limits=program.limits._replace(seconds=seconds))
 
     def runner(self, setup: Callable[[Case], runner.Setup]) -> Runner:
         def request(case: Case) -> bytes:
@@ -116,16 +116,16 @@ class InteractiveRunner:
                 raise InputError(f"{error.cause}\n{story}", error.path) from None
             rejection = ""
         if rejection and facts["interactor_was_first"]:
-            reply = replace(reply, ending=Ending.REJECTED, message=rejection, trace="")
+            reply = reply._replace(ending=Ending.REJECTED, message=rejection, trace="")
         elif standstill:
-            reply = replace(reply, ending=Ending.STUCK, message=standstill)
+            reply = reply._replace(ending=Ending.STUCK, message=standstill)
         elif rejection and reply.ending is Ending.ANSWERED:
-            reply = replace(reply, ending=Ending.BAD_ANSWER, message=rejection)
+            reply = reply._replace(ending=Ending.BAD_ANSWER, message=rejection)
         elif message:
             details.append(("interactor", message))
         if reply.ending is Ending.ANSWERED:
-            reply = replace(reply, answer=self._interactor.answer(reply.answer))
-        return replace(reply, details=tuple(details))
+            reply = reply._replace(answer=self._interactor.answer(reply.answer))
+        return reply._replace(details=tuple(details))
 
     def _story(self, execution: Execution, reply: Reply, transcript: str) -> str:
         """Tells what led up to a failure of the interactor."""

@@ -4,7 +4,7 @@ import os
 import sys
 from collections.abc import Sequence
 from contextlib import ExitStack
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
@@ -76,7 +76,7 @@ class StdioInterface:
         if interactor is None:
             files = self.settings.files
             warnings = filter(None, [command.warnings, runner.named_files_hint(sources[0], files)])
-            command = replace(command, warnings="\n".join(warnings))
+            command = command._replace(warnings="\n".join(warnings))
             return runner.file_runner(command, files, prepared.setup)
         from harness.interfaces.stdio.interactor import InteractiveRunner
 
@@ -239,7 +239,7 @@ def _command_of(
         return command
     # HackerRank's programs write to that file. A forked script would not get the variable.
     environment = {**command.environment, "OUTPUT_PATH": "/dev/stdout"}
-    return replace(command, environment=environment, script=None)
+    return command._replace(environment=environment, script=None)
 
 
 def _reported(answer: Content | None) -> str | None:

@@ -6,7 +6,6 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -67,7 +66,7 @@ def read_cph(path: Path) -> tuple[Settings, list[Case]]:
         if saved := (task.get("customCheckerPath") or "").strip():
             beside = path.parent.parent / saved.replace("\\", "/").rpartition("/")[2]
             checker = Path(saved) if os.path.isfile(saved) else beside
-            settings = replace(settings, checker=checker, checker_takes_answer=False)
+            settings = settings._replace(checker=checker, checker_takes_answer=False)
     return settings, cases
 
 
@@ -79,10 +78,10 @@ def read_atcoder_tools(path: Path) -> Settings:
         judge = metadata.get("judge") or {"judge_type": "normal"}
         settings, kind = Settings(limits=Limits(seconds)), judge["judge_type"]
         if kind == "decimal":
-            return replace(settings, tolerance=_tolerance_of(judge))
+            return settings._replace(tolerance=_tolerance_of(judge))
     if kind in ("normal", "interactive"):
-        return replace(settings, is_interactive=kind == "interactive")
-    return replace(settings, note=f"{path} has the judge_type {kind}, which is not applied here.")
+        return settings._replace(is_interactive=kind == "interactive")
+    return settings._replace(note=f"{path} has the judge_type {kind}, which is not applied here.")
 
 
 def _tolerance_of(judge: dict[str, Any]) -> Tolerance:

@@ -9,7 +9,6 @@ has no program yet.
 import re
 from collections import defaultdict
 from collections.abc import Collection, Sequence
-from dataclasses import replace
 
 from harness.interfaces.stdio.layouts import Pair, in_order
 from harness.model.content import Content
@@ -62,7 +61,7 @@ class Owners:
         """Returns the tests that CP Editor saves for a file: STEM_1.in and so on."""
         # It saves an empty file for an answer that the user has not filled in.
         saved = self._saved.get(stem, [])
-        return [replace(pair, answer=None) if _is_unfilled(pair) else pair for pair in saved]
+        return [pair._replace(answer=None) if _is_unfilled(pair) else pair for pair in saved]
 
     def owner_for(self, stem: str) -> str | None:
         """Says whose tests a program takes: a.py, a2.py and a_slow.py all take a's."""

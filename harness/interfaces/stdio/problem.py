@@ -253,7 +253,7 @@ def with_room_for_answers(limits: Limits, cases: Sequence[Case]) -> Limits:
     """Raises the output limit where a right answer would come near it."""
     paths = [case.answer.path for case in cases if case.answer and case.answer.path]
     largest = max((os.path.getsize(path) for path in paths if os.path.isfile(path)), default=0)
-    return replace(limits, output_bytes=max(limits.output_bytes, 2 * largest))
+    return limits._replace(output_bytes=max(limits.output_bytes, 2 * largest))
 
 
 def _with_own_cases(problem: Problem, folder: Path, prefix: str, answer_suffix: str) -> Problem:

@@ -4,7 +4,6 @@ import marshal
 import os
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -44,7 +43,7 @@ def file_runner(command: Command, files: NamedFiles, setup: Callable[[Case], Set
         reply = reply_of(command, execution)
         if reply.ending is Ending.ANSWERED and reply.answer is None:
             message = f"it wrote no {files.output or 'output'}"
-            return replace(reply, ending=Ending.BAD_ANSWER, message=message)
+            return reply._replace(ending=Ending.BAD_ANSWER, message=message)
         return reply
 
     settings = {"input_name": files.input, "output_name": files.output}
@@ -107,7 +106,7 @@ def reply_of(command: Command, execution: Execution) -> Reply:
     reply = diagnosis or Reply(Ending.NO_REPLY)
     message = reply.message or describe_exit(execution.exit_status)
     has_output = output is not None and (output.path or output.data)
-    return replace(reply, answer=output if has_output else None, message=message)
+    return reply._replace(answer=output if has_output else None, message=message)
 
 
 def _content_of(handed_over: dict[str, Any] | None) -> Content | None:

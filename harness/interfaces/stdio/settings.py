@@ -1,8 +1,7 @@
 """What a stdio problem is judged by, and how its problem.yaml says that."""
 
-from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from harness.errors import InputError
 from harness.files.nodes import Node
@@ -19,8 +18,7 @@ _KEYS = (
 )
 
 
-@dataclass(frozen=True)
-class Settings:
+class Settings(NamedTuple):
     name: str = ""
     note: str = ""
     limits: Limits = Limits()
@@ -35,16 +33,15 @@ class Settings:
     constraints: Node | None = None
 
     def overridden(self, overrides: Overrides) -> "Settings":
-        settings = replace(
-            self,
+        settings = self._replace(
             tolerance=overrides.tolerance or self.tolerance,
             ignores_case=overrides.ignores_case or self.ignores_case,
             interactor=overrides.interactor or self.interactor,
         )
         if overrides.checker:
-            return replace(settings, checker=overrides.checker, checker_takes_answer=True)
+            return settings._replace(checker=overrides.checker, checker_takes_answer=True)
         if overrides.tolerance or overrides.ignores_case:  # they ask for a comparison of tokens
-            return replace(settings, checker=None)
+            return settings._replace(checker=None)
         return settings
 
 
@@ -69,7 +66,7 @@ def read_settings(root: Node, folder: Path, defaults: Settings) -> Settings:
         given["checker_takes_answer"] = True
     if "files" in fields:
         given["files"] = _named_files(fields["files"])
-    return replace(defaults, **given)
+    return defaults._replace(**given)
 
 
 def plain_file_name(name: str) -> str:

@@ -8,7 +8,7 @@ import threading
 from collections import deque
 from collections.abc import Callable, Sequence
 from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 
 from harness.errors import InputError, JudgeError
@@ -66,7 +66,7 @@ class Workers:
 
     def _work(self, budget: Budget, listener: EntryListener) -> None:
         with budget.worker(), Pools() as pools:
-            options = replace(self._options, jobs=1, pools=pools)
+            options = self._options._replace(jobs=1, pools=pools)
             while not budget.is_stopped:
                 try:
                     position, task = self._waiting.popleft()

@@ -2,7 +2,6 @@
 
 from collections.abc import Generator, Sequence
 from contextlib import ExitStack, closing, suppress
-from dataclasses import replace
 
 from harness.errors import CompileError, InputError, MissingToolchain
 from harness.judge import Judge, Options, without_prints
@@ -84,7 +83,7 @@ class Trial:
         return f"slowest {duration(slowest.execution.seconds)}{more}"
 
     def _judge(self, seconds: float, overtime: float = 0) -> Judge:
-        options = replace(self._options, seconds=seconds, overtime=overtime)
+        options = self._options._replace(seconds=seconds, overtime=overtime)
         return Judge(self.solution.path, self._problem, options)
 
     def _results(

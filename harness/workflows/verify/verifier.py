@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import replace
 from functools import cached_property
 
 from harness.execution.pool import available_cores
@@ -104,11 +103,11 @@ class Verifier:
 
     def _check_reference(self) -> Entry:
         # A reference has limits of its own. The trial adds any allowance for --debug to them.
-        plain = replace(self._options, build=replace(self._options.build, debug=False))
+        plain = self._options._replace(build=self._options.build._replace(debug=False))
         judge = reference_judge(self._problem, plain)
         limits, always_right = judge.problem.limits, Requirement(frozenset({Verdict.AC}))
         solution = FiledSolution(judge.solution.name, judge.solution, (always_right,))
-        options = replace(self._options, memory_bytes=limits.memory_bytes)
+        options = self._options._replace(memory_bytes=limits.memory_bytes)
         trial = Trial(solution, self._problem, options)
         trial.run(self._smallest_first, limits.seconds)
         if trial.problem_error:
@@ -138,7 +137,7 @@ class Verifier:
             trial.remarks.append("only a judge that stops at the first failure would pass it")
         if lacks_margin and rules.insists_on_margin and self.infers_time_limit:
             trial.remarks.append("so the rules allow no time limit")
-            return replace(trial.entry(limit), status=Status.FAILED)
+            return trial.entry(limit)._replace(status=Status.FAILED)
         return trial.entry(limit)
 
     def _might_need_pypy(self, trial: Trial) -> bool:

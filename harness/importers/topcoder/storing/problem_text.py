@@ -1,7 +1,5 @@
 """Writes problem.yaml."""
 
-from dataclasses import asdict
-
 from harness.files.yaml_writer import format_label, format_value
 from harness.inputs.constraint_text import format_constraints
 from harness.interfaces.call.problem_file import CallProblem
@@ -38,7 +36,7 @@ def format_problem(problem: CallProblem) -> str:
 def _tolerance(tolerance: Tolerance) -> str:
     if tolerance.absolute == tolerance.relative:
         return _error(tolerance.absolute)
-    kinds = (f"{kind}: {_error(error)}" for kind, error in asdict(tolerance).items() if error)
+    kinds = (f"{kind}: {_error(error)}" for kind, error in tolerance._asdict().items() if error)
     return "{" + ", ".join(kinds) + "}"
 
 

@@ -2,7 +2,6 @@
 
 import re
 from contextlib import ExitStack
-from dataclasses import replace
 from pathlib import Path
 
 from harness.errors import CompileError
@@ -47,7 +46,7 @@ def build(
         reply = wire.decode(execution.payload or b"", problem.signature.returns)
         has_crashed = options.debug and reply.ending in (Ending.NO_REPLY, Ending.RAISED)
         if has_crashed and (report := read_sanitizer_report(execution.output, source)):
-            return replace(report, message=reply.message or report.message)
+            return report._replace(message=reply.message or report.message)
         return reply
 
     program = Program(

@@ -2,7 +2,6 @@
 
 import re
 from contextlib import ExitStack
-from dataclasses import replace
 from pathlib import Path
 
 from harness.errors import CompileError
@@ -45,8 +44,8 @@ def build(
     def read_reply(case: Case, execution: Execution) -> Reply:
         reply = wire.decode(execution.payload, signature.returns)
         if reply.ending is Ending.UNUSABLE:
-            return replace(
-                reply, message=f"{source.path}: in class {problem.name}, {reply.message}"
+            return reply._replace(
+                message=f"{source.path}: in class {problem.name}, {reply.message}"
             )
         return _with_lines(reply, source)
 
@@ -75,11 +74,11 @@ def skeleton(problem: CallProblem) -> str:
 def _with_lines(reply: Reply, source: Source) -> Reply:
     """Turns the driver's line numbers into the solution's lines."""
     if reply.survived:
-        return replace(reply, survived=_with_lines(reply.survived, source))
+        return reply._replace(survived=_with_lines(reply.survived, source))
     if not reply.trace:
         return reply
     frames = re.findall(r"^(\d+) (.*)", reply.trace, re.MULTILINE)
-    return replace(reply, trace=source.trace((int(line), method) for line, method in frames))
+    return reply._replace(trace=source.trace((int(line), method) for line, method in frames))
 
 
 def _class_name(classes: Path, source: Source, problem: CallProblem) -> str:

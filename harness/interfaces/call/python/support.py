@@ -5,7 +5,6 @@ import marshal
 import os
 import re
 from contextlib import ExitStack
-from dataclasses import replace
 
 from harness.errors import InputError
 from harness.execution.server.protocol import MARSHAL_VERSION
@@ -102,8 +101,8 @@ def _read_reply(execution: Execution) -> Reply:
         reply = Reply(Ending(letter), value, message, trace, seconds)
         if dead_thread:
             letter, message, trace = dead_thread
-            return replace(
-                reply, survived=Reply(Ending(letter), None, f"in a thread, {message}", trace)
+            return reply._replace(
+                survived=Reply(Ending(letter), None, f"in a thread, {message}", trace)
             )
         return reply
     except (ValueError, EOFError, TypeError):  # there is none, or the solution wrote over it
@@ -121,4 +120,4 @@ def _with_hint(reply: Reply, source: Source, warning: str) -> Reply:
         message = with_python_2_hint(message)
     elif reply.ending is Ending.UNUSABLE:  # a CE shows no warnings of its own
         message += f"\n{warning}"
-    return replace(reply, message=message)
+    return reply._replace(message=message)

@@ -2,7 +2,6 @@
 
 import os
 import re
-from dataclasses import replace
 from pathlib import Path
 
 from harness.checkers.any_answer import AnyAnswer
@@ -97,8 +96,7 @@ def _checker(
     def checker_for(case: Case) -> TokenChecker:
         with located(f"{settings.folder}, for {case.id}"):
             checker = default_validator(data.validator_arguments(case), settings.is_legacy)
-        return replace(
-            checker,
+        return checker._replace(
             tolerance=replaced.tolerance or checker.tolerance,
             ignores_case=replaced.ignores_case or checker.ignores_case,
         )

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Sequence
 from contextlib import ExitStack, suppress
-from dataclasses import replace
 from pathlib import Path
 
 from harness.checkers.icpc import VALIDATOR_STATUSES
@@ -60,7 +59,7 @@ def with_python_2(options: BuildOptions) -> BuildOptions:
     for name in (options.python, *_PYTHON_2_NAMES):
         with suppress(MissingToolchain):
             if find_interpreter(name).version < (3, 0):
-                return replace(options, python=name)
+                return options._replace(python=name)
     raise MissingToolchain("it is Python 2, and neither pypy nor python2 is installed")
 
 
