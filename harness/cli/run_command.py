@@ -70,8 +70,10 @@ def _judge_one(job: Invocation) -> Sequence[Run]:
     args, solution = job.args, job.solutions[0]
     with ExitStack() as cleanup:
         pools = cleanup.enter_context(Pools())
-        pools.warm_up(job.options.jobs)  # the servers start while the cases are read
+        # Servers get ready while we read, and one after the other, so that we keep a core.
+        pools.warm_up(job.options.jobs, servers=1)
         problem = job.load_problem()
+        pools.warm_up(job.options.jobs, servers=2)
         cases = job.load_cases(problem)
         cleanup.enter_context(passing_notice(f"Building {solution}"))
         keeps_prints = args.verbose and len(cases) == 1

@@ -176,10 +176,10 @@ class Pools:
         pool.load(program, limits, kept_output)
         return pool
 
-    def warm_up(self, jobs: int | None) -> None:
+    def warm_up(self, jobs: int | None, servers: int) -> None:
         """Starts servers for the usual limits, which get ready while a problem is still read."""
         setup = ServerSetup(sys.executable, stack_bytes(Limits()))
-        self._pool(setup, jobs or available_cores()).start(2)
+        self._pool(setup, jobs or available_cores()).start(servers)
 
     def _pool(self, setup: ServerSetup, jobs: int) -> Pool:
         pool = self._pools.pop((setup, jobs), None) or Pool(setup, jobs)

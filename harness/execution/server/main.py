@@ -11,11 +11,8 @@ import sys
 
 from harness.execution.server import processes
 from harness.execution.server.folders import SIDE_FOLDER_SUFFIX, remove_folder
+from harness.execution.server.launchers import Launcher
 from harness.execution.server.protocol import MARSHAL_VERSION, TICKET, first_frame, send_frame
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from harness.execution.server.launchers import Launcher
 
 
 def main(spool: int, tickets: int, lifeline: int, reports: int) -> None:
