@@ -9,7 +9,7 @@ from harness.model.formatting import plural
 from harness.model.types import Parameter, Value
 
 
-def read_arguments(text: str, parameters: Sequence[Parameter]) -> tuple[Value, ...]:
+def read_printed_arguments(text: str, parameters: Sequence[Parameter]) -> tuple[Value, ...]:
     """Takes one argument on each line, or else all of them in one list or mapping, as in JSON."""
     lines = text.removesuffix("\n").split("\n")
     if len(lines) != len(parameters):

@@ -48,9 +48,9 @@ class ArgumentsCodec:
         return None
 
     def printed_input(self, data: bytes, parameters: Sequence[Parameter]) -> Args:
-        from harness.inputs.printed_arguments import read_arguments
+        from harness.inputs.printed_arguments import read_printed_arguments
 
-        return read_arguments(data.decode(errors="replace"), parameters)
+        return read_printed_arguments(data.decode(errors="replace"), parameters)
 
 
 @dataclass(frozen=True)

@@ -83,7 +83,7 @@ def spawn(command: list[str], environment: dict[Any, Any], streams: dict[int, in
 
 def inherited_peak() -> int:
     """The least peak that a spawned process can have: on Linux it takes over the server's."""
-    return processes.peak_memory(os.getpid()) + (1 << 20) if sys.platform == "linux" else 0
+    return processes.peak_resident_bytes(os.getpid()) + (1 << 20) if sys.platform == "linux" else 0
 
 
 class Executable(Launcher):

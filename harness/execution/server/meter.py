@@ -42,7 +42,7 @@ class Meter:
             return
         self.cpu = max(self.cpu, cpu - self._uncharged_cpu)
         # The largest, not the sum: forked processes share most of their pages.
-        self.memory = max([self.memory, *map(processes.peak_memory, family)])
+        self.memory = max([self.memory, *map(processes.peak_resident_bytes, family)])
         if processes.HAS_PROC:
             self.is_awake = processes.is_awake(family)
         else:

@@ -56,7 +56,7 @@ def cpu_seconds(pid: int) -> float:
         return 0.0
 
 
-def peak_memory(pid: int) -> int:
+def peak_resident_bytes(pid: int) -> int:
     """The most bytes that it has had resident; without /proc, how many it has now."""
     try:
         if not HAS_PROC:

@@ -201,7 +201,7 @@ class Supervisor:
                 now = monotonic()
                 self.meter.sample(self.family(), now, is_excused=lambda: True)
                 # If it is gone already, the sample has missed it, and its final account must count.
-                is_there = processes.peak_memory(self.child.pid) > 0
+                is_there = processes.peak_resident_bytes(self.child.pid) > 0
                 self.meter.paused_at = now if mark == PAUSE and is_there else None
         if self._answer is None:
             self._answer = take_frame(self._received)

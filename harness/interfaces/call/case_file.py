@@ -45,7 +45,7 @@ def _looks_like_cases(path: Path) -> bool:
     return False
 
 
-def load_cases(problem: CallProblem, paths: Sequence[Path] = ()) -> list[Case]:
+def read_all_cases(problem: CallProblem, paths: Sequence[Path] = ()) -> list[Case]:
     """Reads the cases of these files and folders, or else the problem's. Never an empty list."""
     files: dict[str, Path] = {}
     for path in chain.from_iterable(map(_files_at, paths or [problem.folder])):

@@ -12,11 +12,10 @@ from harness.checkers.hook import HookChecker
 from harness.checkers.values import ValueChecker, difference
 from harness.errors import CompileError, InputError
 from harness.execution.exit_status import describe_exit
-from harness.files.hooks import load_hooks
+from harness.files.hooks import Hooks, load_hooks
 from harness.files.strict_json import strict_json
 from harness.files.typed_values import read_typed_text
 from harness.files.yaml_writer import format_value
-from harness.inputs.space import InputSpace
 from harness.inputs.type_check import checked_arguments
 from harness.interfaces.call import case_file, cut_blocks
 from harness.interfaces.call.arguments import read_typed_arguments
@@ -33,6 +32,7 @@ from harness.model.results import Ending, Execution, Field, Reply
 from harness.model.types import Value, magnitude_of, size_of
 
 if TYPE_CHECKING:
+    from harness.inputs.space import InputSpace
     from harness.model.launch import Launch
 
 Args = tuple[Value, ...]
@@ -77,7 +77,7 @@ def make_problem(stated: CallProblem, overrides: Overrides, additions: Sequence[
     return Problem(
         name=stated.name,
         folder=folder,
-        interface=CallInterface(stated, stated.input_space(hooks), additions),
+        interface=CallInterface(stated, hooks, additions),
         checker=checker,
         limits=stated.limits,
         note=stated.note,
@@ -104,9 +104,9 @@ class CallInterface:
     name = "call"
     needs_answers = True
 
-    def __init__(self, stated: CallProblem, space: InputSpace, additions: Sequence[Path]) -> None:
+    def __init__(self, stated: CallProblem, hooks: Hooks, additions: Sequence[Path]) -> None:
         self.stated = stated
-        self.space = space
+        self.hooks = hooks
         self.additions = additions
 
     @property
@@ -115,10 +115,10 @@ class CallInterface:
 
     @property
     def has_constraints(self) -> bool:
-        return bool(self.space.constraints or self.space.hooks.valid)
+        return bool(self.stated.constraints or self.hooks.valid)
 
     def load_cases(self, paths: Sequence[Path]) -> list[Case]:
-        return case_file.load_cases(self.stated, paths or self._case_files())
+        return case_file.read_all_cases(self.stated, paths or self._case_files())
 
     def build(
         self, solution: Path, limits: Limits, options: BuildOptions, cleanup: ExitStack
@@ -161,7 +161,8 @@ class CallInterface:
         return [folder / "problem.yaml", folder / "problem.py", *self._case_files()]
 
     def input_fields(self, case: Case, width: int) -> list[Field]:
-        return [(name, show(value, width)) for name, value in zip(self.space.names, case.input)]
+        arguments = zip(self.stated.signature.names, case.input)
+        return [(name, show(value, width)) for name, value in arguments]
 
     def show_answer(self, answer: Value, width: int) -> str:
         return show(answer, width)
@@ -170,7 +171,7 @@ class CallInterface:
         return f"{strict_json(answer)}\n".encode()
 
     def json_fields(self, case: Case, actual: Value) -> dict[str, Any]:
-        args = dict(zip(self.space.names, case.input))
+        args = dict(zip(self.stated.signature.names, case.input))
         return {"args": args, "expected": case.answer, "actual": actual}
 
     def input_size(self, case: Case) -> tuple[float, ...]:
@@ -189,13 +190,14 @@ class CallInterface:
         return list(map(format_value, input))
 
     def checked_input(self, args: Sequence[object]) -> Args:
-        return checked_arguments(args, self.space.parameters, self.stated.signature.method)
+        signature = self.stated.signature
+        return checked_arguments(args, signature.parameters, signature.method)
 
     def violation(self, input: Args) -> str | None:
-        return self.space.violation(input)
+        return self.input_space().violation(input)
 
-    def input_space(self) -> InputSpace:
-        return self.space
+    def input_space(self) -> "InputSpace":
+        return self.stated.input_space(self.hooks)
 
     def generated_cases(self) -> GeneratedCases:
         from harness.interfaces.call.generated import GeneratedFile

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from harness.errors import InputError
 from harness.files.hooks import Hooks
@@ -17,13 +18,14 @@ from harness.files.problem_keys import (
 )
 from harness.files.text import read_text
 from harness.files.typed_values import read_value
-from harness.inputs.constraint_fields import read_constraints
-from harness.inputs.constraints import Constraint
-from harness.inputs.space import InputSpace
 from harness.interfaces.call.signature import IDENTIFIER, Signature, parse_signature
 from harness.model.formatting import show
 from harness.model.problem import Limits, Tolerance
 from harness.model.types import Type
+
+if TYPE_CHECKING:
+    from harness.inputs.constraints import Constraint
+    from harness.inputs.space import InputSpace
 
 _REQUIRED_KEYS = ("class", "signature")
 _KEYS = (
@@ -52,7 +54,7 @@ class CallProblem:
     folder: Path
     limits: Limits = Limits()
     tolerance: Tolerance = Tolerance()
-    constraints: Mapping[str, Constraint] = field(default_factory=dict)
+    constraints: Mapping[str, "Constraint"] = field(default_factory=dict)
     unchecked_constraints: tuple[str, ...] = ()
     python_tuples: bool = False
     note: str = ""
@@ -63,7 +65,9 @@ class CallProblem:
         """What to show with a verdict, unless the problem has a checker of its own."""
         return {"WA": SEVERAL_ANSWERS} if self.several_answers else {}
 
-    def input_space(self, hooks: Hooks | None = None) -> InputSpace:
+    def input_space(self, hooks: Hooks | None = None) -> "InputSpace":
+        from harness.inputs.space import InputSpace  # which `run` never needs
+
         rules = self.constraints, self.unchecked_constraints
         return InputSpace(self.signature.parameters, self.folder, *rules, hooks or Hooks())
 
@@ -97,13 +101,21 @@ def problem_from(root: Node, folder: Path) -> CallProblem:
         folder=folder,
         limits=read_limits(given.get("limits")),
         tolerance=read_tolerance(given.get("tolerance")) or Tolerance(),
-        constraints=read_constraints(given.get("constraints"), signature.parameters),
+        constraints=_constraints(given.get("constraints"), signature),
         unchecked_constraints=read_sentences(given.get("unchecked_constraints")),
         python_tuples=arrays is not None and read_scalar(arrays, "python_arrays", _means_tuples),
         note=read_note(given.get("note")),
         several_answers=several is not None
         and read_value(several, Type("boolean"), "several_answers"),
     )
+
+
+def _constraints(node: Node | None, signature: Signature) -> Mapping[str, "Constraint"]:
+    if node is None:
+        return {}
+    from harness.inputs.constraint_fields import read_constraints  # slow to import
+
+    return read_constraints(node, signature.parameters)
 
 
 def _check_interface(text: str) -> None:

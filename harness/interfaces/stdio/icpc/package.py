@@ -15,7 +15,11 @@ from harness.interfaces.stdio.icpc import programs
 from harness.interfaces.stdio.icpc.data import PackageData
 from harness.interfaces.stdio.icpc.documents import entries_in
 from harness.interfaces.stdio.icpc.interface import PackageInterface
-from harness.interfaces.stdio.icpc.settings import PackageSettings, read_settings, validator_folder
+from harness.interfaces.stdio.icpc.settings import (
+    PackageSettings,
+    read_package_settings,
+    validator_folder,
+)
 from harness.interfaces.stdio.icpc.submissions import Submissions
 from harness.interfaces.stdio.problem import checker_of, with_room_for_answers
 from harness.interfaces.stdio.settings import Settings
@@ -41,7 +45,7 @@ def is_package(folder: Path) -> bool:
 
 
 def load_package(folder: Path, overrides: Overrides) -> Problem:
-    settings = read_settings(folder)
+    settings = read_package_settings(folder)
     data, submissions = PackageData(settings), Submissions(settings)
     cases = data.cases()
     replaced = Settings().overridden(overrides)

@@ -66,7 +66,7 @@ class PackageSettings:
         return re.sub(r"\{\{([\w.]+)\}\}", lambda use: self.constants.get(use[1], use[0]), text)
 
 
-def read_settings(folder: Path) -> PackageSettings:
+def read_package_settings(folder: Path) -> PackageSettings:
     path = folder / PROBLEM_FILE
     with located(path):
         root = parse(read_text(path)) if path.exists() else None
