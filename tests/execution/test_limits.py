@@ -106,5 +106,5 @@ def test_without_proc_psutil_gives_the_same_facts(monkeypatch):
         monkeypatch.setattr(processes, "HAS_PROC", False)
         assert child.pid in processes.descendants(os.getpid())
         assert processes.cpu_seconds(child.pid) >= 0.15
-        assert processes.peak_memory(child.pid) > 60 * MB
+        assert processes.peak_resident_bytes(child.pid) > 60 * MB
         child.communicate(b"\n")

@@ -59,7 +59,7 @@ def test_a_programs_module_new_test_and_missing_checker_are_all_noticed():
         assert "WA: 0 of 1" in after(save("helper.py", "print(2)"))
         assert "test/2.in" in after(save("test/2.in", ""))
         assert "no checker" in after(save("problem.yaml", "interface: stdio\nchecker: ck.py"))
-        assert "AC: 1 of 1" in after(save("ck.py", ""))
+        assert "AC: 1 of 1" in after(save("ck.py", "print()"))
 
 
 def test_a_folder_is_watched_for_new_solutions_and_new_folders():
