@@ -202,6 +202,7 @@ def test_a_case_may_hold_a_hundred_thousand_numbers():
 
 
 @pytest.mark.parametrize("brackets", ["[]", "{}"])
+@pytest.mark.slow
 def test_a_number_takes_few_bytes_to_read(brackets):
     text = f"- {{args: [1, {brackets[0]}{'7,' * 50_000}{brackets[1]}], expected: 1}}"
     tracemalloc.start()

@@ -98,6 +98,7 @@ def test_a_time_limit_is_inferred_from_the_slowest_submission(package, settings,
 
 
 @pytest.mark.parametrize(("is_new", "mark"), [(False, "ok"), (True, "FAIL")])
+@pytest.mark.slow
 def test_a_time_out_that_is_too_near_the_inferred_limit_is_named(package, is_new, mark):
     barely = "import time\nif (n := input()) == '3': time.sleep(1.3)\nprint(n)"
     files = {"submissions/accepted/a.py": ECHO, "submissions/time_limit_exceeded/b.py": barely}
@@ -106,6 +107,7 @@ def test_a_time_out_that_is_too_near_the_inferred_limit_is_named(package, is_new
     assert text.startswith(f"{mark} TLE on secret/large/3; it finishes within 9 times the limit")
 
 
+@pytest.mark.slow
 def test_any_case_may_give_the_margin_of_a_time_out(package):
     source = "import time\ntime.sleep([0, 99, 0, 1.2][int(input())])"
     files = {

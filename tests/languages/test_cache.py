@@ -76,6 +76,7 @@ def test_the_oldest_entries_go_but_never_one_in_use(monkeypatch):
         ]
 
 
+@pytest.mark.slow
 def test_the_big_header_is_precompiled_after_the_second_build_and_never_supplied(builds):
     if "Free Software" not in subprocess.getoutput("g++ --version"):
         pytest.skip("only GCC has bits/stdc++.h")

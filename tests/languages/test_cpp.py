@@ -23,7 +23,7 @@ def problem():
     )
 
 
-@pytest.fixture(params=["g++", "clang++"])
+@pytest.fixture(params=["g++", pytest.param("clang++", marks=pytest.mark.slow)])
 def compiler(request, monkeypatch):
     require(request.param)
     monkeypatch.setenv("CXX", request.param)

@@ -21,6 +21,7 @@ def solution(language, method):
         ("java", "boolean[] f(int n) { var a = new boolean[n]; a[n - 1] = true; return a; }"),
     ],
 )
+@pytest.mark.slow
 def test_an_answer_may_be_larger_on_the_wire_than_the_memory_limit(language, method):
     write_problem("boolean[] f(int n)", "- {args: [1], expected: [true]}", "limits: {memory: 24MB}")
     answer = harness.call(solution(language, method), 6_000_000)
@@ -34,6 +35,7 @@ def test_an_answer_may_be_larger_on_the_wire_than_the_memory_limit(language, met
         ("java", "int f(char[] a) { return a.length; }"),
     ],
 )
+@pytest.mark.slow
 def test_so_may_an_argument(language, method):
     write_problem("int f(char[] a)", "- {args: [[a]], expected: 1}", "limits: {memory: 12MB}")
     assert harness.call(solution(language, method), ["x"] * 2_000_000) == 2_000_000

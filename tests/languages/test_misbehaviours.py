@@ -416,7 +416,8 @@ def for_language(value, language):
 def parameters():
     for row, language, interface in product(TABLE, MAINS, ("call", "stdio")):
         if getattr(row, language):
-            marks = [pytest.mark.slow] if interface == "stdio" and language != "python" else []
+            is_quick = language == "python" or (language, interface) == ("cpp", "call")
+            marks = [] if is_quick else [pytest.mark.slow]
             name = f"{language} {interface}: {row.name}"
             yield pytest.param(row, language, interface, id=name, marks=marks)
 

@@ -47,6 +47,7 @@ def test_a_time_out_is_shrunk_too():
     assert field(cpjudge("stress", solution, "--time-limit", "0.3", *PATIENT).stdout, "n") == "5"
 
 
+@pytest.mark.slow
 def test_the_same_seed_gives_the_same_result_whatever_the_jobs():
     with_reference()
     python_solution("return n + (n % 97 == 60)")

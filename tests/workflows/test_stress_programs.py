@@ -101,6 +101,7 @@ def test_a_checker_that_fails_on_a_new_input_is_shown_that_input():
     assert (done.returncode, "input:\n  1\n  2" in done.stderr) == (2, True)
 
 
+@pytest.mark.slow
 def test_a_checker_that_fails_while_shrinking_does_not_cost_the_find():
     checker = write("check.py", CHECKER.format(fails="input == ['3', '1', '1', '2']"))
     done = cpjudge("stress", "a.py", "--checker", checker, *PATIENT)
