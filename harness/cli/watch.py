@@ -51,7 +51,8 @@ class Watch:
             results = [result for run in runs for result in run.results]
             self._failed -= {result.case.id for result in results}
             self._failed |= {result.case.id for result in results if not result.passed}
-            outputs.screen.line("Watching for changes. Ctrl-C stops.", "dim")
+            if not self._was_saved.is_set():
+                outputs.screen.line("Watching for changes. Ctrl-C stops.", "dim")
             sys.stdout.flush()
             self._was_saved.wait()
 

@@ -22,6 +22,7 @@ class Watcher:
         self._on_change = on_change
         self._folders: set[str] = set()
         self._is_replaced = threading.Event()
+        self._stamps: dict[str, object] = {}  # of the paths, as they were last reported
 
     def watch(self, folders: Iterable[Path]) -> None:
         """Returns once these folders are being watched, as well as the earlier ones."""
@@ -65,8 +66,17 @@ class Watcher:
         ):
             if not is_ready.done():
                 is_ready.set_result(None)
-            if paths := {path for _, path in changes}:
+            if paths := set(filter(self._is_news, (path for _, path in changes))):
                 self._folders -= paths  # a folder that was deleted and made again is a new one
                 self._on_change(set(map(Path, paths)))
             if is_replaced.is_set():
                 return
+
+    def _is_news(self, path: str) -> bool:
+        """Tells a save from its echo: two threads may both see it, or one in two batches."""
+        stamp: object = "gone"
+        with suppress(OSError):
+            status = os.stat(path)
+            stamp = status.st_ino, status.st_size, status.st_ctime_ns
+        last, self._stamps[path] = self._stamps.get(path), stamp
+        return stamp != last
