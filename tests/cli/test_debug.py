@@ -106,7 +106,14 @@ def test_pdb_reads_the_keyboard_while_the_program_reads_its_case(doubling, stop)
         terminal.type("c\n", expect="AC 1")
 
 
-@pytest.mark.parametrize("start", ["main()", "threading.Thread(target=main).start()"])
+@pytest.mark.parametrize(
+    "start",
+    [
+        "main()",
+        "threading.Thread(target=main).start()",
+        "t = threading.Thread(target=main); t.start(); t.join()",
+    ],
+)
 def test_an_exception_opens_pdb_where_it_was_raised(doubling, start):
     write("a.py", f"import threading\ndef main():\n  n = int(input())\n  [][n]\n{start}")
     with debugging("a.py", status=1) as terminal:
@@ -246,7 +253,14 @@ def test_the_interactor_waits_while_the_solution_is_stopped(doubling, factor, st
         terminal.type("c\n", expect=shown)
 
 
-@pytest.mark.parametrize("start", ["main()", "threading.Thread(target=main).start()"])
+@pytest.mark.parametrize(
+    "start",
+    [
+        "main()",
+        "threading.Thread(target=main).start()",
+        "t = threading.Thread(target=main); t.start(); t.join()",
+    ],
+)
 def test_the_profile_lists_its_own_functions_hottest_first(doubling, start):
     write(
         "a.py",

@@ -16,6 +16,7 @@ import pdb
 import signal
 import sys
 import threading
+import time
 import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -23,6 +24,7 @@ from types import ModuleType
 from typing import Any
 
 _SHOWN_FRAMES = 12
+_SETTLING_SECONDS = 0.2  # for the thread that has started another to end or to wait
 
 
 class Host:
@@ -79,8 +81,13 @@ class Host:
             self._profilers.append(cProfile.Profile(builtins=False))
             self._profilers[-1].enable(builtins=False)
 
-        if sys.version_info < (3, 12):  # since then, one profiler sees every thread
-            threading.setprofile(profile_this_thread)
+        def wait_for_starter(*event: object) -> None:
+            sys.setprofile(None)
+            time.sleep(_SETTLING_SECONDS)
+
+        # From 3.12 on, one profiler sees every thread, and mixes up those that run at once.
+        is_shared = sys.version_info >= (3, 12)
+        threading.setprofile(wait_for_starter if is_shared else profile_this_thread)
         profile_this_thread()
 
     def _write_report(self) -> None:
@@ -98,7 +105,7 @@ class Host:
             code: Any = entry.code
             if not self._is_own(code):
                 continue
-            libraries = [each for each in entry.calls or () if not self._is_own(each.code)]
+            libraries = [each for each in entry.calls or () if self._is_library_work(each.code)]
             own_seconds = entry.inlinetime + sum(each.totaltime for each in libraries)
             place = f"{os.path.basename(code.co_filename)}:{code.co_firstlineno}"
             row = totals.setdefault((code.co_name, place), [0, 0.0, 0.0])
@@ -106,6 +113,10 @@ class Host:
             row[1] += min(own_seconds, entry.totaltime)
             row[2] += entry.totaltime
         return [(*function, *row) for function, row in totals.items()]
+
+    def _is_library_work(self, code: object) -> bool:
+        """Waiting for a thread is none."""
+        return not self._is_own(code) and getattr(code, "co_filename", "") != threading.__file__
 
     def _is_own(self, code: object) -> bool:
         folder = os.path.dirname(getattr(code, "co_filename", ""))
@@ -121,6 +132,7 @@ def _keep_pdb_on(terminal: list[int]) -> None:
             super().__init__(*args, **options)
             self.stdin, self.stdout = keyboard, screen
             self.use_rawinput = keyboard.isatty()
+            self.mode = None  # or from 3.14 on, quit would ask again and then look like exit(1)
 
         def interaction(self, *args: Any) -> None:
             with _as_standard_streams(terminal):
