@@ -109,7 +109,7 @@ def steady_part(transcript):
     """Leaves out what differs from run to run: measurements, and the layout that they set."""
     text = re.sub(r"[\u2500-\u257f]", " ", transcript)
     text = re.sub(r"[\d.,]+\s+(ms|s|MB|inputs/s)\b|port \d+", "#", text)
-    return text.split()
+    return re.sub("--Return--|->None", "", text).split()  # pdb stops sooner from Python 3.13 on
 
 
 @pytest.mark.parametrize("page", sorted((ROOT / "docs/guides").glob("*.md")), ids=lambda p: p.stem)

@@ -389,7 +389,9 @@ TABLE = [
 
 
 MAINS = {
-    "python": "\nimport sys; sys.setrecursionlimit(500_000); print(P().f(int(input())))\n",
+    # Python 3.14 needs over 256 MB to print a traceback of 500,000 frames.
+    "python": "\nimport sys; sys.setrecursionlimit(500_000 if 'deep' in globals() else 10_000)"
+    "\nprint(P().f(int(input())))\n",
     "cpp": 'extern "C" int scanf(const char*, ...), printf(const char*, ...);\n'
     'int main() { int n; scanf("%d ", &n); printf("%d\\n", P().f(n)); }\n',
     "java": "class Main { public static void main(String[] args) throws Exception {\n"
