@@ -103,8 +103,20 @@ class Judge:
     def _decide(
         self, cases: Sequence[Case], executions: Executions
     ) -> Iterator[tuple[int, CaseResult]]:
+        """A fault of the problem waits for the cases before it, so that the first one is raised."""
+        awaited, fault = set(range(len(cases))), None
         for index, execution in executions:
-            yield index, self._result(cases[index], execution)
+            if index not in awaited:
+                continue
+            awaited.remove(index)
+            try:
+                result = self._result(cases[index], execution)
+            except InputError as error:
+                awaited, fault = {each for each in awaited if each < index}, error
+            else:
+                yield index, result
+            if fault and not awaited:
+                raise fault
 
     def _result(self, case: Case, execution: Execution) -> CaseResult:
         reply = self._runner.reply(case, execution)

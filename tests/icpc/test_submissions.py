@@ -7,6 +7,7 @@ from helpers import ROOT, cpjudge, require, write
 
 ECHO = "print(input())"
 WRONG = "print(0)"
+SLOW_ON_THE_SAMPLE = "import time\ntime.sleep(0.5 if input() == '1' else 0)\n"
 
 
 def getting(verdicts):
@@ -61,11 +62,11 @@ def test_the_first_failure_in_the_packages_order_is_named(package):
 def test_a_validator_that_fails_on_one_submission_does_not_stop_the_others(package):
     files = {
         "output_validator/v.py": "exit(42 if int(input()) else 43)",
-        "submissions/wrong_answer/a.py": "print('x')",
+        "submissions/wrong_answer/a.py": SLOW_ON_THE_SAMPLE + "print('x')",
         "submissions/wrong_answer/b.py": WRONG,
     }
     package("limits: {time_limit: 5}", files, is_new=True)
-    status, checks = verified("pkg")
+    status, checks = verified("pkg", "-j", "4")
     assert (status, list(marks(checks).values())) == (2, ["skip", "ok"])
     assert "the validator failed on sample/1: ValueError" in checks["wrong_answer/a.py"]
 
