@@ -9,6 +9,7 @@ from harness.errors import InputError
 from harness.inputs.dice import FULL_SIZE, Dice
 from harness.inputs.drawing import Drawer, TooLarge
 from harness.inputs.mutation import mutated
+from harness.inputs.rearranging import rearranged
 from harness.inputs.repair import filled
 from harness.inputs.space import Args, InputSpace
 from harness.inputs.type_check import checked_arguments
@@ -100,7 +101,7 @@ class _Maker:
         rng, dice = self._rng, Dice(self._rng, size)
         self._last_was_drawn = False
         if self._held and self._examples:
-            example = rng.choice(self._examples)
+            example = rearranged(self._variables, rng.choice(self._examples), rng)
             # Free values that the held ones depend on may have to stay as well.
             kept = [*self._held, *(name for name in self._free if rng.random() < 0.2)]
             values = Drawer(self._variables, dice, {name: example[name] for name in kept}).values()

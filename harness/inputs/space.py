@@ -71,6 +71,8 @@ class InputSpace:
     assumed: Mapping[str, Constraint] = field(default_factory=dict)  # part of `constraints` too
     stated: Mapping[str, Constraint] = field(default_factory=dict)  # the rest of them
     held: frozenset[str] = frozenset()  # parameters that take only the examples' values
+    reorderable: frozenset[str] = frozenset()  # those of them whose elements may change places
+    thinnable: frozenset[str] = frozenset()  # those of these that may also lose elements
     doubts: tuple[str, ...] = ()  # why an input that keeps every rule may be illegal still
 
     @property

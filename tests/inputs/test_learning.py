@@ -2,7 +2,7 @@
 
 import json
 import re
-from itertools import islice, pairwise
+from itertools import islice, pairwise, permutations, product
 
 import pytest
 
@@ -69,6 +69,16 @@ SENTENCES = {
     "The words in each element of a will be distinct.": ("String[] a", [[["ab cd", "ef"]], [["cd ef ab"]]], lambda a: all(len(set(e.split())) == len(e.split()) for e in a)),
     "k is an integer below the length of the symmetric g.": ("String[] g, int k", [[["011", "100", "100"], 2], [["01", "10"], 0]], lambda g, k: all(len(row) == len(g) for row in g)),
     "Each element of q is an index into a.": ("int[] a, int[] q", [[[50, 10, 40], [0, 2, 2]], [[70, 70], [1]]], lambda a, q: max(q) < len(a)),
+    "k will be between 0 and n(n-1)/2, inclusive.": ("int n, int k", [[4, 5], [30, 2]], lambda n, k: k <= n * (n - 1) / 2),
+    "k will be between 1 and m/2, where m is the number of elements in a.": ("int[] a, int k", [[[7, 30], 1], [[9, 9, 1, 80, 2], 2]], lambda a, k: 2 * k <= len(a)),
+    "For each i, 0 <= a[i] < b[i] < 2^20.": ("int[] a, int[] b", [[[0, 5], [9, 6]], [[2], [3]]], lambda a, b: all(0 <= x < y < 2**20 for x, y in zip(a, b, strict=True))),
+    "The sum of the elements of a equals the sum of the elements of b.": ("int[] a, int[] b", [[[20, 1], [21]], [[3], [1, 1, 1]]], lambda a, b: sum(a) == sum(b)),
+    "The sum of the numbers in each element of a will be 60.": ("String[] a", [[["10 20 30", "60 0 0"]], [["1 50 9", "0 0 60"]]], lambda a: all(sum(map(int, e.split())) == 60 for e in a)),
+    "The number of '*' characters in s will be between 0 and 3.": ("String s", [["aa*b"], ["bb**a"], ["ab"]], lambda s: s.count("*") <= 3),
+    "At least one element of a will be 1.": ("int[] a", [[[50, 1]], [[1, 7, 1]]], lambda a: 1 in a),
+    "Each number from 1 to 9 appears at most once in a.": ("int[] a", [[[0, 2, 0]], [[3, 1, 9]]], lambda a: all(a.count(x) == 1 for x in a if x)),
+    "For all u and v, g[u][v] = g[v][u].": ("String[] g", [[["01", "10"]], [["00", "00"]]], lambda g: ["".join(c) for c in zip(*g)] == g),
+    "a and b will have the same number of items, from 1 up.": ("int[] a, int[] b", [[[40, 40], [70, 90]], [[80], [20]]], lambda a, b: len(a) == len(b) > 0),
 }  # fmt: skip
 
 
@@ -124,6 +134,48 @@ def test_a_value_under_a_rule_beyond_any_constraint_keeps_to_the_examples():
     extra = "unchecked_constraints: [p will be a prime number.]"
     made = sample(learned("int p, int[] a", [[7, [30]], [101, [2, 900]]], extra))
     assert ({p for p, _ in made}, len(made)) == ({7, 101}, 110)
+
+
+def test_a_formula_sets_the_bounds_and_hints_at_no_other_rule():
+    rules = "constraints: {a: {length: [1, 9], min: 1, max: 1e6}, b: {same_length_as: a}}"
+    sentence = "For each i, b[i] will be between 0 and a[i], inclusive."
+    examples = [[[3, 5, 9], [0, 1, 2]], [[4, 6], [1, 2]]]
+    space = learned("int[] a, int[] b", examples, f'{rules}\nunchecked_constraints: ["{sentence}"]')
+    assert format_constraints(space.assumed)[1:] == ['  b: {min: 0, max: "a[i]"}']
+    assert space.doubts == (sentence,)
+
+
+def test_a_formula_that_an_example_breaks_is_not_assumed():
+    space = learned("int n, int k", [[4, 4], [30, 2]], "unchecked_constraints: [k < n]")
+    assert space.violation((4, 4)) is None
+
+
+def is_transitive(g):
+    nodes = range(len(g))
+    return all(g[i][k] == "Y" for i, j, k in product(nodes, repeat=3) if g[i][j] == g[j][k] == "Y")
+
+
+BEYOND_ANY_CONSTRAINT = {
+    "No element of a is a prefix of another.": ("String[] a", [[["ab", "ba", "aa", "bba", "c"]], [["b", "ac"]]], lambda a: not any(x.startswith(y) for x, y in permutations(a, 2))),
+    "No three points lie on the same line.": ("int[] x, int[] y", [[[7, 2, 30, 11, 9], [49, 4, 900, 121, 81]], [[5], [25]]], lambda x, y: y == [e * e for e in x]),
+    "The average of a will be an integer.": ("int[] a", [[[1, 30, 4, 8, 17]], [[9, 2, 7]]], lambda a: sum(a) % len(a) == 0),
+    "a will have exactly n*n elements.": ("int[] a", [[[8, 3, 5, 1, 0, 9, 7, 2, 6]], [[4]]], lambda a: len(a) in (1, 9)),
+    "If g[i][j] and g[j][k] are 'Y', so is g[i][k]; g[i][i] is 'N'.": ("String[] g", [[["NYYYY", "NNYNY", "NNNNN", "NNNNY", "NNNNN"]], [["NN", "YN"]]], is_transitive),
+}  # fmt: skip
+
+
+@pytest.mark.parametrize("sentence", BEYOND_ANY_CONSTRAINT)
+def test_the_examples_are_rearranged_under_a_rule_beyond_any_constraint(sentence):
+    parameters, examples, is_legal = BEYOND_ANY_CONSTRAINT[sentence]
+    made = sample(learned(parameters, examples, f"unchecked_constraints: [{json.dumps(sentence)}]"))
+    assert len(made) > 100
+    assert [args for args in made if not is_legal(*args)] == []
+
+
+def test_the_examples_keep_their_order_where_a_sentence_depends_on_it():
+    examples = [[[0, 4, 4, 0], [0, 0, 3, 5]], [[1, 9, 2], [1, 2, 8]]]
+    extra = "unchecked_constraints: [x and y will describe a convex polygon.]"
+    assert sorted(map(list, sample(learned("int[] x, int[] y", examples, extra)))) == examples
 
 
 def test_a_saved_find_teaches_nothing():

@@ -11,12 +11,13 @@ from harness.inputs.learning import hints
 from harness.inputs.learning.evidence import Evidence
 from harness.inputs.learning.gaps import sized_levels
 from harness.inputs.learning.quantities import quantities_of
+from harness.inputs.learning.quoted_ranges import numbers_in
 from harness.inputs.violations import scalars
 from harness.model.types import Value
 
 _FIRST_WORDS = r"first|begin|start|top.left|\[0\]|element 0|leading"
 _SIZED_ALPHABET = (
-    r"first \w+ (\w+ )?(letters|characters of)|\w-th \w+ letter|'a' ?\+"
+    r"first \w+ (\w+ ){0,2}(letters|characters of)|\w-th \w+ letter|'a' ?\+"
     r"|digits? (between|from) 0 (and|to) [a-z(]"
 )
 _LAST_WORDS = r"\blast|\bend\b|\[n"
@@ -24,7 +25,9 @@ _EACH_ELEMENT = (
     r"^(in )?(each|every|no|all) (?!char|col|upper|lower|letter|digit)|of (each|every) el"
 )
 _EITHER = r"at least one .*' or '"  # which is about no one character
-_NUMBER_NAMED = r"(equal to|number|value) %d\b"
+_NUMBER_NAMED = r"(equal to|number|value|will be) %d\b"
+_ABSENT = r"\bnot contain (?:the \w+ |any |an? )?'(.)'"
+_COUNTING = rf"{hints.COUNT_WORDS}|number of ['\"]|{_ABSENT}"
 _CLASSES = {"digit": string.digits, "letter": string.ascii_letters}
 
 
@@ -93,8 +96,9 @@ def _assume_contents(evidence: Evidence, name: str, sentences: list[str], **rule
 def _learn_occurrences(evidence: Evidence, name: str) -> None:
     """Learns that a character occurs once, as a start does, or as often as a sentence hints."""
     domain, column = evidence.variables.domains[name], evidence.column(name)
-    found = sorted(set(scalars(column)))
-    counting = [e for e in evidence.sentences(name) if re.search(hints.COUNT_WORDS, e, re.I)]
+    counting = [e for e in evidence.sentences(name) if re.search(_COUNTING, e, re.IGNORECASE)]
+    absent = set(re.findall(_ABSENT, " ".join(counting))) & set(domain.rule.alphabet or "")
+    found = sorted(set(scalars(column)) | absent)
     has_marks = _has_marks(evidence, name)
     for scalar in found if domain.is_text or counting else ():
         named = rf"""['"]{re.escape(scalar)}['"]""" if domain.is_text else _NUMBER_NAMED % scalar
@@ -115,12 +119,15 @@ def _learn_occurrences(evidence: Evidence, name: str) -> None:
 
 def _counts(seen: list[int], sentence: str) -> tuple[int, float]:
     """The least and the most times that something may occur, going by a sentence about it."""
-    if len(set(seen)) == 1 and not re.search("at least|at most|no more", sentence):
+    if len(set(seen)) == 1 and not re.search("at least|at most|no more|between", sentence):
         return seen[0], seen[0]
+    numbers = numbers_in(re.sub("'.'", "", sentence))
+    most = min((each for each in numbers if each >= max(seen)), default=max(seen))
     if re.search("at most|no more|optional", sentence) and "at least" not in sentence:
-        return 0, max(seen)
-    least = min(*seen, 2 if re.search(r"two|\b2\b", sentence) else 1)
-    return least, max(seen) if re.search("at most|no more|between", sentence) else math.inf
+        return 0, most
+    guess = min(*seen, 2 if "two" in sentence else 1)
+    least = max((each for each in numbers if each <= min(seen)), default=guess)
+    return least, most if re.search("at most|no more|between", sentence) else math.inf
 
 
 def _has_marks(evidence: Evidence, name: str) -> bool:

@@ -34,9 +34,7 @@ class Evidence:
         self.assumed: dict[str, Constraint] = {}
         self.examples = [dict(zip(space.names, args)) for args in examples]
         self._owners = {name: name for name in space.names}
-        self._incomplete = set(incomplete_parameters(space))
-        self._sentences = sentences_by_name(space)
-        self._nameless = [e for e in space.unchecked_constraints if not names_in(e, space)]
+        self._sort_sentences()
         self._is_sketch = states_no_bounds(space)
         self.variables = Variables(space)
         self.rows = self._split_examples()  # the same examples, by variable
@@ -59,6 +57,12 @@ class Evidence:
             return False
         self.assume(name, **rules)
         return True
+
+    def settle(self, sentence: str) -> None:
+        """Sets aside a sentence that the assumed rules say in full."""
+        others = tuple(each for each in self.space.unchecked_constraints if each != sentence)
+        self.space = replace(self.space, unchecked_constraints=others)
+        self._sort_sentences()
 
     def rule(self, name: str) -> Constraint:
         return self.variables.domains[name].rule
@@ -163,6 +167,12 @@ class Evidence:
         column = self.column(name)
         has_diagonal = self.rule(name).diagonal is not None
         return leaves(list(map(off_diagonal, column)) if has_diagonal else column)
+
+    def _sort_sentences(self) -> None:
+        space = self.space
+        self._incomplete = set(incomplete_parameters(space))
+        self._sentences = sentences_by_name(space)
+        self._nameless = [e for e in space.unchecked_constraints if not names_in(e, space)]
 
     def _split_examples(self) -> list[Values]:
         for name, rule in self.space.constraints.items():

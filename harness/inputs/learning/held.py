@@ -1,13 +1,21 @@
 """Finds the variables under a rule that no constraint can express, such as "no two overlap".
 
-A new value of one would most likely be illegal, so they keep to the values of the examples.
+A new value of one would most likely be illegal, so they keep to the values of the examples. Those
+may still be rearranged, if the rule's words show that this would keep it.
 """
 
+import re
+from dataclasses import replace
+
+from harness.inputs.bounds import exact_terms
 from harness.inputs.expressions import INDEX, needs_of
+from harness.inputs.learning.coverage import is_unaccounted_for
 from harness.inputs.learning.evidence import Evidence
+from harness.inputs.space import InputSpace
+from harness.inputs.variables import length_key
 
 _GEOMETRY = (
-    r"overlap|intersect|touch|convex|col+inear|polygon|parallel|same (straight )?line|planar"
+    r"overlap|intersect|touch|convex|col+inear|polygon|parallel|(same|straight) line|planar"
     r"|self-cross|triangle inequality"
 )
 _NUMBER_THEORY = r"prime\b|power of|divisible|divisor of|\bgcd|greatest common|perfect square"
@@ -20,28 +28,75 @@ _SOLVABILITY = (
     r"|^if (?!the (answer|return)|\w+ (contains|has) (exactly )?\w el)"
 )
 _FORMAT = (
-    r"format|of the form|followed by|(begin|start)s? with (either )?\"|separated|delimited"
-    r"|as defined|surrounded by"
+    r"format|(of|in|have) the form|followed by|(begin|start)s? with (either )?\"|separated"
+    r"|delimited|as defined|surrounded by|(prefix|suffix|substring) of"
 )
 _CONNECTIVITY = r"\btree\b|connected|reachable|\bcycle"
+_CONDITION = r"\bif and only if|, if .*, then|only be .* if "
+_ODD_LENGTH = (
+    r"(contain|have|has)s? (exactly )?(\w+[*^(][^,]*|[\d, ]+ or \d+) (elements|characters)"
+)
+_PLACES = (
+    r"first|last|\border|consecutive|adjacent|polygon|convex|concaten|sequence|progression|path"
+    r"|\brows?\b|column|corner|\[\d|elements? \d|\b[ij] ?[<>+-](?!th)"
+    r"|possible|valid [^i]|consistent"
+)
+_LETTERS_IN_ANY_ORDER = r"same number of|times|occur|appear|\bith|i-th"
+_PROHIBITION = r"^(no|each|every|all|for|if|in each)\b|\bno\b|not overlap|never|only if|between"
+_REQUIREMENT = r"exist|(at least|exactly) once|\bsum\b|total|there will be (?!no|at most)"
 
 
-def held_variables(evidence: Evidence) -> frozenset[str]:
-    """Empty where problem.py has valid(), which can tell the legal values apart."""
+def with_held_variables(evidence: Evidence) -> InputSpace:
+    """Holds none where problem.py has valid(), which can tell the legal values apart."""
     if evidence.space.hooks.valid:
-        return frozenset()
-    return frozenset(name for name in evidence.in_doubt() if _is_held(evidence, name))
+        return evidence.space
+    held = [name for name in evidence.in_doubt() if _is_held(evidence, name)]
+    reorderable = [name for name in held if _is_reorderable(evidence, name)]
+    return replace(
+        evidence.space,
+        held=frozenset(held),
+        reorderable=frozenset(reorderable),
+        thinnable=frozenset(name for name in reorderable if _is_thinnable(evidence, name)),
+    )
 
 
 def _is_held(evidence: Evidence, name: str) -> bool:
-    if _has_unknown_shape(evidence, name):
+    if _has_unknown_shape(evidence, name) or _has_unknown_length(evidence, name):
         return True
     built = [each for each in evidence.variables.domains if _is_built(evidence, each)]
     if any(evidence.sentences(name, each) == evidence.sentences(name) for each in built):
         return False
     if evidence.variables.domains[name].levels and evidence.says(_CONNECTIVITY, name):
         return True
-    return evidence.says(f"{_GEOMETRY}|{_NUMBER_THEORY}|{_SOLVABILITY}", name)
+    if any(is_unaccounted_for(evidence, each) for each in evidence.sentences(name)):
+        return True
+    return evidence.says(f"{_GEOMETRY}|{_NUMBER_THEORY}|{_SOLVABILITY}|{_CONDITION}", name)
+
+
+def _is_reorderable(evidence: Evidence, name: str) -> bool:
+    """Whether no sentence depends on where its elements stand, and none of them is an index."""
+    domain = evidence.variables.domains[name]
+    if not domain.levels or evidence.says(f"{_PLACES}|{_CONNECTIVITY}", name):
+        return False
+    lengths = set(map(length_key, evidence.variables.groups[name]))
+    if lengths & needs_of(domain.rule.max):
+        return False
+    is_loose_text = evidence.says(_LETTERS_IN_ANY_ORDER, name) and not evidence.says(_FORMAT, name)
+    return domain.type.depth > 0 or is_loose_text
+
+
+def _is_thinnable(evidence: Evidence, name: str) -> bool:
+    """Whether its sentences only forbid, as what is true of all elements is true of fewer."""
+    if evidence.says(_REQUIREMENT, name) or _has_unknown_length(evidence, name):
+        return False
+    return all(re.search(_PROHIBITION, each, re.IGNORECASE) for each in evidence.sentences(name))
+
+
+def _has_unknown_length(evidence: Evidence, name: str) -> bool:
+    rule = evidence.rule(name)
+    is_fixed = exact_terms(rule.length) or exact_terms(rule.element_length) or rule.length_step
+    is_sized = evidence.variables.domains[name].levels > 0
+    return is_sized and not is_fixed and evidence.says(_ODD_LENGTH, name)
 
 
 def _is_built(evidence: Evidence, name: str) -> bool:

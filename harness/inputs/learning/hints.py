@@ -6,7 +6,7 @@ ORDER_WORDS = (
     r"|at (most|least) (?!\d|one|two)| [<>]=? |[\u2264\u2265]"
     r"|index|indices|inside|within|before|after|positive (length|area)"
 )
-LENGTH_WORDS = r"(contain|have|has) (between|at most|no more|fewer)|length|number of|s than"
+LENGTH_WORDS = r"(contain|have|has) (between|at most|no more|fewer)|length|size|number of|s than"
 INDEX_WORDS = r"\b[nm]\b|index|tree|graph|vert|node|edge|\d and \(?[a-z]\b"
 POINT_WORDS = r"point|position|locat|cell|coordinates|either|place|pair|\(\w+(\[i\])?, "
 STRICT_WORDS = r"[-+] ?1\b|minus|strictly|exclusive|than (?!or )|<(?!=)|differ|distinct|positive"
@@ -23,7 +23,7 @@ INNER_DISTINCT_WORDS = r"permut|(distinct|different) (\w+ )?(letter|char|digit)|
 GRAPH_WORDS = r"tree|graph|connect|edge|road|path|cycle|pair|reach"
 CONNECTED_WORDS = r"connect|path|reach|get from|travel"
 BALANCE_WORDS = r"balanc|well.formed|correct|match|regular"
-MATRIX_WORDS = r"symmetr|diagonal|\b[ij]\b|\b[ijk]-?th|itself|graph|matrix"
+MATRIX_WORDS = r"symmetr|diagonal|\]\[|\b[ij]\b|\b[ijk]-?th|itself|graph|matrix"
 WIDTH_WORDS = r"same|exactly|equal|as many|number of|\b[a-z] (char|num|int)|row|position"
 COUNT_WORDS = (
     r"(exactly|precisely|at least|at most|only|no more than) (one|two|three|\d+|a) "

@@ -5,8 +5,9 @@ from dataclasses import replace
 
 from harness.inputs.learning.contents import learn_alphabet_sizes, learn_contents
 from harness.inputs.learning.evidence import Evidence
+from harness.inputs.learning.formulas import learn_formulas
 from harness.inputs.learning.gaps import incomplete_parameters
-from harness.inputs.learning.held import held_variables
+from harness.inputs.learning.held import with_held_variables
 from harness.inputs.learning.networks import learn_networks
 from harness.inputs.learning.pairs import learn_pairs
 from harness.inputs.learning.points import learn_points
@@ -20,6 +21,7 @@ from harness.inputs.space import Args, InputSpace
 
 # Each builds on those before it.
 _LESSONS = (
+    learn_formulas,
     learn_shapes,
     learn_grids,
     learn_sizes,
@@ -44,11 +46,11 @@ def learned(space: InputSpace, examples: Sequence[Args]) -> InputSpace:
             lesson(evidence)
     assumed = {n: evidence.assumed[n] for n in evidence.variables.domains if n in evidence.assumed}
     return replace(
-        evidence.space,
+        with_held_variables(evidence),
+        unchecked_constraints=space.unchecked_constraints,
         examples=tuple(legal),
         stated=space.constraints,
         assumed=assumed,
-        held=held_variables(evidence),
         doubts=doubts_about(space),
     )
 

@@ -121,7 +121,7 @@ def _learn_distinct_but_for_one(evidence: Evidence, name: str) -> None:
         counts: list[Counter[Value]] = [Counter(each) for each in evidence.column(name)]
         repeated = {value for count in counts for value in count if count[value] > 1}
         if len(repeated) == 1 and evidence.says(
-            r"other than|except|apart|besides|each \w+ between", name
+            r"other than|except|apart|besides|(between|from) .* once", name
         ):
             evidence.assume(name, distinct_except=repeated.pop())
 

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from functools import reduce
 
-from harness.inputs.expressions import Bound, Expression
+from harness.inputs.expressions import Bound, Expression, element_of
 from harness.inputs.learning.evidence import Evidence
 from harness.inputs.learning.gaps import names_in
 from harness.inputs.learning.quantities import Quantity, quantities_of
@@ -32,6 +32,8 @@ def learn_totals(evidence: Evidence) -> None:
     for name in evidence.in_doubt():
         if evidence.holds_integers(name, 0) and evidence.is_whole(name):
             _learn_remainder(evidence, name)
+        elif evidence.is_form(name) and evidence.says(_SUM_WORDS, name):
+            _learn_total_of_parts(evidence, name)
 
 
 def span_of(totals: list[int], sentence: str) -> tuple[float, float]:
@@ -78,6 +80,19 @@ def _less(end: float, inverse: str, terms: list[Quantity]) -> "Bound | None":
         return None
     start: Bound = int(end)
     return reduce(lambda left, term: Expression(inverse, (left, term.expression)), terms, start)
+
+
+def _learn_total_of_parts(evidence: Evidence, name: str) -> None:
+    """Learns that the numbers in each of its strings have the same sum."""
+    parts = [e for e in evidence.variables.domains if e != name and evidence.are_kin(e, name)]
+    if not all(evidence.holds_integers(each, 1) and evidence.is_whole(each) for each in parts):
+        return
+    totals = {sum(e) for row in evidence.rows for e in zip(*(row[part] for part in parts))}
+    if len(totals) == 1 and 2 <= len(parts) <= _MOST_TERMS:
+        left: Bound = totals.pop()
+        for part in parts:
+            evidence.assume_if_obeyed(part, min=left if part == parts[-1] else 0, max=left)
+            left = Expression("-", (left, element_of(part)))
 
 
 def _learn_remainder(evidence: Evidence, name: str) -> None:
