@@ -74,7 +74,9 @@ SENTENCES = {
     "For each i, 0 <= a[i] < b[i] < 2^20.": ("int[] a, int[] b", [[[0, 5], [9, 6]], [[2], [3]]], lambda a, b: all(0 <= x < y < 2**20 for x, y in zip(a, b, strict=True))),
     "The sum of the elements of a equals the sum of the elements of b.": ("int[] a, int[] b", [[[20, 1], [21]], [[3], [1, 1, 1]]], lambda a, b: sum(a) == sum(b)),
     "The sum of the numbers in each element of a will be 60.": ("String[] a", [[["10 20 30", "60 0 0"]], [["1 50 9", "0 0 60"]]], lambda a: all(sum(map(int, e.split())) == 60 for e in a)),
-    "The number of '*' characters in s will be between 0 and 3.": ("String s", [["aa*b"], ["bb**a"], ["ab"]], lambda s: s.count("*") <= 3),
+    "The number of 'x' characters in s will be between 0 and 3.": ("String s", [["aaxb"], ["bbxxa"], ["ab"]], lambda s: s.count("x") <= 3),
+    "a+b+c will be equal to 2n.": ("int n, int a, int b, int c", [[20, 30, 4, 6], [3, 1, 1, 4]], lambda n, *parts: sum(parts) == 2 * n),
+    "t will be longer than s.": ("String s, String t", [["ab", "abba"], ["b", "ba"]], lambda s, t: len(s) < len(t)),
     "At least one element of a will be 1.": ("int[] a", [[[50, 1]], [[1, 7, 1]]], lambda a: 1 in a),
     "Each number from 1 to 9 appears at most once in a.": ("int[] a", [[[0, 2, 0]], [[3, 1, 9]]], lambda a: all(a.count(x) == 1 for x in a if x)),
     "For all u and v, g[u][v] = g[v][u].": ("String[] g", [[["01", "10"]], [["00", "00"]]], lambda g: ["".join(c) for c in zip(*g)] == g),
@@ -143,6 +145,14 @@ def test_a_formula_sets_the_bounds_and_hints_at_no_other_rule():
     space = learned("int[] a, int[] b", examples, f'{rules}\nunchecked_constraints: ["{sentence}"]')
     assert format_constraints(space.assumed)[1:] == ['  b: {min: 0, max: "a[i]"}']
     assert space.doubts == (sentence,)
+
+
+def test_a_tree_has_a_node_for_each_element_of_the_array_that_bounds_its_edges():
+    rules = "constraints: {w: {length: [2, 9], min: 0, max: 9}, v: {same_length_as: u}}"
+    examples = [[[1, 3, 3], [3, 2, 4], [5, 5, 0, 1]], [[2], [1], [7, 7]]]
+    extra = f"{rules}\nunchecked_constraints: [u and v will describe a tree.]"
+    made = sample(learned("int[] u, int[] v, int[] w", examples, extra))
+    assert {len(w) - len(u) for u, _, w in made} == {1}
 
 
 def test_a_formula_that_an_example_breaks_is_not_assumed():

@@ -22,7 +22,7 @@ _SIZED_ALPHABET = (
 )
 _LAST_WORDS = r"\blast|\bend\b|\[n"
 _EACH_ELEMENT = (
-    r"^(in )?(each|every|no|all) (?!char|col|upper|lower|letter|digit)|of (each|every) el"
+    r"^(in |for )?(each|every|no|all) (?!char|col|upper|lower|letter|digit)|of (each|every) el"
 )
 _EITHER = r"at least one .*' or '"  # which is about no one character
 _NUMBER_NAMED = r"(equal to|number|value|will be) %d\b"

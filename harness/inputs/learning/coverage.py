@@ -8,7 +8,7 @@ from harness.inputs.learning import hints
 from harness.inputs.learning.evidence import Evidence
 from harness.inputs.learning.gaps import mention_of, names_in
 
-_ABOUT_THE_ANSWER = r"answer|return|result|precision|within|\de-\d"
+_ABOUT_THE_ANSWER = r"answer|return|result|precision|within \S*\d|\de-\d"
 _HOW_OFTEN = r"once|times|occurrence|(at least|at most|exactly) (one|two)"
 # The words that a sentence may have, and the rules that could then be what it means.
 _RULES_FOR_WORDS = {

@@ -3,7 +3,7 @@
 import math
 import re
 from collections.abc import Mapping
-from itertools import pairwise
+from itertools import pairwise, permutations
 
 from harness.errors import InputError
 from harness.inputs.expressions import INDEX, Bound, Expression, needs_of, parse_bound, plus
@@ -26,6 +26,7 @@ _SYMBOLS = (
     (r"(?:the )?(?:length|size|number of elements) (?:of|in) (\w+)", r"len(\1)"),
     (r"(?:the )?(?:total )?number of characters (?:of|in) (\w+)", r"size(\1)"),
     (r"(?:the )?sum of (?:all |the |of )*elements (?:of|in) (\w+)", r"sum(\1)"),
+    (r"(?:the )?sum of (\w+\[i\]) and (\w+\[i\])", r"\1+\2"),
     (rf"^(\w+) {_HAS} (.+) (?:elements|characters)", r"len(\1) is \2"),
     (rf"^{_ELEMENTS} (\w+)", r"\1[i]"),
     (rf"^(\S+) {_IS} bet?w\w+ (.+?) and (.+)", r"\2 <= \1 <= \3"),
@@ -97,6 +98,11 @@ def _assume_between(
     """Bounds an integer, each integer of an array, a length or a sum, and says if it did."""
     if not isinstance(term, Expression) or term.symbol == INDEX:
         return False
+    if term.symbol == "+" and needs_of(term) and (needs_of(high) or INDEX in needs_of(term)):
+        return any(
+            _assume_between(evidence, own, _less(low, other), _less(high, other))
+            for own, other in permutations(term.operands[::-1])
+        )
     name = str(term.operands[0]) if term.operands else term.symbol
     needs = needs_of(low) | needs_of(high)
     if name not in evidence.space.names or name in needs or str(term) in needs:
@@ -114,6 +120,10 @@ def _assume_between(
     if term.symbol == "sum" and evidence.holds_integers(name, 1) and low is not None:
         return evidence.assume_if_obeyed(name, sum=(low, most))
     return False
+
+
+def _less(bound: "Bound | None", term: Bound) -> "Bound | None":
+    return None if bound is None else Expression("-", (bound, term))
 
 
 def _are_of_type(base: str, *bounds: "Bound | None") -> bool:

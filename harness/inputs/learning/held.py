@@ -11,9 +11,11 @@ from harness.inputs.bounds import exact_terms
 from harness.inputs.expressions import INDEX, needs_of
 from harness.inputs.learning.coverage import is_unaccounted_for
 from harness.inputs.learning.evidence import Evidence
+from harness.inputs.learning.structure import order_count
 from harness.inputs.space import InputSpace
 from harness.inputs.variables import length_key
 
+_MANY_ORDERS = 100
 _GEOMETRY = (
     r"overlap|intersect|touch|convex|col+inear|polygon|parallel|(same|straight) line|planar"
     r"|self-cross|triangle inequality"
@@ -68,9 +70,24 @@ def _is_held(evidence: Evidence, name: str) -> bool:
         return False
     if evidence.variables.domains[name].levels and evidence.says(_CONNECTIVITY, name):
         return True
-    if any(is_unaccounted_for(evidence, each) for each in evidence.sentences(name)):
+    if evidence.says(f"{_GEOMETRY}|{_NUMBER_THEORY}|{_SOLVABILITY}", name):
         return True
-    return evidence.says(f"{_GEOMETRY}|{_NUMBER_THEORY}|{_SOLVABILITY}|{_CONDITION}", name)
+    # Any other rule may well be kept by chance, so a few safe inputs must not replace the search.
+    return _has_unknown_rule(evidence, name) and _has_many_orders(evidence, name)
+
+
+def _has_unknown_rule(evidence: Evidence, name: str) -> bool:
+    is_unaccounted = any(is_unaccounted_for(evidence, each) for each in evidence.sentences(name))
+    return is_unaccounted or evidence.says(_CONDITION, name)
+
+
+def _has_many_orders(evidence: Evidence, name: str) -> bool:
+    if not _is_reorderable(evidence, name):
+        return False
+    groups = (
+        [row[each] or () for each in evidence.variables.groups[name]] for row in evidence.rows
+    )
+    return sum(order_count(list(zip(*group))) for group in groups) >= _MANY_ORDERS
 
 
 def _is_reorderable(evidence: Evidence, name: str) -> bool:

@@ -2,12 +2,16 @@
 
 ORDER_WORDS = (
     r"between (?![-\d'\"])|between [-\d,]+ and (?![-\d])|less|greater|small|larg|exceed"
+    r"|longer|shorter"
     r"|(more|fewer) (\w+ )?than"
     r"|at (most|least) (?!\d|one|two)| [<>]=? |[\u2264\u2265]"
     r"|index|indices|inside|within|before|after|positive (length|area)"
 )
-LENGTH_WORDS = r"(contain|have|has) (between|at most|no more|fewer)|length|size|number of|s than"
-INDEX_WORDS = r"\b[nm]\b|index|tree|graph|vert|node|edge|\d and \(?[a-z]\b"
+LENGTH_WORDS = (
+    r"(contain|have|has) (between|at most|no more|fewer)|length|size|number of"
+    r"|(s|longer|shorter) than"
+)
+INDEX_WORDS = r"\b[nm]\b|index|tree|graph|vert|node|edge|\d and (\(?[a-z]\b|the number of)"
 POINT_WORDS = r"point|position|locat|cell|coordinates|either|place|pair|\(\w+(\[i\])?, "
 STRICT_WORDS = r"[-+] ?1\b|minus|strictly|exclusive|than (?!or )|<(?!=)|differ|distinct|positive"
 DIFFER_WORDS = (

@@ -9,6 +9,7 @@ from harness.inputs.expressions import Bound, length_of, needs_of, plus
 from harness.inputs.learning import hints
 from harness.inputs.learning.evidence import Evidence
 from harness.inputs.learning.quantities import quantities_of
+from harness.inputs.variables import length_key
 from harness.inputs.violations import leaves
 
 
@@ -40,6 +41,9 @@ def _learn_edge_list(evidence: Evidence, tails: str, heads: str) -> None:
     if are_trees:
         if lasts != [first + len(edges) for edges in lists]:
             last = plus(length_of(heads), first)
+        elif last is not None and not _is_tied_to_length(evidence, heads, last):
+            edge_count = plus(last, -first)
+            evidence.assume(heads, length=(edge_count, edge_count))
         evidence.assume(heads, tree=tails)
     elif last is not None:
         nodes = (range(first, int(each) + 1) for each in lasts)
@@ -50,6 +54,14 @@ def _learn_edge_list(evidence: Evidence, tails: str, heads: str) -> None:
         return
     for name in (tails, heads):
         evidence.assume(name, min=first, max=last)
+
+
+def _is_tied_to_length(evidence: Evidence, name: str, bound: Bound) -> bool:
+    """Whether the array's length and this bound depend on each other already."""
+    variables = evidence.variables
+    tied = set(map(length_key, variables.groups[name]))
+    tied.update(*(needs_of(high) for _, high in variables.length_ranges(name)))
+    return not tied.isdisjoint(needs_of(bound))
 
 
 def _last_node(evidence: Evidence, tails: str, heads: str, first: int) -> "Bound | None":

@@ -61,7 +61,7 @@ def learn_arrays(evidence: Evidence) -> None:
 def _learn_order(evidence: Evidence, name: str) -> None:
     is_named = evidence.says(hints.SORTED_WORDS, name)
     column = evidence.column(name) if is_named else evidence.telling_values(name)
-    orders = math.prod(_order_count(value) for value in column[:50])
+    orders = math.prod(order_count(value) for value in column[:50])
     enough = 12 if evidence.is_open(name) else 5000
     is_telling = is_named or orders >= enough
     if is_telling and orders > 1 and not evidence.rule(name).sorted:
@@ -69,7 +69,7 @@ def _learn_order(evidence: Evidence, name: str) -> None:
             evidence.assume_if_obeyed(name, sorted=order)
 
 
-def _order_count(sequence: Value) -> int:
+def order_count(sequence: Value) -> int:
     """In how many different orders these elements could stand."""
     spread = sequence[:: len(sequence) // 12 + 1]  # a few of them show as much as all
     repeats = Counter(map(repr, spread)).values()
@@ -121,7 +121,7 @@ def _learn_distinct_but_for_one(evidence: Evidence, name: str) -> None:
         counts: list[Counter[Value]] = [Counter(each) for each in evidence.column(name)]
         repeated = {value for count in counts for value in count if count[value] > 1}
         if len(repeated) == 1 and evidence.says(
-            r"other than|except|apart|besides|(between|from) .* once", name
+            r"other than|except|apart|besides|(between|from) \d .* once", name
         ):
             evidence.assume(name, distinct_except=repeated.pop())
 
