@@ -17,12 +17,16 @@ def rearranged(variables: Variables, example: Values, rng: Random) -> Values:
             continue
         may_thin = held <= space.thinnable and rng.random() < 0.7
         places = rng.sample(places, rng.randint(1, len(places)) if may_thin else len(places))
+        if any(variables.domains[name].rule.sorted for name in group):
+            places.sort()
         for name in group:
             value = _taken(example[name], places)
             if variables.domains[name].rule.is_square:
                 value = [_taken(row, places) for row in value]
             changes[name] = value
-    return repaired(variables, example | changes, example) if changes else example
+    # Only the counts may be repaired: any change to an element could break the unknown rule.
+    counts = repaired(variables, example | changes, example)
+    return example | changes | {name: counts[name] for name in variables.counts - space.held}
 
 
 def _taken(sequence: Value, places: list[int]) -> Value:

@@ -2,7 +2,7 @@
 
 import json
 import re
-from itertools import islice, pairwise, permutations, product
+from itertools import combinations, islice, pairwise, permutations, product
 
 import pytest
 
@@ -180,6 +180,15 @@ def test_the_examples_are_rearranged_under_a_rule_beyond_any_constraint(sentence
     made = sample(learned(parameters, examples, f"unchecked_constraints: [{json.dumps(sentence)}]"))
     assert len(made) > 100
     assert [args for args in made if not is_legal(*args)] == []
+
+
+def test_rearranged_arrays_keep_their_elements_side_by_side_and_get_no_new_ones():
+    rules = "constraints: {x: {length: [3, 9], sorted: true}, r: {same_length_as: x}}"
+    extra = f"{rules}\nunchecked_constraints: [No two circles overlap.]"
+    x, r = [10, 50, 200, 700, 900], [9, 20, 80, 30, 4]
+    made = sample(learned("int[] x, int[] r", [[x, r]], extra))
+    subsets = [each for size in (3, 4, 5) for each in combinations(zip(x, r), size)]
+    assert sorted(tuple(zip(*args)) for args in made) == sorted(subsets)
 
 
 def test_the_examples_keep_their_order_where_a_sentence_depends_on_it():
