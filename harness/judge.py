@@ -103,7 +103,10 @@ class Judge:
     def _decide(
         self, cases: Sequence[Case], executions: Executions
     ) -> Iterator[tuple[int, CaseResult]]:
-        """A fault of the problem waits for the cases before it, so that the first one is raised."""
+        """Yields each case's result as it ends.
+
+        A fault of the problem waits for the cases before it, so that the first one is raised.
+        """
         awaited, fault = set(range(len(cases))), None
         for index, execution in executions:
             if index not in awaited:

@@ -86,9 +86,9 @@ def combined(first: Constraint, second: Constraint) -> Constraint:
     """The rules of both. Where two cannot be joined, the second's is taken."""
     changes: dict[str, Any] = {}
     for key in (field.name for field in fields(Constraint)):
-        old, new = getattr(first, key), getattr(second, key)
-        if new is None or new is False or new == ():
+        if not second.has(key):
             continue
+        old, new = getattr(first, key), getattr(second, key)
         if old is None:
             changes[key] = new
         elif key in ("min", "max"):

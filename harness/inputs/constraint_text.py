@@ -28,11 +28,10 @@ def format_constraints(constraints: Mapping[str, Constraint]) -> list[str]:
 
 def format_rule(rule: Constraint) -> str:
     settings = []
-    for key in _KEYS:
+    for key in filter(rule.has, _KEYS):
         value = getattr(rule, key)
-        if value is not None and value is not False and value != ():
-            label = value.key if key == "shape" else key
-            settings.append(f"{label}: {_setting(key, value)}")
+        label = value.key if key == "shape" else key
+        settings.append(f"{label}: {_setting(key, value)}")
     return "{" + ", ".join(settings) + "}"
 
 

@@ -60,6 +60,11 @@ class Constraint:
     symmetric: bool = False
     diagonal: Value = None  # which the rules for every number or character then leave out
 
+    def has(self, key: str) -> bool:
+        """Whether this rule is given. A value of 0 is a rule like any other."""
+        value = getattr(self, key)
+        return value is not None and value is not False and value != ()
+
     @property
     def is_parent_array(self) -> bool:
         return self.tree in (PARENTS_FIRST, ANY_ORDER) and not self.symmetric

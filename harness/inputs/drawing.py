@@ -76,7 +76,7 @@ class Drawer:
         return count
 
     def _set_length(self, name: str, length: int) -> None:
-        self._values |= dict.fromkeys(map(length_key, self._variables.groups[name]), length)
+        self._values |= dict.fromkeys(self._variables.length_keys(name), length)
 
     def _length(self, name: str) -> int:
         group = self._variables.groups[name]

@@ -8,7 +8,10 @@ from harness.model.types import Value
 
 
 def rearranged(variables: Variables, example: Values, rng: Random) -> Values:
-    """Arrays of one length keep their elements side by side, as they describe the same things."""
+    """Returns the example with its held arrays reordered or thinned, where that is allowed.
+
+    Arrays of one length keep their elements side by side, as they describe the same things.
+    """
     space, changes = variables.space, {}
     for group in dict.fromkeys(map(tuple, variables.groups.values())):
         held = space.held.intersection(group)
@@ -24,6 +27,8 @@ def rearranged(variables: Variables, example: Values, rng: Random) -> Values:
             if variables.domains[name].rule.is_square:
                 value = [_taken(row, places) for row in value]
             changes[name] = value
+    if not changes:
+        return example
     # Only the counts may be repaired: any change to an element could break the unknown rule.
     counts = repaired(variables, example | changes, example)
     return example | changes | {name: counts[name] for name in variables.counts - space.held}

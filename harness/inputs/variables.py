@@ -72,6 +72,10 @@ class Variables:
                     groups |= dict.fromkeys(joined, joined)
         return groups
 
+    def length_keys(self, name: str) -> set[str]:
+        """Every way in which a bound may name its length."""
+        return set(map(length_key, self.groups[name]))
+
     def length_ranges(self, name: str) -> "list[Range]":
         return [bounds for each in self.groups[name] if (bounds := self.domains[each].rule.length)]
 

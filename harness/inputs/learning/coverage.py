@@ -2,7 +2,6 @@
 
 import re
 
-from harness.inputs.constraints import Constraint
 from harness.inputs.expressions import needs_of
 from harness.inputs.learning import hints
 from harness.inputs.learning.evidence import Evidence
@@ -41,15 +40,11 @@ def is_unaccounted_for(evidence: Evidence, sentence: str) -> bool:
         return False
     for name in (each for each in names if len(each) > 2):  # "graph" hints at nothing, as a name
         sentence = mention_of(name).sub("_", sentence)
-    keys = [
+    hinted = [
         key
         for words, keys in _RULES_FOR_WORDS.items()
         if re.search(words, sentence, re.IGNORECASE)
         for key in keys
     ]
     rules = [e for name, e in evidence.assumed.items() if names & {name, *needs_of(e.max)}]
-    return not any(_has(rule, key) for rule in rules for key in keys)
-
-
-def _has(rule: Constraint, key: str) -> bool:
-    return repr(getattr(rule, key)) != repr(getattr(Constraint(), key))  # as 0 == False
+    return not any(rule.has(key) for rule in rules for key in hinted)

@@ -41,7 +41,7 @@ _SYMBOLS = (
 
 
 def learn_formulas(evidence: Evidence) -> None:
-    """A sentence that is followed in full then hints at no other rule."""
+    """Assumes the bounds that each sentence spells out, and settles those followed in full."""
     types = {each.name: each.type for each in evidence.space.parameters}
     for sentence in evidence.space.unchecked_constraints:
         if len(sentence) <= _LONGEST_SENTENCE:
@@ -53,8 +53,10 @@ def learn_formulas(evidence: Evidence) -> None:
 def _for_each_subject(sentence: str) -> list[str]:
     """Makes two sentences of "x and y will be ..."."""
     found = re.fullmatch(_SUBJECTS, sentence, re.IGNORECASE)
-    names = re.split(",? and |, ?", found[2]) if found else []
-    return [f"{found[1]}{name}{found[3]}" for name in names] if found else [sentence]
+    if not found:
+        return [sentence]
+    opening, names, rest = found.groups()
+    return [f"{opening}{name}{rest}" for name in re.split(",? and |, ?", names)]
 
 
 def _learn_chain(evidence: Evidence, sentence: str, types: Mapping[str, Type]) -> bool:

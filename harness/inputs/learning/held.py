@@ -13,7 +13,6 @@ from harness.inputs.learning.coverage import is_unaccounted_for
 from harness.inputs.learning.evidence import Evidence
 from harness.inputs.learning.structure import order_count
 from harness.inputs.space import InputSpace
-from harness.inputs.variables import length_key
 
 _MANY_ORDERS = 100
 _GEOMETRY = (
@@ -49,7 +48,7 @@ _REQUIREMENT = r"exist|(at least|exactly) once|\bsum\b|total|there will be (?!no
 
 
 def with_held_variables(evidence: Evidence) -> InputSpace:
-    """Holds none where problem.py has valid(), which can tell the legal values apart."""
+    """Marks the held variables: none if there is a valid(), which knows the legal values."""
     if evidence.space.hooks.valid:
         return evidence.space
     held = [name for name in evidence.in_doubt() if _is_held(evidence, name)]
@@ -95,8 +94,7 @@ def _is_reorderable(evidence: Evidence, name: str) -> bool:
     domain = evidence.variables.domains[name]
     if not domain.levels or evidence.says(f"{_PLACES}|{_CONNECTIVITY}", name):
         return False
-    lengths = set(map(length_key, evidence.variables.groups[name]))
-    if lengths & needs_of(domain.rule.max):
+    if evidence.variables.length_keys(name) & needs_of(domain.rule.max):
         return False
     is_loose_text = evidence.says(_LETTERS_IN_ANY_ORDER, name) and not evidence.says(_FORMAT, name)
     return domain.type.depth > 0 or is_loose_text

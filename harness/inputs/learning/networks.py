@@ -9,7 +9,6 @@ from harness.inputs.expressions import Bound, length_of, needs_of, plus
 from harness.inputs.learning import hints
 from harness.inputs.learning.evidence import Evidence
 from harness.inputs.learning.quantities import quantities_of
-from harness.inputs.variables import length_key
 from harness.inputs.violations import leaves
 
 
@@ -59,7 +58,7 @@ def _learn_edge_list(evidence: Evidence, tails: str, heads: str) -> None:
 def _is_tied_to_length(evidence: Evidence, name: str, bound: Bound) -> bool:
     """Whether the array's length and this bound depend on each other already."""
     variables = evidence.variables
-    tied = set(map(length_key, variables.groups[name]))
+    tied = variables.length_keys(name)
     tied.update(*(needs_of(high) for _, high in variables.length_ranges(name)))
     return not tied.isdisjoint(needs_of(bound))
 

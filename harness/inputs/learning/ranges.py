@@ -20,7 +20,6 @@ from harness.inputs.learning import hints
 from harness.inputs.learning.evidence import Evidence
 from harness.inputs.learning.gaps import sized_levels
 from harness.inputs.learning.quoted_ranges import ends_in, range_in
-from harness.inputs.variables import length_key
 from harness.model.types import INTEGER_BITS, Value, integer_range
 
 _LETTER_RANGE = re.compile(r"(?<!\w)(\w)(?:-|' ?- ?'|' (?:to|and|through) ')(\w)(?!\w)")
@@ -180,7 +179,7 @@ def _learn_length(
 ) -> None:
     # A learned relation, such as "at most n", says nothing of the least length.
     # Nor does being as long as another array, which lacks a range as well.
-    twins = set(map(length_key, evidence.variables.groups[name])) if key == "length" else set()
+    twins = evidence.variables.length_keys(name) if key == "length" else set()
     open_ended = (each for each in known if limit(each[1], HIGH, {}) == math.inf)
     relations = [each for each in open_ended if each[0] == 0 or needs_of(each[1]) & twins]
     if is_capped(each for each in known if each not in relations):
