@@ -1,0 +1,3 @@
+class Towers:
+    def tallest(self, heights, K):
+        return sorted(heights)[-K]
