@@ -1,6 +1,7 @@
 """The flags that several commands share."""
 
 import os
+import re
 import shlex
 import sys
 from argparse import ArgumentParser, Namespace
@@ -36,8 +37,12 @@ def add_solution_argument(parser: ArgumentParser) -> None:
 
 def add_problem_flag(parser: ArgumentParser) -> None:
     help = "a problem's name, a folder of tests, or an ICPC package (default: the solution's own)"
+    parser.add_argument("-p", "--problem", help=help)
+    add_checking_flags(parser)
+
+
+def add_checking_flags(parser: ArgumentParser) -> None:
     add = parser.add_argument
-    add("-p", "--problem", help=help)
     add("--tolerance", metavar="1e-6", help="the absolute or relative error that numbers may have")
     add("--ignore-case", action="store_true", help="take YES for Yes in a program's output")
     add("--checker", metavar="FILE", help="judge outputs by this testlib-style checker")
@@ -87,6 +92,19 @@ def judging_options(args: Namespace) -> Options:
         memory_bytes=flag_value(args, "memory_limit", parse_memory),
         build=BuildOptions(args.debug, args.python),
     )
+
+
+def add_narrowing_flags(parser: ArgumentParser, things: str) -> None:
+    help = f"only {things} whose sources, headers or tests differ from this git revision"
+    parser.add_argument("--changed", metavar="REF", help=help)
+    parser.add_argument("--shard", metavar="K/N", help=f"only the Kth of N shares of the {things}")
+
+
+def shard(text: str) -> tuple[int, int]:
+    match = re.fullmatch(r"([0-9]{1,9})/([0-9]{1,9})", text.strip())
+    if not match or not 1 <= int(match[1]) <= int(match[2]):
+        raise InputError(f"expected K/N with K from 1 to N, such as 2/4, not {show(text, 40)}")
+    return int(match[1]), int(match[2])
 
 
 def flag_value(args: Namespace, name: str, parse: Callable[[str], T]) -> T | None:

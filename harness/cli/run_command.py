@@ -36,9 +36,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     help = f"solutions, and folders of them (default: {options.DEFAULT_SOLUTION})"
     add("paths", nargs="*", default=[], metavar="PATH", help=help)
     add_flags(parser)
-    help = "only solutions whose source, headers or tests differ from this git revision"
-    add("--changed", metavar="REF", help=help)
-    add("--shard", metavar="K/N", help="only the Kth of N shares of the solutions")
+    options.add_narrowing_flags(parser, "solutions")
     help = f"in a terminal, do not stop a solution after {MOST_TIMEOUTS} time-outs"
     add("--keep-going", action="store_true", help=help)
 

@@ -1,6 +1,5 @@
 """`cpjudge PATH...` for a folder or several files: from flags to a plan, and on to the table."""
 
-import re
 from collections.abc import Iterator
 from contextlib import ExitStack
 from pathlib import Path
@@ -10,7 +9,7 @@ from harness.cli.invocation import Invocation
 from harness.cli.streams import passing_notice, print_aside, print_error
 from harness.errors import InputError
 from harness.model.entry import Entry, Status, exit_status
-from harness.model.formatting import plural, show, some_of
+from harness.model.formatting import plural, some_of
 from harness.reports import overview
 from harness.reports.formats import Layout
 from harness.reports.overview import Digest
@@ -35,7 +34,7 @@ _MOST_ERRORS = 10  # printed without -v
 def run_many(job: Invocation, most_timeouts: int | None) -> int:
     """Judges all that lies at the invocation's paths, and returns the exit status."""
     args = job.args
-    shard = options.flag_value(args, "shard", _parse_shard)
+    shard = options.flag_value(args, "shard", options.shard)
     problems = Problems(args.problem, options.overrides(args))
     with passing_notice("Looking for solutions"):
         whole = _plan(job, problems)
@@ -58,13 +57,6 @@ def run_many(job: Invocation, most_timeouts: int | None) -> int:
             cause += f". To see where tests are looked for: {options.command_line(args, lone.path)}"
         raise InputError(cause)
     return max(exit_status(statuses), workers.exit_status)
-
-
-def _parse_shard(text: str) -> tuple[int, int]:
-    match = re.fullmatch(r"([0-9]{1,9})/([0-9]{1,9})", text.strip())
-    if not match or not 1 <= int(match[1]) <= int(match[2]):
-        raise InputError(f"expected K/N with K from 1 to N, such as 2/4, not {show(text, 40)}")
-    return int(match[1]), int(match[2])
 
 
 def _plan(job: Invocation, problems: Problems) -> Plan:

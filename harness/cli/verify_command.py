@@ -7,6 +7,7 @@ examples:
   cpjudge verify                           those in cases/, or else here
   cpjudge verify CardDrawGame
   cpjudge verify contest/ --python pypy3   every package in a folder
+  cpjudge verify --changed main            those that differ from a git revision
 """
 
 from argparse import ArgumentParser, Namespace
@@ -29,7 +30,7 @@ from harness.reports import verify_view
 from harness.reports.formats import Layout
 from harness.reports.progress import Progress
 from harness.reports.screen import Screen
-from harness.workflows.verify.discovery import problems_named
+from harness.workflows.verify.discovery import narrowed, problems_named
 from harness.workflows.verify.verifier import Verifier
 
 USAGE = "[PROBLEM...] [options]"
@@ -39,6 +40,8 @@ def add_arguments(parser: ArgumentParser) -> None:
     help = "folders, folders of them, or class names (default: the nearest)"
     parser.add_argument("problems", nargs="*", default=[], metavar="PROBLEM", help=help)
     parser.add_argument("-p", "--problem", action="append", default=[], help="the same, as a flag")
+    options.add_narrowing_flags(parser, "problems")
+    options.add_checking_flags(parser)
     options.add_judging_flags(parser)
     add_report_flags(parser)
 
@@ -46,14 +49,20 @@ def add_arguments(parser: ArgumentParser) -> None:
 def main(args: Namespace) -> int:
     settings, outputs = options.judging_options(args), Outputs(args)
     find_interpreter(args.python)  # or a slip in its name would only skip the Python solutions
-    names = problems_named(args.problems + args.problem)
+    options.overrides(args)  # a slip in a flag is no fault of each problem
+    shard = options.flag_value(args, "shard", options.shard)
+    names, scope = narrowed(problems_named(args.problems + args.problem), args.changed, shard)
     counts: Counter[Status] = Counter()
     has_judged = False
-    with outputs.reports(Layout.CHECKS) as reports, Pools() as pools:
+    with outputs.reports(Layout.CHECKS, scope) as reports, Pools() as pools:
         for entry in _all_checks(names, settings._replace(pools=pools), outputs.screen, args):
             reports.add(entry)
             counts[entry.status] += 1
             has_judged = has_judged or entry.run is not None
+    if scope:
+        outputs.screen.paragraph(scope)
+    if not names:
+        return 0
     if len(names) > 1 or counts.keys() != {Status.ERROR}:
         verify_view.print_total(outputs.screen, counts, has_judged)
     return exit_status(counts) or (0 if counts[Status.PASSED] else 2)
@@ -76,18 +85,19 @@ def _all_checks(
 
 
 def _checks(name: Path, settings: Options, screen: Screen, args: Namespace) -> Iterator[Entry]:
-    problem = find_problem(name)
+    problem = find_problem(name, overrides=options.overrides(args))
     verifier = Verifier(problem, settings)
     limit = [] if verifier.infers_time_limit else [f"time limit {duration(verifier.time_limit)}"]
     screen.heading(problem.name, str(problem.folder), *limit)
     for remark in verifier.filing.remarks:
         verify_view.print_remark(screen, remark)
+    warnings = tuple(each for each in problem.warnings if each in verifier.filing.remarks)
     with Progress(screen, None, "Checking") as progress:
         for entry in verifier.checks(progress.describe):
             verify_view.print_check(screen, entry)
             if entry.status is Status.FAILED and entry.run and entry.run.failures:
                 verify_view.print_rerun(screen, _rerun(args, entry.run, verifier))
-            yield entry
+            yield entry._replace(warnings=warnings)
 
 
 def _rerun(args: Namespace, run: Run, verifier: Verifier) -> str:

@@ -1,4 +1,5 @@
 import pytest
+from repositories import commit_all, whole_report
 
 from helpers import cpjudge, identity_cases, python_solution, report, write, write_problem
 
@@ -84,3 +85,29 @@ def test_a_case_outside_the_constraints_fails(folder):
 def test_a_folder_that_names_no_verdict_is_refused(folder):
     python_solution("return n", folder / "solutions/acepted/a.py")
     assert "did you mean accepted" in cpjudge("verify").stderr
+
+
+def two_problems():
+    for name in "PQ":
+        accepted = write_problem(name=name) / "solutions/accepted"
+        write(accepted / "a.py", f"class {name}:\n def f(self, n): return n")
+
+
+def verified(*flags, status=0):
+    return {check["problem"] for check in whole_report("verify", *flags, status=status)["checks"]}
+
+
+def test_verify_takes_only_the_problems_that_changed():
+    two_problems()
+    commit_all()
+    done = cpjudge("verify", "--changed=HEAD", "--")
+    assert (done.returncode, "Nothing changed since HEAD in 2 problems" in done.stdout) == (0, True)
+    write("cases/Q/solutions/accepted/a.py", "class Q:\n def f(self, n): return 0")
+    assert verified("--changed", "HEAD", status=1) == {"Q"}
+    write("cases/P/problem.yaml", "class: [")
+    assert verified("P", "--changed", "HEAD", status=2) == {"P"}
+
+
+def test_the_shards_of_verify_share_out_the_problems():
+    two_problems()
+    assert [verified("--shard", f"{number}/3") for number in (1, 2, 3)] == [{"P"}, {"Q"}, set()]

@@ -1,12 +1,17 @@
 """Works out which problems a `verify` command means."""
 
+import os
 from collections.abc import Sequence
 from pathlib import Path
 
 from harness.errors import InputError
 from harness.files.problem_keys import is_problem
 from harness.files.text import display_path
-from harness.interfaces.lookup import SHIPPED, is_problem_folder
+from harness.interfaces.filing import filing_of
+from harness.interfaces.lookup import SHIPPED, find_problem, is_problem_folder
+from harness.model.formatting import plural
+from harness.workflows.reference import reference_path
+from harness.workflows.repository.changes import Changes
 
 
 def problems_named(names: Sequence[str]) -> list[Path]:
@@ -15,6 +20,43 @@ def problems_named(names: Sequence[str]) -> list[Path]:
         return _nearest_problems()
     paths = [each for name in map(Path, names) for each in _problems_at(name) or [name]]
     return list(dict.fromkeys(paths))
+
+
+def narrowed(
+    names: list[Path], revision: str | None, shard: tuple[int, int] | None
+) -> tuple[list[Path], str]:
+    """Applies --changed and --shard, and says what they left.
+
+    A problem is verified whole or not at all, as its time limit may rest on all its solutions.
+    """
+    sentences = []
+    if revision is not None:
+        problems = plural(len(names), "problem")
+        changes = Changes(revision, [name if name.exists() else Path() for name in names])
+        if names := [name for name in names if _has_changed(name, changes)]:
+            sentences.append(f"{len(names):,} of {problems} changed since {revision}.")
+        else:
+            sentences.append(f"Nothing changed since {revision} in {problems}.")
+    if shard:
+        number, count = shard
+        problems = plural(len(names), "problem")
+        names = sorted(names, key=os.path.abspath)[number - 1 :: count]
+        sentences.append(f"Shard {number}/{count} has {len(names):,} of {problems}.")
+    return names, " ".join(sentences)
+
+
+def _has_changed(name: Path, changes: Changes) -> bool:
+    """Whether anything in the problem's folder differs, or a file that its programs use."""
+    try:
+        problem = find_problem(name)
+        programs = [reference_path(problem), *(each.path for each in filing_of(problem).solutions)]
+    except InputError as error:
+        return changes.affect_path(name) or changes.affect_broken_problem(error)
+    return (
+        any(map(changes.affect_path, (name, problem.folder)))
+        or changes.affect_problem(problem)
+        or any(changes.affect_source(path) for path in programs if path.is_file())
+    )
 
 
 def _nearest_problems() -> list[Path]:
