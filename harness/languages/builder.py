@@ -108,7 +108,12 @@ def first_messages(messages: str) -> str:
 
 
 def read_dependencies(rules: Path) -> list[Path]:
-    """The files that a compiler read, from the first make rule that it wrote about them."""
-    rule = os.fsdecode(rules.read_bytes()).replace("\\\n", " ").partition("\n")[0]
+    """The files that a compiler read, from the make rules that it wrote about them."""
+    return files_in_rule(os.fsdecode(rules.read_bytes()))
+
+
+def files_in_rule(rules: str) -> list[Path]:
+    """The files that the first of some make rules depends on."""
+    rule = rules.replace("\\\n", " ").partition("\n")[0]
     words = re.findall(r"(?:\\[ #]|\S)+", rule.partition(": ")[2])
     return [Path(re.sub(r"\\([ #])|\$(\$)", r"\1\2", word)).absolute() for word in words]

@@ -2,12 +2,17 @@
 
 import os
 import resource
+import shlex
 import subprocess
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import cache
+from pathlib import Path
 
 from harness.execution.pool import stack_bytes
 from harness.model.problem import Limits
+
+SEARCH_VARIABLES = ("CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH")  # of C's and C++'s headers
 
 
 def clean_environment() -> dict[str, str]:
@@ -29,11 +34,16 @@ def stamp_of(program: str) -> tuple[str, int, int]:
 
 def version_of(command: Sequence[str]) -> str | None:
     """What a command such as `g++ --version` prints, or None if it fails. It is run only once."""
-    return _output_of(tuple(command), stamp_of(command[0]))
+    return _version_of(tuple(command), stamp_of(command[0]))
 
 
 @cache
-def _output_of(command: tuple[str, ...], stamp: object) -> str | None:
+def _version_of(command: tuple[str, ...], stamp: object) -> str | None:
+    return output_of(command)
+
+
+def output_of(command: Sequence[str]) -> str | None:
+    """What a compiler prints when it is asked a question, or None if it fails."""
     try:
         output = subprocess.check_output(
             command,
@@ -44,7 +54,19 @@ def _output_of(command: tuple[str, ...], stamp: object) -> str | None:
         )
     except (OSError, subprocess.SubprocessError):
         return None
-    return output.decode(errors="replace")
+    return os.fsdecode(output)
+
+
+def files_named_in(flags: Sequence[str]) -> list[Path]:
+    """The files that a compiler's flags name, such as lib.o or @flags, and those in an @file."""
+    words, files = list(flags), []
+    for word in words:  # it grows meanwhile
+        path = Path(word.removeprefix("@").rpartition("=")[2]).absolute()
+        if os.path.isfile(path) and path not in files:
+            files.append(path)
+            with suppress(OSError, ValueError):  # the compiler will say what is wrong with it
+                words += shlex.split(os.fsdecode(path.read_bytes())) if word[0] == "@" else []
+    return files
 
 
 def usable_stack(limits: Limits) -> int:

@@ -20,6 +20,7 @@ _ROWS = (
         "python",
         suffixes=(".py", ".py3", ".py2"),
         module="harness.languages.python",
+        imports="python",
         skeleton='def main():\n    pass\n\n\nif __name__ == "__main__":\n    main()\n',
     ),
     Language(
@@ -27,6 +28,7 @@ _ROWS = (
         suffixes=(".cpp", ".cc", ".cxx", ".c++", ".C"),
         header_suffixes=(".h", ".hpp"),
         module="harness.languages.cpp.program",
+        imports="c",
         debug_allowance=4,
         skeleton=(
             "#include <bits/stdc++.h>\n\nusing namespace std;\n\n"
@@ -37,6 +39,7 @@ _ROWS = (
         "java",
         suffixes=(".java",),
         module="harness.languages.java.program",
+        imports="java",
         skeleton=(
             "import java.io.*;\nimport java.util.*;\n\npublic class Main {\n"
             "    public static void main(String[] args) throws IOException {\n    }\n}\n"
@@ -45,6 +48,7 @@ _ROWS = (
     Language(
         "c",
         suffixes=(".c",),
+        imports="c",
         compile=(
             "cc -std=gnu17 -O2 -DONLINE_JUDGE -pthread"
             " -U_FORTIFY_SOURCE -fno-stack-protector -fno-stack-clash-protection"
@@ -61,6 +65,8 @@ _ROWS = (
     Language(
         "rust",
         suffixes=(".rs",),
+        imports="rust",
+        dialects=("2021", "2024"),
         compile=(
             "rustc -Copt-level=3 --edition=2021 --cfg=ONLINE_JUDGE --crate-name=solution -Awarnings"
             " --emit=link={program},dep-info={depends} {source}"
@@ -82,6 +88,7 @@ _ROWS = (
     Language(
         "go",
         suffixes=(".go",),
+        imports="go",
         compile="go build -buildmode=exe -o {program} {sources}",
         run="{program}",
         refused_name=r"^[_.]|_test\.go$",
@@ -95,6 +102,7 @@ _ROWS = (
     Language(
         "javascript",
         suffixes=(".js", ".mjs", ".cjs"),
+        imports="javascript",
         compile="node --check {source}",
         run="node --stack-size={stack_kb} --max-old-space-size={memory_mb} {source}",
         out_of_memory=r"JavaScript heap out of memory|Array buffer allocation failed",

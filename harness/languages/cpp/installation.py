@@ -13,6 +13,8 @@ from harness.languages.builder import read_dependencies
 from harness.languages.installed import version_of
 from harness.languages.source import Source
 
+STAND_INS = Path(__file__).with_name("include")  # for headers that the library may lack
+
 _INSTALL = "install g++ (Debian, Ubuntu: apt install g++; macOS: xcode-select --install)"
 # Headers there change with the compiler, and are too many to check at every run.
 _SYSTEM_HEADER = (
@@ -45,11 +47,15 @@ def find_atcoder_library(source: Source) -> Path | None:
     """The folder that holds atcoder/, if the source wants it and it lies beside or above."""
     if b"atcoder/" not in source.data:
         return None
-    for parent in source.path.absolute().parents:
-        for folder in (parent, parent / "ac-library", parent / "lib" / "ac-library"):
-            if os.path.isfile(folder / "atcoder" / "modint.hpp"):
-                return folder
-    return None
+    folders = map(Path, atcoder_folders(str(source.path.absolute().parent)))
+    return next((each for each in folders if os.path.isfile(each / "atcoder/modint.hpp")), None)
+
+
+def atcoder_folders(home: str) -> list[str]:
+    """The folders in which atcoder/ is looked for, for a program in `home`."""
+    parents = [home, *Path(home).parents]
+    places = ("", "ac-library", "lib/ac-library")
+    return [os.path.normpath(os.path.join(top, place)) for top in parents for place in places]
 
 
 def headers_read(rules: Path, ours: Sequence[Path]) -> list[Path]:

@@ -28,12 +28,16 @@ def file_name_of(source: Source) -> str:
     return "Main.java"
 
 
+def package_of(source: Source) -> str:
+    package = re.search(r"\bpackage\s+([\w$.\s]+);", source.code)
+    return re.sub(r"\s", "", package[1]) if package else ""
+
+
 def main_class_of(sources: Sequence[Source]) -> str:
     """The full name of the class to start. Of several, the one that a judge would most likely."""
     candidates = []
     for index, source in enumerate(sources):
-        package = re.search(r"\bpackage\s+([\w$.\s]+);", source.code)
-        prefix = re.sub(r"\s", "", package[1]) + "." if package else ""
+        prefix = f"{package_of(source)}.".lstrip(".")
         likely_names = [file_name_of(source).removesuffix(".java"), source.path.stem, "Main"]
         for each in _declarations(source):
             if each.main_parameters is None:

@@ -1,5 +1,6 @@
 """Builds a Java program that has its own main(). Each case gets a JVM of its own."""
 
+import os
 import re
 from collections.abc import Sequence
 from contextlib import ExitStack
@@ -8,9 +9,10 @@ from pathlib import Path
 
 from harness.languages.command import Command
 from harness.languages.java.declarations import file_name_of, main_class_of
+from harness.languages.java.helpers import ClassFinder
 from harness.languages.java.jdk import Jdk, jvm_flags, serial_heap_flags
-from harness.languages.java.neighbours import with_neighbours
 from harness.languages.source import Source, read_whole_source
+from harness.languages.table import LANGUAGES
 from harness.model.formatting import shorten
 from harness.model.problem import MB, Limits
 from harness.model.program import BuildOptions
@@ -34,7 +36,9 @@ _PRINTED = r"(?m)^([\w.$]+(?:Error|Exception)\b.*)\n(?:(?:\t|Caused by: ).*\n)+"
 def build(
     sources: Sequence[Path], limits: Limits, options: BuildOptions, cleanup: ExitStack
 ) -> Command:
-    files = with_neighbours([read_whole_source(path) for path in sources])
+    finder = ClassFinder(LANGUAGES["java"])
+    helpers = finder.evident_helpers_of(list(map(os.path.abspath, sources)))
+    files = [read_whole_source(path) for path in (*sources, *map(Path, helpers))]
     jdk = Jdk(cleanup)
     classes = jdk.classes(files)
     start = str(jdk.java), *jvm_flags(limits, options.debug), *_FLAGS

@@ -1,0 +1,176 @@
+"""Finds the headers that a program in C or C++ uses.
+
+Preprocessing one program takes a tenth of a second, which is too slow for a repository. So the
+compiler is asked once where it searches, and each #include is followed into all of those folders,
+whatever #if it stands under. Only an #include of a macro has the compiler read the program.
+"""
+
+import os
+import re
+import shlex
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from functools import cache, cached_property
+from pathlib import Path
+from typing import NamedTuple
+
+from harness.errors import InputError
+from harness.languages.builder import files_in_rule
+from harness.languages.cpp.installation import STAND_INS, atcoder_folders, find_compiler
+from harness.languages.finder import Finder, joined
+from harness.languages.installed import SEARCH_VARIABLES, files_named_in, output_of
+from harness.languages.language import Language
+
+_GAP = r"(?:[ \t]|/\*.*?\*/)*"
+_DIRECTIVE = rf"(?:#|%:){_GAP}(?:include(?:_next)?|import|embed)\b|__has_include(?:_next)?\s*\("
+_INCLUDE = rf'(?:{_DIRECTIVE}){_GAP}(?:"([^"\n\0]+)"|<([^>\n\0]+)>|(?!__FILE__\s*$)([A-Za-z_]))'
+_FOLDER_FLAG = r"(?<!\S)-(?:I|iquote|isystem|idirafter)\s*(\S+)"
+_NOT_FOUND = r"fatal error: (?:'(.+)' file not found|(.+): No such file or directory)"
+
+
+class SearchPath(NamedTuple):
+    """Where a compiler looks for headers."""
+
+    added: tuple[str, ...]  # folders that flags and variables name, even if they are not there
+    own: tuple[str, ...] = ()  # the system's folders
+    forced: tuple[str, ...] = ()  # files that flags name, as with -include or @file
+
+    def rivals_of(self, read: Iterable[Path]) -> set[str]:
+        """The places where a new header would hide one of those that were read."""
+        folders = [os.path.join(folder, "") for folder in (*self.added, *self.own)]
+        paths = map(os.path.normpath, read) if self.added else ()
+        names = {path[len(top) :] for path in paths for top in folders if path.startswith(top)}
+        return {os.path.join(folder, name) for folder in self.added for name in names}
+
+
+def search_path_of(command: Sequence[str]) -> SearchPath | None:
+    """Asks a compiler, whose command ends in -x and a language. None if it does not say."""
+    question = [*command, "-v", "-M", "-MG", os.devnull]
+    whole, without_own = output_of(question), output_of([*question, "-nostdinc"])
+    if whole is None or without_own is None:
+        return None
+    added = _folders_in(without_own)
+    own = [folder for folder in _folders_in(whole) if folder not in added]
+    rule = without_own.partition("null.o")[2]
+    forced = [path for path in files_in_rule(rule) if path.is_file()]
+    return SearchPath(added, tuple(own), tuple(map(str, [*forced, *files_named_in(command[1:])])))
+
+
+def _folders_in(printed: str) -> tuple[str, ...]:
+    listed = printed.partition("search starts here:")[2].partition("End of search list.")[0]
+    folders = re.findall(r"(?m)^ (.+)", listed)
+    folders += re.findall(r'ignoring (?:nonexistent|duplicate) directory "(.+)"', printed)
+    return tuple(dict.fromkeys(map(os.path.abspath, folders)))
+
+
+class _Includes(NamedTuple):
+    """What one file includes."""
+
+    names: set[str]
+    beside: set[str]  # the paths of those in quotes, in the file's own folder
+    has_macro: bool  # in place of a name
+
+
+class HeaderFinder(Finder):
+    def __init__(
+        self, language: Language, deleted: Collection[str] = (), search: SearchPath | None = None
+    ) -> None:
+        """Without `search`, it goes by the folders that the environment names."""
+        super().__init__(language, deleted)
+        self._search = search or _search_path_in_environment()
+        self._includes_of = cache(self._read_includes)
+        self._on_search_path = cache(self._places_on_search_path)
+        self._atcoder_folders = cache(atcoder_folders)
+
+    def named_in(self, file: str, main: str) -> Iterator[str]:
+        includes, home = self._includes_of(file), os.path.dirname(main)
+        yield from includes.beside
+        for name in includes.names:
+            yield from self._on_search_path(name)
+            yield joined(home, name)
+            if name.startswith("atcoder/"):
+                yield from (f"{folder}/{name}" for folder in self._atcoder_folders(home))
+
+    def used_by(self, main: str) -> set[str] | None:
+        if self._informed is None:
+            return None
+        files = self._informed._with_forced(main)
+        present = filter(self._informed.is_file, [main, *files])
+        if not any(self._informed._includes_of(file).has_macro for file in present):
+            return files
+        read = self._read_by_compiler(main)
+        return None if read is None else {*map(str, read), *self.looked_for(main, read)}
+
+    def looked_for(self, main: str, read: Collection[Path]) -> set[str]:
+        finder = self._informed or self
+        search, home = finder._search, os.path.dirname(main)
+        system = tuple(os.path.join(folder, "") for folder in search.own)
+        users = [str(path) for path in read if not os.path.normpath(path).startswith(system)]
+        files = finder._with_forced(main, *users)
+        texts = filter(finder.is_file, [main, *files])
+        includes = [finder._includes_of(file) for file in texts]
+        files |= {joined(top, n) for each in includes for n in each.names for top in search.own}
+        if any(each.has_macro for each in includes):  # its name may have been sought beside it
+            search = search._replace(added=(home, *search.added))
+        return files | search.rivals_of(read)
+
+    def hint(self, main: str, messages: str) -> str:
+        missing = re.search(_NOT_FOUND, messages)
+        name = missing and (missing[1] or missing[2])
+        if not name:
+            return ""
+        for parent in Path(main).parents:
+            for folder in (parent, parent / "include", parent / "lib", parent / "library"):
+                if os.path.isfile(folder / name):
+                    value = os.pathsep.join(filter(None, [str(folder), os.getenv("CPATH")]))
+                    return (
+                        f"{name} is in a folder that the compiler does not search. To add it:\n"
+                        f"  export CPATH={shlex.quote(value)}"
+                    )
+        return f"If {name} is in a folder of yours, name that folder in the variable CPATH."
+
+    @cached_property
+    def _informed(self) -> "HeaderFinder | None":
+        """A finder that has the search path from the compiler."""
+        search = self._command and search_path_of(self._command)
+        return HeaderFinder(self.language, search=search) if search else None
+
+    @cached_property
+    def _command(self) -> list[str]:
+        """The compiler and its flags, without those about files to read and write."""
+        if self.language.compile:
+            flags = re.sub(r"(-o|-MF)?\s*\S*\{\w+\}\S*|\s-M?MD\b", "", self.language.compile)
+            return [*shlex.split(flags), "-x", "c" if ".c" in self.language.suffixes else "c++"]
+        try:
+            compiler = find_compiler()
+        except InputError:
+            return []
+        return [*compiler.command, "-DONLINE_JUDGE", *compiler.flags, "-x", "c++"]
+
+    def _read_by_compiler(self, main: str) -> list[Path] | None:
+        home = os.path.dirname(main)
+        folders = [home, *self._atcoder_folders(home), str(STAND_INS)]
+        search = [word for folder in folders for word in ("-idirafter", folder)]
+        rule = output_of([*self._command, *search, "-w", "-M", "-MT", "program", main])
+        return None if rule is None else files_in_rule(rule)
+
+    def _with_forced(self, main: str, *others: str) -> set[str]:
+        forced = self._search.forced
+        return {*forced, *self.follow([main, *forced, *others], main)}
+
+    def _read_includes(self, file: str) -> _Includes:
+        found = re.findall(_INCLUDE, self.read(file).text.replace("\\\n", ""), re.MULTILINE)
+        return _Includes(
+            names={quoted or angled for quoted, angled, macro in found if not macro},
+            beside={joined(os.path.dirname(file), quoted) for quoted, _, _ in found if quoted},
+            has_macro=any(macro for _, _, macro in found),
+        )
+
+    def _places_on_search_path(self, name: str) -> list[str]:
+        return [joined(folder, name) for folder in self._search.added]
+
+
+def _search_path_in_environment() -> SearchPath:
+    folders = re.findall(_FOLDER_FLAG, os.environ.get("CXXFLAGS", ""))
+    for variable in SEARCH_VARIABLES:
+        folders += filter(None, os.environ.get(variable, "").split(os.pathsep))
+    return SearchPath(tuple(os.path.abspath(folder.strip("'\"")) for folder in folders))

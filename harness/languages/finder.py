@@ -1,0 +1,96 @@
+"""What the languages share in finding the files that a program uses. Each has a subclass."""
+
+import os
+from collections.abc import Collection, Iterable
+from functools import cache
+from pathlib import Path
+
+from harness.errors import InputError
+from harness.languages.language import Language
+from harness.languages.source import Source, read_whole_source
+
+
+class Finder:
+    """Finds nothing itself, which suits a language that we cannot read.
+
+    Paths are absolute strings, since thousands of Paths are slow. They include the places where
+    a file is looked for in vain, because one that appears there changes the program. A finder
+    remembers what it has read, so it serves for one look at the disk.
+    """
+
+    def __init__(self, language: Language, deleted: Collection[str] = ()) -> None:
+        """`deleted` are the real paths of files that are gone, and may have been in use."""
+        self.language = language
+        self.deleted = deleted
+        self.read = cache(_read)
+        self.is_file = cache(os.path.isfile)
+        self.sources_in = cache(self._sources_in)
+
+    def named_in(self, file: str, main: str) -> Iterable[str]:
+        """The files that the text of `file` names, as a part of the program `main`."""
+        return ()
+
+    def named_by(self, main: str) -> set[str]:
+        """The files that a program's text names, and those that they name. No compiler runs."""
+        return self.follow([main], main)
+
+    def used_by(self, main: str) -> set[str] | None:
+        """Every file that may change the program, or None where nothing can tell."""
+        return None
+
+    def looked_for(self, main: str, read: Collection[Path]) -> set[str]:
+        """The files that would change a build, beyond those that the compiler says it read."""
+        return self.named_by(main)
+
+    def helpers_of(self, main: str) -> list[str]:
+        """The files to give the compiler too, if the program does not compile alone."""
+        return []
+
+    def folder_to_compile_in(self, main: str) -> Path | None:
+        """A folder of the user's, if the compiler finds the program's parts only from there."""
+        return None
+
+    def hint(self, main: str, messages: str) -> str:
+        """Says what to do, if the messages are about a file that was not found."""
+        return ""
+
+    def follow(self, starts: Iterable[str], main: str) -> set[str]:
+        """The files that `starts` name, directly or not."""
+        found: set[str] = set()
+        waiting = list(starts)
+        while waiting:
+            new = set(self.named_in(waiting.pop(), main)) - found
+            found |= new
+            waiting += filter(self.is_file, new)
+        return found - {main}
+
+    def texts_of(self, files: Iterable[str]) -> list[str]:
+        return [self.read(file).text for file in files if self.is_file(file)]
+
+    def deleted_in(self, folder: str) -> set[str]:
+        """The sources of this language that are gone from a folder."""
+        real = os.path.realpath(folder)
+        sources = (path for path in self.deleted if path.endswith(self.language.suffixes))
+        return {path for path in sources if os.path.dirname(path) == real}
+
+    def _sources_in(self, folder: str) -> list[str]:
+        try:
+            names = sorted(os.listdir(folder))
+        except OSError:
+            return []
+        suffixes = self.language.suffixes
+        return [os.path.join(folder, n) for n in names if n.endswith(suffixes) and n[0] != "."]
+
+
+def joined(folder: str, name: str) -> str:
+    """Joins paths as the system does, where `link/..` is the folder above the link's target."""
+    path = os.path.join(folder, name)
+    before, up, after = path.rpartition("/../")
+    return os.path.normpath(os.path.join(os.path.realpath(before + up), after) if up else path)
+
+
+def _read(file: str) -> Source:
+    try:
+        return read_whole_source(Path(file))
+    except InputError:  # judging it will say what is wrong with it
+        return Source(Path(file), b"")

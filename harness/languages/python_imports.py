@@ -1,0 +1,77 @@
+"""Finds the modules that a Python program imports.
+
+It reads them with patterns, which also take Python 2 and nesting too deep for Python's parser.
+"""
+
+import os
+import re
+import sys
+from collections.abc import Iterator
+from importlib.machinery import PathFinder
+from pathlib import Path
+
+from harness.languages.finder import Finder
+
+_IMPORT = r"(?m)(?:^|[;:])[ \t]*(?:from\b[ \t]*([\w.]+)[ \t]*)?\bimport\b[ \t]*(\([^()]*|[^\n;#]*)"
+_IMPORTS_AT_RUN_TIME = (
+    r"sys\.path|\b(?:importlib|runpy|addsitedir|execfile)\b|\bexec\s*\(.*\b(?:open|read\w*)\("
+    r"""|__import__(?!\(["'](?:sys|os|io|math|collections|itertools)["']\))"""
+)
+_NOT_FOUND = r"No module named '?([\w.]+)"
+
+
+class ImportFinder(Finder):
+    def named_in(self, file: str, main: str) -> Iterator[str]:
+        for dots, parts in self._imports_in(file):
+            path = str(Path(file).parents[:dots][-1]) if dots else _home_of(main)
+            for part in parts:
+                path = os.path.join(path, part)
+                yield from (f"{path}.py", f"{path}/__init__.py")
+
+    def used_by(self, main: str) -> set[str] | None:
+        """Nothing can tell, if the program changes where it looks or imports from elsewhere."""
+        files = self.named_by(main)
+        present = [main, *filter(self.is_file, files)]
+        if any(re.search(_IMPORTS_AT_RUN_TIME, text) for text in self.texts_of(present)):
+            return None
+        tops = {parts[0] for each in present for dots, parts in self._imports_in(each) if not dots}
+        is_known = all(_is_in(_home_of(main), name) or _is_installed(name) for name in tops)
+        return files if is_known else None
+
+    def hint(self, main: str, messages: str) -> str:
+        missing = re.search(_NOT_FOUND, messages)
+        if missing is None:
+            return ""
+        named = [each for each in os.getenv("PYTHONPATH", "").split(os.pathsep) if each]
+        for folder in map(os.path.abspath, [*named, *Path(main).parents[1:-1]]):
+            if _is_in(folder, missing[1].replace(".", "/")):
+                return (
+                    f"{missing[1]} is in a folder that Python does not search, as PYTHONPATH is "
+                    f"ignored. Put this before the import:\n"
+                    f"  import sys; sys.path.append({folder!r})"
+                )
+        return f"If another Python has {missing[1]}, name that one with --python."
+
+    def _imports_in(self, file: str) -> Iterator[tuple[int, list[str]]]:
+        """Yields each import's leading dots and its parts: 1, [a, b] for `from .a import b`."""
+        text = re.sub(r"(?m)#[^'\"\n]*$|^[ \t]*#.*", "", self.read(file).text).replace("\\\n", " ")
+        for package, listed in re.findall(_IMPORT, text):
+            dots = len(package) - len(package.lstrip("."))
+            for name in re.findall(r"(?:^|,)[\s(]*([\w.*]+)", re.sub("#.*", "", listed)):
+                if parts := re.findall(r"\w+", f"{package}.{name}"):
+                    yield dots, parts
+
+
+def _home_of(main: str) -> str:
+    """Python looks for modules in the folder of the script, after it has followed links."""
+    return os.path.dirname(os.path.realpath(main) if os.path.islink(main) else main)
+
+
+def _is_in(folder: str, module: str) -> bool:
+    path = os.path.join(folder, module)
+    return os.path.isfile(f"{path}.py") or os.path.isdir(path)
+
+
+def _is_installed(module: str) -> bool:
+    packages = [folder for folder in sys.path if folder.endswith("-packages")]
+    return module in sys.stdlib_module_names or bool(PathFinder.find_spec(module, packages))
