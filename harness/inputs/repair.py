@@ -1,14 +1,13 @@
 """Brings a changed input back within its rules, where there is an obvious way to."""
 
-from collections.abc import Iterable
 from fractions import Fraction
 
-from harness.inputs.bounds import Named, exact_terms, uses_index
-from harness.inputs.constraints import DESCENDING, PARENTS_FIRST, Constraint
-from harness.inputs.domains import Domain, length_span
-from harness.inputs.expressions import Expression
-from harness.inputs.variables import Values, Variables
-from harness.inputs.violations import first_node
+from harness.inputs.rules.bounds import Named, exact_terms, uses_index
+from harness.inputs.rules.constraints import DESCENDING, PARENTS_FIRST, Constraint
+from harness.inputs.rules.expressions import Expression
+from harness.inputs.rules.violations import first_node
+from harness.inputs.values import like, without_repeats
+from harness.inputs.variables import Domain, Values, Variables, length_span
 from harness.model.types import Value
 
 
@@ -62,15 +61,6 @@ def arranged(rule: Constraint, value: Value) -> Value:
             for y, row in enumerate(value)
         ]
     return value
-
-
-def without_repeats(sequence: Value) -> list[Value]:
-    return list({repr(element): element for element in sequence}.values())
-
-
-def like(sequence: Value, elements: Iterable[Value]) -> Value:
-    """These elements as a string, if the sequence is one, and else as a list."""
-    return "".join(elements) if isinstance(sequence, str) else list(elements)
 
 
 def _cell(rule: Constraint, matrix: Value, y: int, x: int) -> Value:

@@ -7,7 +7,7 @@ from typing import Any, Protocol
 
 from harness.errors import InputError
 from harness.files.hooks import Hooks
-from harness.inputs.constraints import Constraint
+from harness.inputs.rules.constraints import Constraint
 from harness.model.types import Parameter, Value
 
 Args = tuple[Value, ...]  # one test's values, in the order of the parameters
@@ -48,7 +48,7 @@ class ArgumentsCodec:
         return None
 
     def printed_input(self, data: bytes, parameters: Sequence[Parameter]) -> Args:
-        from harness.inputs.printed_arguments import read_printed_arguments
+        from harness.inputs.arguments import read_printed_arguments
 
         return read_printed_arguments(data.decode(errors="replace"), parameters)
 
@@ -85,7 +85,7 @@ class InputSpace:
 
     def broken_rule(self, args: Args) -> str | None:
         """Says which of the constraints these values break, if any."""
-        from harness.inputs.violations import violation  # which `run` never needs
+        from harness.inputs.rules.violations import violation
 
         return violation(self.constraints, dict(zip(self.names, args)))
 

@@ -5,14 +5,13 @@ import re
 import string
 from typing import Any
 
-from harness.inputs.constraints import Constraint
-from harness.inputs.expressions import plus
 from harness.inputs.learning import hints
-from harness.inputs.learning.evidence import Evidence
+from harness.inputs.learning.evidence import Evidence, quantities_of
 from harness.inputs.learning.gaps import sized_levels
-from harness.inputs.learning.quantities import quantities_of
-from harness.inputs.learning.quoted_ranges import numbers_in
-from harness.inputs.violations import scalars
+from harness.inputs.learning.hints import numbers_in
+from harness.inputs.rules.constraints import Constraint
+from harness.inputs.rules.expressions import plus
+from harness.inputs.values import scalars
 from harness.model.types import Value
 
 _FIRST_WORDS = r"first|begin|start|top.left|\[0\]|element 0|leading"

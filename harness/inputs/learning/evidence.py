@@ -6,12 +6,10 @@ rules are complete, and where sentences say what is missing, their words choose 
 
 import re
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import Any
 
-from harness.inputs.bounds import combined
-from harness.inputs.constraints import Constraint
 from harness.inputs.learning.gaps import (
     incomplete_parameters,
     mention_of,
@@ -19,9 +17,13 @@ from harness.inputs.learning.gaps import (
     sentences_by_name,
     states_no_bounds,
 )
+from harness.inputs.rules.bounds import combined, exact_terms
+from harness.inputs.rules.constraints import Constraint
+from harness.inputs.rules.expressions import Expression, element_of, length_of
+from harness.inputs.rules.violations import violation
 from harness.inputs.space import Args, InputSpace
+from harness.inputs.values import leaves, off_diagonal
 from harness.inputs.variables import Values, Variables
-from harness.inputs.violations import leaves, off_diagonal, violation
 from harness.model.types import INTEGER_BITS, Value
 
 MOST_VARIABLES = 40  # pairs and triples of more would be slow, and would mostly agree by chance
@@ -179,3 +181,35 @@ class Evidence:
             if rule.shape:
                 self._owners |= {part.name: name for part in rule.shape.parts}
         return [self.variables.split(tuple(each.values())) or {} for each in self.examples]
+
+
+@dataclass(frozen=True)
+class Quantity:
+    """A scalar, a length, or the width of a grid."""
+
+    name: str
+    key: str  # the rule that would bound it
+    expression: Expression
+    seen: tuple[int, ...]
+
+    @property
+    def is_scalar(self) -> bool:
+        return self.key == "max"
+
+
+def quantities_of(evidence: Evidence, derived: bool = False) -> list[Quantity]:
+    """Lengths that a rule makes equal to another quantity come only if `derived`."""
+    scalars, sizes = [], []
+    for name, domain in list(evidence.variables.domains.items())[:MOST_VARIABLES]:
+        column, rule = evidence.column(name), domain.rule
+        if len(column) < len(evidence.rows) or evidence.is_record_list(name):
+            continue
+        if evidence.holds_integers(name, 0) and not exact_terms((rule.min, rule.max)):
+            scalars.append(Quantity(name, "max", Expression(name), tuple(column)))
+        if domain.levels and (derived or not (rule.same_length_as or exact_terms(rule.length))):
+            sizes.append(Quantity(name, "length", length_of(name), tuple(map(len, column))))
+        has_width = rule.rectangular and not (rule.is_square or exact_terms(rule.element_length))
+        if has_width and all(column) and evidence.is_whole(name):
+            width = Expression("len", (element_of(name, 0),))
+            sizes.append(Quantity(name, "element_length", width, tuple(len(e[0]) for e in column)))
+    return scalars + sizes

@@ -6,8 +6,8 @@ from collections.abc import Mapping
 from itertools import pairwise, permutations
 
 from harness.errors import InputError
-from harness.inputs.expressions import INDEX, Bound, Expression, needs_of, parse_bound, plus
 from harness.inputs.learning.evidence import Evidence
+from harness.inputs.rules.expressions import INDEX, Bound, Expression, needs_of, parse_bound, plus
 from harness.model.types import INTEGER_BITS, Type, integer_range
 
 _LONGEST_SENTENCE = 300

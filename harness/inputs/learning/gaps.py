@@ -4,7 +4,7 @@ import math
 import re
 from functools import cache
 
-from harness.inputs.bounds import is_capped
+from harness.inputs.rules.bounds import is_capped
 from harness.inputs.space import InputSpace
 from harness.inputs.variables import Variables
 

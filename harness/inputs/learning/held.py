@@ -7,11 +7,12 @@ may still be rearranged, if the rule's words show that this would keep it.
 import re
 from dataclasses import replace
 
-from harness.inputs.bounds import exact_terms
-from harness.inputs.expressions import INDEX, needs_of
-from harness.inputs.learning.coverage import is_unaccounted_for
+from harness.inputs.learning import hints
 from harness.inputs.learning.evidence import Evidence
+from harness.inputs.learning.gaps import mention_of, names_in
 from harness.inputs.learning.structure import order_count
+from harness.inputs.rules.bounds import exact_terms
+from harness.inputs.rules.expressions import INDEX, needs_of
 from harness.inputs.space import InputSpace
 
 _MANY_ORDERS = 100
@@ -28,7 +29,7 @@ _SOLVABILITY = (
     r"|well-formed|balanced|correctly|acyclic|no cycles?|same number of ('|distinct)"
     r"|^if (?!the (answer|return)|\w+ (contains|has) (exactly )?\w el)"
 )
-_FORMAT = (
+_FORMAT_WORDS = (
     r"format|(of|in|have) the form|followed by|(begin|start)s? with (either )?\"|separated"
     r"|delimited|as defined|surrounded by|(prefix|suffix|substring) of"
 )
@@ -45,6 +46,30 @@ _PLACES = (
 _LETTERS_IN_ANY_ORDER = r"same number of|times|occur|appear|\bith|i-th"
 _PROHIBITION = r"^(no|each|every|all|for|if|in each)\b|\bno\b|not overlap|never|only if|between"
 _REQUIREMENT = r"exist|(at least|exactly) once|\bsum\b|total|there will be (?!no|at most)"
+_ABOUT_THE_ANSWER = r"answer|return|result|precision|within \S*\d|\de-\d"
+_HOW_OFTEN = r"once|times|occurrence|(at least|at most|exactly) (one|two)"
+# The words that a sentence may have, and the rules that could then be what it means.
+_RULES_FOR_WORDS = {
+    r".": ("shape", "among"),  # whatever its words
+    rf"{hints.ORDER_WORDS}|between|\bsum|total|positive|zero|\beven|\bodd|multiple|[<>*+]": (
+        *("min", "max", "step", "sum", "differs_from", "alphabet_size"),
+        *("length", "length_step", "element_length"),
+    ),
+    r"elem\w+s|characters|number of|length|size|\blong": (
+        *("length", "length_step", "same_length_as", "element_length", "rectangular"),
+    ),
+    rf"{hints.DISTINCT_WORDS}|{hints.DIFFER_WORDS}|\b0\b|both": (
+        *("distinct", "distinct_except", "distinct_with", "differs_from", "avoids"),
+        *("permutation", "each", "graph", "tree"),
+    ),
+    rf"{hints.SORTED_WORDS}|than|[<>]": ("sorted", "each"),
+    hints.MATRIX_WORDS: ("symmetric", "diagonal"),
+    rf"{hints.GRAPH_WORDS}|\[i\]|-1": ("tree", "graph", "connected"),
+    rf"{hints.COUNT_WORDS}|['\"]": ("occurs", "some_of", "each", "sum", "permutation"),
+    r"first|last|start|begin|\bend|leading|\[|element 0": ("first", "last", "each"),
+    rf"^(?!.*({_HOW_OFTEN})).*(char|letter|digit|['\"]|one of|either)": ("alphabet", "one_of"),
+    hints.BALANCE_WORDS: ("balanced",),
+}
 
 
 def with_held_variables(evidence: Evidence) -> InputSpace:
@@ -96,7 +121,9 @@ def _is_reorderable(evidence: Evidence, name: str) -> bool:
         return False
     if evidence.variables.length_keys(name) & needs_of(domain.rule.max):
         return False
-    is_loose_text = evidence.says(_LETTERS_IN_ANY_ORDER, name) and not evidence.says(_FORMAT, name)
+    is_loose_text = evidence.says(_LETTERS_IN_ANY_ORDER, name) and not evidence.says(
+        _FORMAT_WORDS, name
+    )
     return domain.type.depth > 0 or is_loose_text
 
 
@@ -124,4 +151,21 @@ def _is_built(evidence: Evidence, name: str) -> bool:
 def _has_unknown_shape(evidence: Evidence, name: str) -> bool:
     domain = evidence.variables.domains[name]
     is_free_text = domain.base == "String" and not (evidence.is_part(name) or domain.rule.one_of)
-    return is_free_text and evidence.says(_FORMAT, name)
+    return is_free_text and evidence.says(_FORMAT_WORDS, name)
+
+
+def is_unaccounted_for(evidence: Evidence, sentence: str) -> bool:
+    """Whether it restricts some parameters, and no rule of the kind that it hints at was found."""
+    names = names_in(sentence, evidence.space)
+    if not names or re.search(_ABOUT_THE_ANSWER, sentence, re.IGNORECASE):
+        return False
+    for name in (each for each in names if len(each) > 2):  # "graph" hints at nothing, as a name
+        sentence = mention_of(name).sub("_", sentence)
+    hinted = [
+        key
+        for words, keys in _RULES_FOR_WORDS.items()
+        if re.search(words, sentence, re.IGNORECASE)
+        for key in keys
+    ]
+    rules = [e for name, e in evidence.assumed.items() if names & {name, *needs_of(e.max)}]
+    return not any(rule.has(key) for rule in rules for key in hinted)

@@ -1,4 +1,9 @@
-"""The words in an unchecked sentence that hint at each kind of rule, as regular expressions."""
+"""What an unchecked sentence hints at: a kind of rule by its words, and a range by its numbers."""
+
+import math
+import re
+
+from harness.model.types import Value
 
 ORDER_WORDS = (
     r"between (?![-\d'\"])|between [-\d,]+ and (?![-\d])|less|greater|small|larg|exceed"
@@ -33,6 +38,10 @@ COUNT_WORDS = (
     r"(exactly|precisely|at least|at most|only|no more than) (one|two|three|\d+|a) "
     r"|(with|and|has|have|contains?) (one|two) |once|twice|single|optional|occur|appear"
 )
+_NUMBER = r"(-?\d{1,3}(?:,\d{3}){1,6}|-?\d{1,18})(?:\^(\d{1,2}))?(?![\d^*]|\.\d| ?- ?\d)"
+_QUOTED_RANGE = re.compile(rf"between {_NUMBER} (?:\([^()]*\) )?and {_NUMBER}")
+_QUOTED_LOW = re.compile(rf"between {_NUMBER} and ")
+_QUOTED_HIGH = re.compile(rf"between .{{1,50}}? and {_NUMBER},? incl")
 
 
 def among_words(source: str) -> str:
@@ -43,3 +52,34 @@ def among_words(source: str) -> str:
         rf"|(?<!not )(appears?|occurs?|present|found|contained|listed) (\w+ )?in {source}\b"
         rf"|(same char\w+ as|permutation of|subset of|characters (from|in)) {source}\b"
     )
+
+
+def range_in(sentences: list[str], seen: list[Value]) -> tuple[int, int] | None:
+    """What is common to every "between A and B" that the values fit, as any may be theirs."""
+    ranges = [
+        (_number(*found.group(1, 2)), _number(*found.group(3, 4)))
+        for sentence in sentences
+        for found in _QUOTED_RANGE.finditer(sentence)
+    ]
+    fitting = [(low, high) for low, high in ranges if low <= min(seen) and max(seen) <= high]
+    return (max(low for low, _ in fitting), min(high for _, high in fitting)) if fitting else None
+
+
+def ends_in(
+    sentences: list[str], seen: list[Value], guess: tuple[Value, Value]
+) -> tuple[Value, Value]:
+    """Improves a guess by a range of which one end is a number, as in "between 0 and n"."""
+    text = " ".join(sentences)
+    lows = (_number(*found.groups()) for found in _QUOTED_LOW.finditer(text))
+    highs = (_number(*found.groups()) for found in _QUOTED_HIGH.finditer(text))
+    low = max((each for each in lows if each <= min(seen)), default=guess[0])
+    return low, min((each for each in highs if each >= max(seen)), default=guess[1])
+
+
+def numbers_in(sentence: str) -> list[int]:
+    return [_number(*found.groups()) for found in re.finditer(rf"(?<![\w^.]){_NUMBER}", sentence)]
+
+
+def _number(digits: str, exponent: str | None) -> int:
+    number = int(digits.replace(",", ""))
+    return int(math.copysign(1, number)) * int(abs(number) ** int(exponent or 1))

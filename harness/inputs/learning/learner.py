@@ -12,8 +12,7 @@ from harness.inputs.learning.networks import learn_networks
 from harness.inputs.learning.pairs import learn_pairs
 from harness.inputs.learning.points import learn_points
 from harness.inputs.learning.ranges import learn_ranges
-from harness.inputs.learning.relations import learn_order
-from harness.inputs.learning.sizes import learn_sizes
+from harness.inputs.learning.relations import learn_order, learn_sizes
 from harness.inputs.learning.string_shapes import learn_shapes
 from harness.inputs.learning.structure import learn_arrays, learn_grids
 from harness.inputs.learning.totals import learn_totals

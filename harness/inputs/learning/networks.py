@@ -2,14 +2,19 @@
 
 from itertools import pairwise
 
-from harness.inputs import graphs
-from harness.inputs.bounds import HIGH, limit
-from harness.inputs.constraints import ANY_ORDER, PARENTS_FIRST
-from harness.inputs.expressions import Bound, length_of, needs_of, plus
 from harness.inputs.learning import hints
-from harness.inputs.learning.evidence import Evidence
-from harness.inputs.learning.quantities import quantities_of
-from harness.inputs.violations import leaves
+from harness.inputs.learning.evidence import Evidence, quantities_of
+from harness.inputs.rules.bounds import HIGH, limit
+from harness.inputs.rules.constraints import ANY_ORDER, PARENTS_FIRST
+from harness.inputs.rules.expressions import Bound, length_of, needs_of, plus
+from harness.inputs.rules.graphs import (
+    is_connected,
+    is_parent_array,
+    is_simple,
+    is_tree,
+    matrix_edges,
+)
+from harness.inputs.values import leaves
 
 
 def learn_networks(evidence: Evidence) -> None:
@@ -29,9 +34,9 @@ def learn_networks(evidence: Evidence) -> None:
 def _learn_edge_list(evidence: Evidence, tails: str, heads: str) -> None:
     lists = [list(zip(row[tails], row[heads])) for row in evidence.rows]
     first = min(evidence.leaves(tails) + evidence.leaves(heads), default=2)
-    if first not in (0, 1) or max(map(len, lists)) < 2 or not all(map(graphs.is_simple, lists)):
+    if first not in (0, 1) or max(map(len, lists)) < 2 or not all(map(is_simple, lists)):
         return
-    are_trees = all(graphs.is_tree(edges, first) for edges in lists)
+    are_trees = all(is_tree(edges, first) for edges in lists)
     is_telling = evidence.is_open(heads) or (are_trees and sum(map(len, lists)) > 5)
     if not (is_telling or evidence.says(hints.GRAPH_WORDS, tails, heads)):
         return
@@ -47,8 +52,8 @@ def _learn_edge_list(evidence: Evidence, tails: str, heads: str) -> None:
     elif last is not None:
         nodes = (range(first, int(each) + 1) for each in lasts)
         may_be_connected = evidence.suggests(hints.CONNECTED_WORDS, heads)
-        is_connected = may_be_connected and all(map(graphs.is_connected, lists, nodes))
-        evidence.assume(heads, graph=tails, connected=is_connected)
+        are_connected = may_be_connected and all(map(is_connected, lists, nodes))
+        evidence.assume(heads, graph=tails, connected=are_connected)
     else:
         return
     for name in (tails, heads):
@@ -89,7 +94,7 @@ def _learn_parents(evidence: Evidence, name: str) -> bool:
     if is_named:  # else it fits too often by chance
         kinds.append((1, ANY_ORDER))
     for first, tree in kinds:
-        if all(graphs.is_parent_array(each, first, tree == PARENTS_FIRST) for each in column):
+        if all(is_parent_array(each, first, tree == PARENTS_FIRST) for each in column):
             evidence.assume(name, tree=tree, min=first - 1)
             return True
     return False
@@ -112,8 +117,8 @@ def _learn_adjacency_matrix(evidence: Evidence, name: str) -> None:
     rule = evidence.rule(name)
     if not rule.symmetric or rule.diagonal is None or rule.is_adjacency_matrix:
         return
-    matrices = [(graphs.matrix_edges(each), len(each)) for each in evidence.column(name)]
-    if not all(graphs.is_connected(edges, range(size)) for edges, size in matrices):
+    matrices = [(matrix_edges(each), len(each)) for each in evidence.column(name)]
+    if not all(is_connected(edges, range(size)) for edges, size in matrices):
         return
     is_sparse = all(len(edges) == size - 1 for edges, size in matrices)
     if is_sparse and evidence.suggests("tree|cycl|exactly one", name):

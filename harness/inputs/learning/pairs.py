@@ -3,11 +3,11 @@
 import re
 from itertools import combinations, permutations
 
-from harness.inputs.expressions import Expression, element_of, plus
 from harness.inputs.learning import hints
 from harness.inputs.learning.evidence import MOST_VARIABLES, Evidence
 from harness.inputs.learning.points import coordinates
-from harness.inputs.violations import leaves
+from harness.inputs.rules.expressions import Expression, element_of, plus
+from harness.inputs.values import leaves
 from harness.model.types import INTEGER_BITS
 
 

@@ -3,10 +3,10 @@
 import re
 from itertools import combinations, pairwise
 
-from harness.inputs.constraints import Point
-from harness.inputs.expressions import Bound, Expression, element_of
 from harness.inputs.learning import hints
 from harness.inputs.learning.evidence import MOST_VARIABLES, Evidence
+from harness.inputs.rules.constraints import Point
+from harness.inputs.rules.expressions import Bound, Expression, element_of
 
 Axes = tuple[str, str]
 _AXIS_NAMES = (("x", "y"), ("X", "Y"), ("row", "col"), ("Row", "Col"), ("r", "c"), ("R", "C"))

@@ -4,7 +4,11 @@ import math
 import re
 import string
 
-from harness.inputs.bounds import (
+from harness.inputs.learning import hints
+from harness.inputs.learning.evidence import Evidence
+from harness.inputs.learning.gaps import sized_levels
+from harness.inputs.learning.hints import ends_in, range_in
+from harness.inputs.rules.bounds import (
     HIGH,
     LOW,
     exact_terms,
@@ -14,12 +18,8 @@ from harness.inputs.bounds import (
     terms,
     uses_index,
 )
-from harness.inputs.domains import DEFAULT_LENGTH, DEFAULT_SPAN
-from harness.inputs.expressions import needs_of
-from harness.inputs.learning import hints
-from harness.inputs.learning.evidence import Evidence
-from harness.inputs.learning.gaps import sized_levels
-from harness.inputs.learning.quoted_ranges import ends_in, range_in
+from harness.inputs.rules.expressions import needs_of
+from harness.inputs.variables import DEFAULT_LENGTH, DEFAULT_SPAN
 from harness.model.types import INTEGER_BITS, Value, integer_range
 
 _LETTER_RANGE = re.compile(r"(?<!\w)(\w)(?:-|' ?- ?'|' (?:to|and|through) ')(\w)(?!\w)")

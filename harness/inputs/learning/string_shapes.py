@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator
 from itertools import count, islice
 
-from harness.inputs.expressions import needs_of
 from harness.inputs.learning.evidence import Evidence
-from harness.inputs.shapes import NUMBER, TOKEN, WORD, Form, Part, Shape, table_of
-from harness.inputs.violations import leaves
+from harness.inputs.rules.expressions import needs_of
+from harness.inputs.rules.shapes import NUMBER, TOKEN, WORD, Form, Part, Shape, table_of
+from harness.inputs.values import leaves
 
 _PIECE = re.compile(r"(?:(?<![0-9A-Za-z])-)?[0-9]+|[A-Za-z]+|.", re.DOTALL)
 _MOST_FORMS = 4

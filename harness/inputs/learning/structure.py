@@ -4,13 +4,13 @@ import math
 import re
 from collections import Counter
 
-from harness.inputs.constraints import ASCENDING, DESCENDING, Constraint
-from harness.inputs.expressions import INDEX, Expression, element_of, plus
 from harness.inputs.learning import hints
 from harness.inputs.learning.evidence import Evidence
 from harness.inputs.learning.points import coordinates
 from harness.inputs.learning.totals import span_of
-from harness.inputs.violations import scalars
+from harness.inputs.rules.constraints import ASCENDING, DESCENDING, Constraint
+from harness.inputs.rules.expressions import INDEX, Expression, element_of, plus
+from harness.inputs.values import scalars
 from harness.model.types import Value
 
 _SUM_WORDS = r"\bsum|total(?! number)|add up"

@@ -5,11 +5,10 @@ import re
 from collections.abc import Iterator
 from functools import reduce
 
-from harness.inputs.expressions import Bound, Expression, element_of
-from harness.inputs.learning.evidence import Evidence
+from harness.inputs.learning.evidence import Evidence, Quantity, quantities_of
 from harness.inputs.learning.gaps import names_in
-from harness.inputs.learning.quantities import Quantity, quantities_of
-from harness.inputs.learning.quoted_ranges import numbers_in
+from harness.inputs.learning.hints import numbers_in
+from harness.inputs.rules.expressions import Bound, Expression, element_of
 
 _SUM_WORDS = r"\bsum\b|total|add up|together|combined|\w ?\+ ?[a-z]"
 _PRODUCT_WORDS = r"product|[a-z)] ?\* ?[a-z(]"

@@ -1,1 +1,1 @@
-"""Tests that come apart from a statement: gettc folders and results pages."""
+"""Moved to harness.importers.topcoder.system_tests."""

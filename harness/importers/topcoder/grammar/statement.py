@@ -4,22 +4,25 @@ import re
 from pathlib import Path
 
 from harness.errors import InputError
-from harness.importers.topcoder.constraints.rules import rules_from_sentences
 from harness.importers.topcoder.documents.document import Document
 from harness.importers.topcoder.grammar.definition import (
     Definition,
+    all_long,
     find_definition,
     require_definition,
+    with_longs,
 )
 from harness.importers.topcoder.grammar.examples import RETURNS_LINE, Examples, read_examples
-from harness.importers.topcoder.grammar.limits import stated_limits
+from harness.importers.topcoder.grammar.judging import (
+    accepts_several_answers,
+    stated_limits,
+    stated_tolerance,
+)
 from harness.importers.topcoder.grammar.literals import strings_in
-from harness.importers.topcoder.grammar.long_types import all_long, with_longs
 from harness.importers.topcoder.grammar.sections import heading_pattern, read_sections
-from harness.importers.topcoder.grammar.several_answers import accepts_several_answers
-from harness.importers.topcoder.grammar.statement_text import statement_markdown
-from harness.importers.topcoder.grammar.tolerance import stated_tolerance
 from harness.importers.topcoder.imported import Imported
+from harness.importers.topcoder.markdown import statement_markdown
+from harness.inputs.sentences.reader import rules_from_sentences
 from harness.interfaces.call.problem_file import SEVERAL_ANSWERS, CallProblem
 from harness.interfaces.call.signature import Signature
 from harness.model.problem import Case, Tolerance
@@ -69,7 +72,7 @@ def read_statement(document: Document, tests: tuple[Case, ...] = ()) -> Imported
         limits, doubts = stated_limits(sections.limits, notes + sections.constraints, story)
     except InputError as error:
         raise document.error(error.cause, definition.span.stop) from None
-    constraints = rules_from_sentences(sections.constraints, signature, cases)
+    constraints = rules_from_sentences(sections.constraints, signature.parameters, cases)
     warnings += doubts + constraints.warnings
     if several_answers := accepts_several_answers(document.text):
         warnings.append(SEVERAL_ANSWERS)

@@ -1,1 +1,1 @@
-"""Joins what was found to what is on disk."""
+"""Moved to harness.importers.topcoder.store."""

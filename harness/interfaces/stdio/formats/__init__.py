@@ -1,1 +1,1 @@
-"""Maps the text of an input to named values and back, by a format that is stated or inferred."""
+"""Moved to harness.inputs.text_format."""

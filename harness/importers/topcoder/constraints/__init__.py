@@ -1,1 +1,0 @@
-"""Constraint sentences to claims, claims to facts about a signature, and facts to rules."""

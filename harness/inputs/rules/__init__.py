@@ -1,0 +1,1 @@
+"""The keys of `constraints`. Each is one class, and `table.py` lists them all."""

@@ -1,0 +1,1 @@
+"""Makes a failing input as small as it can be."""

@@ -1,0 +1,163 @@
+"""The inputs that a stdio problem allows: its format's values, under its constraints."""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from harness.errors import InputError
+from harness.files.hooks import Hooks
+from harness.files.nodes import Node, located
+from harness.files.problem_keys import PROBLEM_FILE
+from harness.inputs.rules.bounds import HIGH, LOW, combined, limit
+from harness.inputs.rules.constraint_fields import read_constraints
+from harness.inputs.rules.constraints import Constraint, Range
+from harness.inputs.space import InputSpace
+from harness.inputs.text_format.codec import TextCodec
+from harness.inputs.text_format.inference import infer_format
+from harness.inputs.text_format.notation import (
+    CHARS,
+    INT,
+    REAL,
+    Block,
+    Format,
+    is_tests_line,
+    parse_format,
+)
+from harness.inputs.text_format.reader import Lines, lines_of, read_tests
+from harness.inputs.variables import MOST_ELEMENTS
+from harness.model.content import Content
+from harness.model.problem import Case
+from harness.model.types import Parameter, Type
+
+_SAMPLE_BYTES = 100_000  # in all, of the inputs that a format is inferred from or tried on
+_UNSTATED_TESTS, _MOST_TESTS = 5, 200_000  # in one input
+_NOTATION_ADVICE = "describe the input under `input:` in problem.yaml, or "
+
+
+def input_space(
+    folder: Path,
+    notation: Node | None,
+    rules: Node | None,
+    cases: Sequence[Case],
+    hooks: Hooks,
+    takes_rules: bool = True,
+) -> InputSpace:
+    """Reads or infers the format. An ICPC package has no place for rules, and so takes none."""
+    samples = _samples(cases)
+    with located(folder / PROBLEM_FILE):
+        if notation and not notation.is_empty:
+            stated = parse_format(list(_notation_lines(notation)))
+            _require_some_fit(stated, samples)
+            return _space_of(stated, rules, folder, hooks)
+        if samples and (format := infer_format([lines for _, lines in samples])):
+            space = replace(
+                _space_of(format, rules, folder, hooks),
+                inferred_format=tuple(format.lines()),
+                preamble=() if (folder / PROBLEM_FILE).exists() else ("interface: stdio",),
+                takes_rules=takes_rules,
+            )
+        else:
+            why = "no format fits the samples" if samples else "there is no small sample"
+            advice = _NOTATION_ADVICE if takes_rules else ""
+            obstacle = f"{why}; {advice}name a program that prints an input with --generator"
+            space = InputSpace((), folder, codec=TextCodec(None), obstacle=obstacle)
+
+    def refitted(inputs: Sequence[Content]) -> InputSpace:
+        return input_space(
+            folder, None, None, [Case("", each) for each in inputs], hooks, takes_rules
+        )
+
+    # Constraints and hooks rest on the names of this format, and would not suit another.
+    return space if rules or hooks.valid or hooks.generate else replace(space, refitted=refitted)
+
+
+def _space_of(format: Format, rules: Node | None, folder: Path, hooks: Hooks) -> InputSpace:
+    parameters = format.parameters()
+    counter = [Parameter(format.counter, Type("int"))] if format.counter else []
+    stated = read_constraints(rules, [*parameters, *counter])
+    codec = TextCodec(format)
+    if format.has_tests:
+        codec = replace(codec, test_counts=_test_counts(stated.pop(format.counter, Constraint())))
+    implied = _implied_rules(format)
+    constraints = stated | {n: combined(stated.get(n, Constraint()), implied[n]) for n in implied}
+    return InputSpace(parameters, folder, constraints, hooks=hooks, codec=codec)
+
+
+def _samples(cases: Sequence[Case]) -> list[tuple[Case, Lines]]:
+    """The smallest inputs, smallest first."""
+    samples, total = [], 0
+    for case in sorted(cases, key=lambda case: case.input.size()):
+        total += case.input.size()
+        if total > _SAMPLE_BYTES:
+            break
+        samples.append((case, lines_of(case.input.text())))
+    return samples
+
+
+def _notation_lines(node: Node) -> Iterator[tuple[int, str]]:
+    """Takes a block of text, or a list of lines, in which YAML reads "n lines: a" as a mapping."""
+    if node.text is not None:
+        first = node.line + ("\n" in node.text)
+        yield from enumerate(node.as_text("input").split("\n"), first)
+    elif node.is_mapping:
+        for key, value in zip(node.items[::2], node.items[1::2]):
+            opening = key.as_text("a line of the input")
+            if is_tests_line(opening):
+                yield key.line, opening
+                yield from _notation_lines(value)
+            else:
+                yield key.line, f"{opening}: {value.as_text('a line of the input')}"
+    else:
+        for item in node.items:
+            yield from _notation_lines(item)
+
+
+def _require_some_fit(format: Format, samples: list[tuple[Case, Lines]]) -> None:
+    """A format that no sample fits is wrong. If only some do not, it may be they that are."""
+    faults = []
+    for case, lines in samples:
+        try:
+            read_tests(format, lines)
+            return
+        except InputError as error:
+            cause = f"it does not fit the input: of {PROBLEM_FILE}: {error.cause}"
+            faults.append(InputError(cause, case.input.path or case.id, error.line))
+    if faults:
+        raise faults[0]
+
+
+def _test_counts(rule: Constraint) -> range:
+    """Without a stated bound it keeps to a few, which any problem allows."""
+    least, most = limit(rule.min, LOW, {}), limit(rule.max, HIGH, {})
+    least = max(int(least), 1) if math.isfinite(least) else 1
+    if least > MOST_ELEMENTS:
+        raise InputError(f"an input can be made of at most {MOST_ELEMENTS:,} tests")
+    most = min(most, _MOST_TESTS) if math.isfinite(most) else _UNSTATED_TESTS
+    return range(least, max(int(most), least) + 1)
+
+
+def _implied_rules(format: Format) -> dict[str, Constraint]:
+    rules = (each for block in format.blocks for each in _rules_of(block))
+    return {name: rule for name, rule in rules if rule != Constraint()}
+
+
+def _rules_of(block: Block) -> Iterator[tuple[str, Constraint]]:
+    """Says that lengths equal their counts, and that no word is empty."""
+    leader = block.parameters()[0].name
+    lines: Range | None = None
+    if block.is_run:
+        lines = (0, math.inf) if block.count is None else (block.count, block.count)
+    if block.choice:
+        yield block.choice, Constraint(min=1, max=len(block.rows), length=lines)
+    for field in block.fields:
+        sizes = [lines] if lines else []
+        if field.count is not None:
+            sizes.append((field.count, field.count))
+        if field.kind not in (INT, REAL, CHARS):
+            sizes.append((1, math.inf))
+        length, element_length = [*sizes, None, None][:2]
+        rule = Constraint(length=length, element_length=element_length)
+        if block.until and field.name != leader:
+            rule = replace(rule, length=None, same_length_as=leader)
+        yield field.name, rule
