@@ -1,10 +1,11 @@
 """--watch: judges again after every save."""
 
+import os
 import signal
 import sys
 import threading
 from argparse import Namespace
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import NoReturn
@@ -14,13 +15,13 @@ from harness.cli.streams import print_error
 from harness.errors import InputError
 from harness.files.watcher import Watcher
 from harness.interfaces.lookup import is_test_file, test_folders_of
+from harness.languages.dependencies import Dependencies
+from harness.languages.finder import folders_below
 from harness.languages.table import is_source
 from harness.model.problem import Case, Problem
 from harness.model.results import Run
-from harness.workflows.repository.includes import Includes
+from harness.workflows.repository.git import work_tree_of
 from harness.workflows.repository.scan import Scan, is_searched_folder
-
-_HEADER_SUFFIXES = {".h", ".hh", ".hpp", ".hxx"}
 
 
 class _Saved(BaseException):
@@ -30,15 +31,19 @@ class _Saved(BaseException):
 class Watch:
     def __init__(self, args: Namespace, solutions: Sequence[Path]) -> None:
         self._files: set[Path] = set()
+        self._suffixes: set[str] = set()  # any file with one of these may be in use
         self._problem: Problem | None = None
         self._failed: set[str] = set()
         self._solutions = [path for path in solutions if not path.is_dir()]
         self._folders = [path for path in solutions if path.is_dir()]
         self._is_broken = False
         self._is_judging = False
+        self._is_interrupted = False
         self._was_saved = threading.Event()
         self._watcher = Watcher(self._on_change)
         signal.signal(signal.SIGUSR1, self._abandon_run)
+        if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
+            signal.signal(signal.SIGINT, self._interrupt)
         self.follow_files([*solutions, *map(Path, args.cases)])
 
     def forever(self, outputs: Outputs, judge: Callable[[], Sequence[Run]]) -> NoReturn:
@@ -46,7 +51,7 @@ class Watch:
             self._was_saved.clear()
             outputs.screen.clear()
             runs = self._judge_once(judge)
-            if any(run.interrupted for run in runs):
+            if self._is_interrupted or any(run.interrupted for run in runs):
                 raise KeyboardInterrupt
             results = [result for run in runs for result in run.results]
             self._failed -= {result.case.id for result in results}
@@ -59,15 +64,16 @@ class Watch:
     def follow(self, problem: Problem) -> None:
         self._problem = problem
         self.follow_files(problem.interface.files())
+        self._follow_files_used_by(filter(is_source, problem.interface.files()))
 
     def failures_first(self, cases: Sequence[Case]) -> list[Case]:
         return sorted(cases, key=lambda case: case.id not in self._failed)
 
     def _judge_once(self, judge: Callable[[], Sequence[Run]]) -> Sequence[Run]:
         self._is_broken = False
-        self._watcher.watch(Scan(self._folders).folders)
-        used = Includes()
-        self.follow_files([Path(file) for path in self._solutions for file in used.of(path)])
+        scan = Scan(self._folders)
+        self._watcher.watch(scan.folders)
+        self._follow_files_used_by([*self._solutions, *(file.path for file in scan.files)])
         self._watcher.watch(folder for path in self._solutions for folder in test_folders_of(path))
         try:
             try:
@@ -88,6 +94,21 @@ class Watch:
         self._files.update(real)
         self._watcher.watch([*(file.parent for file in real), *filter(Path.is_dir, real)])
 
+    def _follow_files_used_by(self, programs: Iterable[Path]) -> None:
+        dependencies = Dependencies()
+        files: set[str] = set()
+        tops: set[str] = set()
+        for program in programs:
+            uses = dependencies.of(program)
+            files |= uses.files
+            self._suffixes |= uses.suffixes
+            if uses.suffixes:  # its files may be anywhere in the checkout
+                home = os.path.dirname(os.path.realpath(program))
+                tops |= {home, work_tree_of(home) or os.path.dirname(home)}
+        self._watcher.watch(Path(folder) for top in tops for folder in folders_below(top))
+        self._files.update(Path(os.path.realpath(file)) for file in files)
+        self._watcher.watch(file.parent for file in self._files)
+
     def _on_change(self, paths: set[Path]) -> None:
         files = set(self._files)
         if self._problem:
@@ -107,10 +128,14 @@ class Watch:
             if path.name.startswith("."):
                 return False
             wants_programs = self._is_broken or self._folders  # a missing checker may come
-            is_header = path.suffix.lower() in _HEADER_SUFFIXES
-            return is_header or bool(wants_programs and is_source(path))
+            return path.suffix in self._suffixes or bool(wants_programs and is_source(path))
         except (InputError, OSError):  # it is gone again
             return False
+
+    def _interrupt(self, *details: object) -> NoReturn:
+        """Handles Ctrl-C. It is noted, as a run that is being abandoned may swallow it."""
+        self._is_interrupted, self._is_judging = True, False
+        raise KeyboardInterrupt
 
     def _abandon_run(self, *details: object) -> None:
         """Handles the signal by which a save interrupts a case in mid-run."""

@@ -4,7 +4,7 @@ import os
 import re
 import threading
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import ExitStack
 from functools import cached_property
 from pathlib import Path
@@ -12,7 +12,7 @@ from weakref import WeakValueDictionary
 
 from harness.errors import CompileError, InputError, JudgeError
 from harness.execution.tools import Tools
-from harness.languages.cache import Cache
+from harness.languages.cache import Cache, Inputs
 from harness.languages.installed import clean_environment
 from harness.model.formatting import duration, megabytes
 from harness.model.problem import MB, Limits
@@ -26,23 +26,23 @@ _MACHINE_FAULT = (
     r"|fatal error: (killed signal terminated program \w+))$"
 )
 
-# Fills an empty folder, and returns the files that it read beyond what its key covers.
-Recipe = Callable[[Path], Sequence[Path]]
+# Fills an empty folder, and returns its inputs, or just the files that it read.
+Recipe = Callable[[Path], Inputs | Sequence[Path]]
 
 _locks: WeakValueDictionary[str, threading.Lock] = WeakValueDictionary()
 _locks_guard = threading.Lock()
 
 
 class Builder:
-    def __init__(self, cleanup: ExitStack, locale: str = "C") -> None:
-        """What it builds lasts until `cleanup` closes. The locale keeps messages in English."""
+    def __init__(self, cleanup: ExitStack, variables: Mapping[str, str] | None = None) -> None:
+        """What it builds lasts until `cleanup` closes. Its compilers get the `variables` too."""
         self.cache = Cache(cleanup)
         self._cleanup = cleanup
-        self._locale = locale
+        self._variables = {"LC_ALL": "C", **(variables or {})}  # keeps messages in English
 
     @cached_property
     def environment(self) -> dict[str, str]:
-        return clean_environment() | {"LC_ALL": self._locale}
+        return clean_environment() | self._variables
 
     @cached_property
     def _tools(self) -> Tools:
@@ -88,10 +88,18 @@ class Builder:
         folder = self.scratch / key
         folder.mkdir(exist_ok=True)
         started = time.time()
-        inputs = recipe(folder)
-        if any(not path.exists() or path.stat().st_mtime > started for path in inputs):
-            return folder  # saved while we compiled, so we cannot say which text was read
+        made = recipe(folder)
+        inputs = made if isinstance(made, Inputs) else Inputs(made)
+        if not inputs.is_whole or _changed_since(started, inputs):
+            return folder  # we cannot say which text was read
         return self.cache.store(key, folder, inputs) or folder
+
+
+def _changed_since(moment: float, inputs: Inputs) -> bool:
+    try:
+        return any(os.stat(path).st_ctime > moment for path in inputs.sorted_out()[0])
+    except OSError:
+        return True
 
 
 def _lock_of(key: str) -> threading.Lock:

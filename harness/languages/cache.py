@@ -1,9 +1,11 @@
 """Keeps builds between runs, in the user's cache folder.
 
 An entry is a folder, which appears in one rename and never changes after. Its manifest has a
-checksum of each file in it and of each file that it was built from, so a damaged or outdated
-entry is simply a miss. A run holds a shared lock on the entries that it uses, and only
-unlocked ones are evicted. Where the cache cannot be written, nothing is kept.
+checksum of each file in it and of each file that it was built from, and lists the files that the
+build looked for in vain. So a damaged or outdated entry is simply a miss.
+
+A run holds a shared lock on the entries that it uses, and only unlocked ones are evicted.
+Where the cache cannot be written, nothing is kept.
 """
 
 import fcntl
@@ -11,10 +13,13 @@ import hashlib
 import json
 import os
 import shutil
+import time
 import zlib
-from collections.abc import Iterable
+from collections.abc import Collection, Sequence
 from contextlib import ExitStack, suppress
+from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
 from harness.model.problem import MB
 
@@ -25,6 +30,27 @@ _VERSIONS = 4  # of one key, built from different headers
 _MANIFEST = "manifest.json"
 _LARGEST_CHECKED = 8 * MB  # reading all of a precompiled header would cost what it saves
 _SLACK = 16  # the cache may outgrow its limits by one part in this many
+_SETTLED_SECONDS = 3  # some file systems keep times so coarsely that a second save may not show
+
+
+class Inputs(NamedTuple):
+    """What a build rests on, beyond what its key covers. A folder stands for its list of names."""
+
+    read: Sequence[Path] = ()
+    looked_for: Collection[str] = ()  # whether they are there or not
+    is_whole: bool = True  # false if there may be more, and so the build cannot be kept
+
+    def sorted_out(self) -> tuple[list[str], list[str]]:
+        """Lists the paths that are there or were read, and the others."""
+        is_folder = cache(os.path.isdir)
+        present, absent = set(map(str, self.read)), set()
+        for path in set(self.looked_for) - present:
+            if not is_folder(folder := os.path.dirname(path)):
+                absent.add(folder)  # one look then serves for all that would be in it
+            else:
+                (present if os.path.exists(path) else absent).add(path)
+        # A program named `bits` may lie where a folder of that name was sought.
+        return sorted(present), [f"{each}/" if os.path.isfile(each) else each for each in absent]
 
 
 def key_of(*parts: object) -> str:
@@ -42,8 +68,10 @@ class Cache:
             with suppress(OSError, ValueError, KeyError, TypeError), ExitStack() as lock:
                 _lock(entry, fcntl.LOCK_SH, lock)
                 manifest = json.loads((entry / _MANIFEST).read_bytes())
-                if manifest["files"] == _contents(entry) and all(
-                    _checksum(Path(path)) == checksum for path, checksum in manifest["inputs"]
+                if (
+                    manifest["files"] == _contents(entry)
+                    and not any(os.access(path, os.F_OK) for path in manifest["absent"])
+                    and all(_is_unchanged(*record) for record in manifest["inputs"])
                 ):
                     self._cleanup.push(lock.pop_all())
                     with suppress(OSError):
@@ -51,12 +79,12 @@ class Cache:
                     return entry
         return None
 
-    def store(self, key: str, built: Path, inputs: Iterable[Path] = ()) -> Path | None:
-        """Copies the folder in. `inputs` are the files that the key does not cover."""
+    def store(self, key: str, built: Path, inputs: Inputs | None = None) -> Path | None:
+        """Copies the folder in."""
         with suppress(OSError), ExitStack() as cleanup:
             draft = self.new_draft(cleanup)
             shutil.copytree(built, draft, dirs_exist_ok=True)
-            return self.publish(key, draft, inputs)
+            return self.publish(key, draft, inputs or Inputs())
         return None
 
     def new_draft(self, cleanup: ExitStack) -> Path:
@@ -67,9 +95,10 @@ class Cache:
         _lock(draft, fcntl.LOCK_SH, self._cleanup)
         return draft
 
-    def publish(self, key: str, draft: Path, inputs: Iterable[Path] = ()) -> Path:
-        checksums = [(str(path), _checksum(path)) for path in inputs]
-        manifest = {"files": _contents(draft), "inputs": checksums}
+    def publish(self, key: str, draft: Path, inputs: Inputs) -> Path:
+        present, absent = inputs.sorted_out()
+        records = [_record_of(path) for path in present]
+        manifest = {"files": _contents(draft), "inputs": records, "absent": absent}
         (draft / _MANIFEST).write_text(json.dumps(manifest))
         with ExitStack() as turn:
             _lock(self.folder, fcntl.LOCK_EX, turn, waits=True)
@@ -149,5 +178,23 @@ def _contents(entry: Path) -> dict[str, str]:
     return contents
 
 
-def _checksum(path: Path) -> str:
-    return hashlib.sha256(path.read_bytes()).hexdigest()
+def _record_of(path: str) -> tuple[str, list[int] | None, str]:
+    is_settled = time.time() - os.stat(path).st_ctime > _SETTLED_SECONDS
+    return path, _stamp(path) if is_settled else None, _checksum(path)
+
+
+def _is_unchanged(path: str, stamp: list[int] | None, checksum: str) -> bool:
+    """The stamp spares reading the hundreds of system headers that a program includes."""
+    return _stamp(path) == stamp or _checksum(path) == checksum
+
+
+def _stamp(path: str) -> list[int]:
+    status = os.stat(path)
+    return [status.st_ino, status.st_size, status.st_ctime_ns]
+
+
+def _checksum(path: str) -> str:
+    if os.path.isdir(path):
+        return key_of(sorted(os.listdir(path)))
+    with open(path, "rb") as file:
+        return hashlib.sha256(file.read()).hexdigest()

@@ -15,6 +15,7 @@ class Command(NamedTuple):
     environment: Mapping[str, str]
     warnings: str = ""  # of the compiler, to show if a case fails
     limits_own_memory: bool = False  # as a JVM does: resident size is then only a backstop
+    entry_point: str = "main"  # where its own code begins, as a debugger spells it
     # Reads a failure from the exit status and standard error, such as a failed allocation or
     # an uncaught exception. With a status of 0, the failure stands only if the output is wrong.
     diagnose: Callable[[Execution], Reply | None] = _no_diagnosis

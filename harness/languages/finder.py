@@ -1,13 +1,16 @@
 """What the languages share in finding the files that a program uses. Each has a subclass."""
 
 import os
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
 from harness.errors import InputError
 from harness.languages.language import Language
 from harness.languages.source import Source, read_whole_source
+
+MOST_FOLDERS = 1000  # that are searched for a program's files, when nothing says where they are
 
 
 class Finder:
@@ -46,13 +49,13 @@ class Finder:
         """The files to give the compiler too, if the program does not compile alone."""
         return []
 
-    def folder_to_compile_in(self, main: str) -> Path | None:
+    def folder_to_compile_in(self, sources: Sequence[Path]) -> Path | None:
         """A folder of the user's, if the compiler finds the program's parts only from there."""
         return None
 
-    def hint(self, main: str, messages: str) -> str:
-        """Says what to do, if the messages are about a file that was not found."""
-        return ""
+    def with_hint(self, main: str, errors: str) -> str:
+        """Adds the likely cause to an error about a file that was not found, and then the cure."""
+        return errors
 
     def follow(self, starts: Iterable[str], main: str) -> set[str]:
         """The files that `starts` name, directly or not."""
@@ -78,7 +81,7 @@ class Finder:
             names = sorted(os.listdir(folder))
         except OSError:
             return []
-        suffixes = self.language.suffixes
+        suffixes = (*self.language.suffixes, *self.language.header_suffixes)
         return [os.path.join(folder, n) for n in names if n.endswith(suffixes) and n[0] != "."]
 
 
@@ -87,6 +90,18 @@ def joined(folder: str, name: str) -> str:
     path = os.path.join(folder, name)
     before, up, after = path.rpartition("/../")
     return os.path.normpath(os.path.join(os.path.realpath(before + up), after) if up else path)
+
+
+def folders_below(top: str) -> list[str]:
+    """A folder and those in it that are not hidden, nearest first, and at most MOST_FOLDERS."""
+    folders = [top]
+    for folder in folders:  # it grows meanwhile
+        with suppress(OSError), os.scandir(folder) as entries:
+            inner = [each for each in entries if each.is_dir(follow_symlinks=False)]
+            folders += [each.path for each in inner if not each.name.startswith((".", "__"))]
+        if len(folders) >= MOST_FOLDERS:
+            break
+    return folders[:MOST_FOLDERS]
 
 
 def _read(file: str) -> Source:

@@ -3,12 +3,13 @@
 import glob
 import os
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
 from harness.languages.finder import Finder
+from harness.languages.installed import output_of
 from harness.languages.language import Language
 
 _COMMENT_OR_LITERAL = r"""(?s)//[^\n]*|/\*.*?\*/|`[^`]*`|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])+'"""
@@ -39,15 +40,27 @@ class PackageFinder(Finder):
         if not file.endswith(".go"):
             return
         for package, module_file in self._packages_of(file):
-            yield from (module_file, *self.sources_in(package), *self.deleted_in(package))
+            yield from (module_file, *self._files_of(package))
         for pattern in " ".join(re.findall(r"//go:embed (.*)", self.read(file).text)).split():
             path = os.path.join(glob.escape(os.path.dirname(file)), pattern.strip('"`'))
             yield from (path, *glob.glob(path), *glob.glob(f"{path}/**", recursive=True))
 
-    def used_by(self, main: str) -> set[str]:
+    def used_by(self, main: str) -> set[str] | None:
         """Any file beside it without a main counts, as it may have lost what the program needs."""
         folder = os.path.dirname(main)
-        return {*self.named_by(main), *self._without_main(folder), *self.deleted_in(folder)}
+        packages = self._packages_listed_for(list(map(Path, [main, *self.helpers_of(main)])))
+        if packages is None:
+            return None
+        files = {file for package in packages for file in self._files_of(package)}
+        return {*files, *self.named_by(main), *self._without_main(folder), *self.deleted_in(folder)}
+
+    def looked_for(self, main: str, read: Collection[Path]) -> set[str]:
+        folders = self._packages_listed_for(list(read)) or []
+        files = self.follow(map(str, read), main)
+        files.update(file for folder in folders for file in self._files_of(folder))
+        if len(read) > 1:  # it has helpers, and may gain one
+            files.update([os.path.dirname(main), *self._without_main(os.path.dirname(main))])
+        return {*files, *folders}
 
     def helpers_of(self, main: str) -> list[str]:
         """A file helps if it declares a name that the program lacks, or a method for its types.
@@ -71,9 +84,24 @@ class PackageFinder(Finder):
         # A file that only has an init() is named by nothing, and belongs with the other helpers.
         return helpers and helpers + [file for file in others if self._only_initialises(file)]
 
-    def folder_to_compile_in(self, main: str) -> Path | None:
-        uses_module = any(file.endswith("/go.mod") for file in self.named_by(main))
-        return Path(main).parent if uses_module else None
+    def folder_to_compile_in(self, sources: Sequence[Path]) -> Path | None:
+        """Other programs are compiled outside their module, whose go.mod may be for another Go."""
+        uses_module = any(any(self._packages_of(os.path.abspath(path))) for path in sources)
+        return sources[0].absolute().parent if uses_module else None
+
+    def _packages_listed_for(self, sources: list[Path]) -> list[str] | None:
+        """Asks Go for the folders of the packages that a program imports from its module."""
+        folder = self.folder_to_compile_in(sources)
+        if folder is None:
+            return []
+        variables = [f"{name}={value}" for name, value in self.language.environment]
+        form = "{{if and .DepOnly (not .Standard)}}{{.Dir}}{{end}}"
+        question = ["env", *variables, "go", "list", "-deps", "-f", form, *map(str, sources)]
+        listed = output_of(question, folder)
+        return None if listed is None else listed.splitlines()
+
+    def _files_of(self, package: str) -> list[str]:
+        return [*self.sources_in(package), *self.deleted_in(package)]
 
     def _only_initialises(self, file: str) -> bool:
         outline = self._outline(file)

@@ -42,7 +42,7 @@ def _version_of(command: tuple[str, ...], stamp: object) -> str | None:
     return output_of(command)
 
 
-def output_of(command: Sequence[str]) -> str | None:
+def output_of(command: Sequence[str], folder: Path | None = None) -> str | None:
     """What a compiler prints when it is asked a question, or None if it fails."""
     try:
         output = subprocess.check_output(
@@ -50,6 +50,7 @@ def output_of(command: Sequence[str]) -> str | None:
             stdin=subprocess.DEVNULL,
             stderr=subprocess.STDOUT,
             env=clean_environment() | {"LC_ALL": "C"},
+            cwd=folder,
             timeout=60,
         )
     except (OSError, subprocess.SubprocessError):

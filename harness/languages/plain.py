@@ -12,10 +12,12 @@ from pathlib import Path
 from harness.errors import CompileError, MissingToolchain
 from harness.files.text import read_bytes
 from harness.languages.builder import Builder, first_messages, read_dependencies
-from harness.languages.cache import key_of
+from harness.languages.cache import Inputs, key_of
 from harness.languages.command import Command
+from harness.languages.dependencies import finder_of
+from harness.languages.finder import MOST_FOLDERS, folders_below
 from harness.languages.installed import clean_environment, stamp_of, usable_stack, version_of
-from harness.languages.language import Language
+from harness.languages.language import JVM_HEAP, Language
 from harness.model.formatting import shorten
 from harness.model.problem import MB, Limits
 from harness.model.program import BuildOptions
@@ -29,83 +31,157 @@ def build(
     options: BuildOptions,
     cleanup: ExitStack,
 ) -> Command:
-    environment = clean_environment()
+    environment = clean_environment() | dict(language.environment)
     if options.debug:
         language = _with_flags(language, language.debug_flags)
         environment["ASAN_OPTIONS"] = "detect_leaks=0:print_legend=0"  # a leak fails no case
     if options.debugger:
         language = _with_flags(language, language.debugger_flags)
     texts = [read_bytes(path) for path in sources]
-    folder = _compiled(language, sources, texts, cleanup) if language.compile else Path()
+    folder = _Compilation(language, sources, cleanup).folder(texts) if language.compile else Path()
     values = _places(sources, folder) | {
         "memory_mb": str(max(limits.memory_bytes // MB, 1)),
         # A runtime that counts its own stack must give up before the system's ends.
         "stack_kb": str(usable_stack(limits) * 3 // 4 >> 10),
     }
-    words = _words(language, language.run, sources, values)
-    return Command(words, environment, diagnose=partial(_diagnose, language))
+    return Command(
+        _words(language, _with_whole_heap(language.run, limits), sources, values),
+        environment,
+        limits_own_memory=language.limits_own_memory,
+        diagnose=partial(_diagnose, language),
+    )
 
 
 def _with_flags(language: Language, flags: str) -> Language:
     return language._replace(compile=language.compile and f"{language.compile} {flags}")
 
 
-def _compiled(
-    language: Language, sources: Sequence[Path], texts: list[bytes], cleanup: ExitStack
-) -> Path:
-    """The folder that the row's compile command fills."""
-    builder = Builder(cleanup)
+def _with_whole_heap(run: str, limits: Limits) -> str:
+    """Lets one array fill a JVM's heap, as built-in Java does, unless the row tunes the heap."""
+    if JVM_HEAP not in run or re.search(r"-Xm[ns]|-XX:\+Use\w+GC", run):
+        return run
+    from harness.languages.java.jdk import serial_heap_flags
 
-    def compile(files: Sequence[Path], folder: Path) -> tuple[bool, str]:
-        values = _places(files, folder) | {"depends": str(builder.scratch / "depends")}
-        return builder.run(*_words(language, language.compile, files, values), folder=folder)
+    flags = " ".join(rf"\1{flag}" for flag in serial_heap_flags(limits))
+    return re.sub(rf"(?<!\S)(-J|){re.escape(JVM_HEAP)}", flags, run)
 
-    def check_compiler() -> None:
-        """Compiles the skeleton, so that a broken installation is not taken for a CE."""
-        trial = builder.scratch / "trial"
-        trial.mkdir()
-        main = trial / f"Main{language.suffixes[0]}"
-        main.write_text(language.skeleton, encoding="utf-8")
-        works, messages = compile([main], trial)
-        if not works:
+
+class _Compilation:
+    """Runs a row's compile command for one program."""
+
+    def __init__(self, language: Language, sources: Sequence[Path], cleanup: ExitStack) -> None:
+        self._language = language
+        self._sources = list(sources)
+        self._main = os.path.abspath(sources[0])
+        self._builder = Builder(cleanup, variables=dict(language.environment))
+
+    def folder(self, texts: list[bytes]) -> Path:
+        """The folder that the command fills, from the cache if it is there."""
+        language = self._language
+        compiler = _words(language, language.compile, self._sources, {})[0]
+        version = language.version and version_of(_words(language, language.version, [], {}))
+        variables = list(map(os.getenv, language.variables))
+        paths = list(map(os.path.abspath, self._sources))
+        key = key_of(language, stamp_of(compiler), version, variables, paths, texts)
+        folder = self._builder.built(key, self._make)
+        if language.run.startswith("{program}"):
+            self._builder.check_runnable(folder / "program")
+        return folder
+
+    def _make(self, folder: Path) -> Inputs:
+        self._finder = finder_of(self._language)
+        sources = self._sources
+        errors = self._compile(sources, folder)
+        if errors and (helpers := self._finder.helpers_of(self._main)):
+            beside = [sources[0].with_name(os.path.basename(helper)) for helper in helpers]
+            sources = list(dict.fromkeys([*sources, *beside]))
+            errors = self._compile(sources, folder)
+        if errors:
+            raise self._failure(errors)
+        read = [path.absolute() for path in sources]
+        if self._rules.exists():
+            read += read_dependencies(self._rules)
+        looked_for = self._finder.looked_for(self._main, read)
+        if self._language.may_use_any_source and not self._rules.exists():
+            nearby = self._sources_nearby()
+            return Inputs(read, {*looked_for, *(nearby or ())}, is_whole=nearby is not None)
+        return Inputs(read, looked_for)
+
+    @property
+    def _rules(self) -> Path:
+        return self._builder.scratch / "depends"
+
+    def _compile(self, sources: list[Path], folder: Path) -> str:
+        """Tries each dialect. If none will do, returns the errors of the one that came nearest."""
+        files = self._under_usable_names(sources)
+        place = self._finder.folder_to_compile_in(sources) or folder
+        failures = []
+        for dialect in self._language.dialects or ("",):
+            is_built, messages = self._run(files, folder, place, dialect)
+            if is_built:
+                return ""
+            failures.append(_with_users_names(messages, dict(zip(files, sources)), place))
+        # A compiler that is too old for a dialect says so briefly, and names no file.
+        return min(failures, key=lambda text: (sources[0].suffix not in text, text.count("\n")))
+
+    def _run(self, files: list[Path], folder: Path, place: Path, dialect: str) -> tuple[bool, str]:
+        values = _places(files, folder) | {"depends": str(self._rules), "dialect": dialect}
+        words = _words(self._language, self._language.compile, files, values)
+        return self._builder.run(*words, folder=place)
+
+    def _under_usable_names(self, sources: list[Path]) -> list[Path]:
+        """Returns the sources, or copies if the compiler would pass over one for its name."""
+        refused = self._language.refused_name
+        if not refused or not any(re.search(refused, path.name) for path in sources):
+            return sources
+        return [
+            shutil.copyfile(path, self._builder.scratch / f"solution{index}{path.suffix}")
+            for index, path in enumerate(sources)
+        ]
+
+    def _failure(self, errors: str) -> Exception:
+        language = self._language
+        if missing := _first_match(language.missing_library, errors):
+            cause = f"{language.name} is built without other people's libraries: {missing}"
+            return MissingToolchain(cause, self._sources[0])
+        if language.skeleton and (messages := self._errors_of_skeleton()):
             cause = f"the compiler for {language.name} does not work{_advice(language)}\n{messages}"
-            raise MissingToolchain(first_messages(cause))
+            return MissingToolchain(first_messages(cause))
+        errors = re.sub(r"\A# .*\n", "", errors)  # Go opens with a line that names the package
+        return CompileError(self._finder.with_hint(self._main, first_messages(errors)))
 
-    def recipe(folder: Path) -> list[Path]:
-        files = [_under_usable_name(language, path, builder.scratch) for path in sources]
-        is_built, messages = compile(files, folder)
-        if not is_built:
-            if missing := _first_match(language.missing_library, messages):
-                cause = f"{language.name} is built without other people's libraries: {missing}"
-                raise MissingToolchain(cause, sources[0])
-            if language.skeleton:
-                check_compiler()
-            for path, file in zip(sources, files):
-                # Some compilers name a file by the way to it from the working folder.
-                ways = os.path.abspath(file), os.path.relpath(file, folder)
-                parts = re.split(rf"[./]*(?:{'|'.join(map(re.escape, ways))})", messages)
-                messages = str(path).join(parts)
-            # Go opens with a line that names the package.
-            raise CompileError(first_messages(re.sub(r"\A# .*\n", "", messages)))
-        depends = builder.scratch / "depends"
-        included = read_dependencies(depends) if depends.exists() else []
-        return [*(path.absolute() for path in sources), *included]
+    def _errors_of_skeleton(self) -> str:
+        """Compiles the skeleton, so that a broken installation is not taken for a CE."""
+        trial = self._builder.scratch / "trial"
+        trial.mkdir()
+        main = trial / f"Main{self._language.suffixes[0]}"
+        main.write_text(self._language.skeleton, encoding="utf-8")
+        works, messages = self._run([main], trial, trial, next(iter(self._language.dialects), ""))
+        return "" if works else messages
 
-    compiler = _words(language, language.compile, sources, {})[0]
-    version = language.version and version_of(_words(language, language.version, [], {}))
-    paths = [os.path.abspath(path) for path in sources]
-    key = key_of(language.compile, stamp_of(compiler), version, paths, texts, os.getenv("CPATH"))
-    folder = builder.built(key, recipe)
-    if language.run.startswith("{program}"):
-        builder.check_runnable(folder / "program")
-    return folder
+    def _sources_nearby(self) -> list[str] | None:
+        """The language's files below the program's folder and below any that the command names.
+
+        The folders are listed too, so that a new file counts. None if there are too many.
+        """
+        flags = " ".join(shlex.split(self._language.compile)[1:])
+        named = [path for path in re.findall(r"(?<![}.])/[^\s:,]+", flags) if path != "/"]
+        tops = os.path.dirname(self._main), *named
+        folders = [folder for top in tops for folder in folders_below(top)]
+        if len(folders) >= MOST_FOLDERS:
+            return None
+        return [*folders, *(file for each in folders for file in self._finder.sources_in(each))]
 
 
-def _under_usable_name(language: Language, source: Path, scratch: Path) -> Path:
-    """Returns the source, or a copy if the compiler would pass over a file of its name."""
-    if language.refused_name and re.search(language.refused_name, source.name):
-        return shutil.copyfile(source, scratch / f"solution{source.suffix}")
-    return source
+def _with_users_names(messages: str, names: Mapping[Path, Path], place: Path) -> str:
+    """Spells each file as the user did. Some compilers give the way to it from where they ran."""
+    by_way = {
+        way: str(name)
+        for file, name in names.items()
+        for way in (os.path.abspath(file), os.path.relpath(file, place))
+    }
+    ways = "|".join(map(re.escape, sorted(by_way, key=len, reverse=True)))
+    return re.sub(rf"(?<![\w./])[./]*?({ways})", lambda found: by_way[found[1]], messages)
 
 
 def _places(sources: Sequence[Path], folder: Path) -> dict[str, str]:

@@ -16,6 +16,7 @@ from harness.execution.connection import python_environment as python_environmen
 from harness.files.text import read_bytes
 from harness.languages.command import Command
 from harness.languages.source import read_whole_source
+from harness.languages.table import LANGUAGES
 from harness.model.problem import Limits
 from harness.model.program import BuildOptions
 from harness.model.results import Ending, Execution, Reply
@@ -74,6 +75,23 @@ def looks_like_python_2(text: str) -> bool:
     return bool(_PYTHON_2_SIGNS.search(text))
 
 
+def only_defines(text: str) -> bool:
+    """Whether a file has only imports, definitions and assignments at its top level."""
+    import ast
+
+    try:
+        statements = ast.parse(text).body
+    except (SyntaxError, ValueError, RecursionError, MemoryError):  # the last two: deep nesting
+        return False
+    kinds = ast.Import, ast.ImportFrom, ast.FunctionDef, ast.ClassDef, ast.Assign, ast.AnnAssign
+    return all(
+        isinstance(each.value, ast.Constant)  # a docstring
+        if isinstance(each, ast.Expr)
+        else isinstance(each, kinds)
+        for each in statements
+    )
+
+
 def with_python_2_hint(error: str) -> str:
     """Adds a hint to the first line of an error that a program in Python 2 is apt to get."""
     line, newline, rest = error.partition("\n")
@@ -116,6 +134,12 @@ def _diagnose(script: Path, path: str, hint: str, execution: Execution) -> Reply
     ending = Ending.OUT_OF_MEMORY if "MemoryError" in error else Ending.RAISED
     trace = _trace(script, path, traceback, True)
     message = error[:1000] if hint else with_python_2_hint(error[:1000])
+    if "No module named" in error:
+        from harness.languages.python_imports import ImportFinder
+
+        hinted = ImportFinder(LANGUAGES["python"]).with_hint(path, message)
+        message, _, cure = hinted.partition("\n")
+        trace = f"{trace}\n{cure}".strip()
     return Reply(ending, message=message, trace=trace, noise=(traceback,) if trace else ())
 
 

@@ -10,23 +10,28 @@ from collections.abc import Iterator
 from importlib.machinery import PathFinder
 from pathlib import Path
 
-from harness.languages.finder import Finder
+from harness.languages.finder import Finder, joined
 
+_COMMENT_OR_STRING = r"""#.*|"(?:\\.|[^"\\\n])*+"|'(?:\\.|[^'\\\n])*+'"""
 _IMPORT = r"(?m)(?:^|[;:])[ \t]*(?:from\b[ \t]*([\w.]+)[ \t]*)?\bimport\b[ \t]*(\([^()]*|[^\n;#]*)"
 _IMPORTS_AT_RUN_TIME = (
     r"sys\.path|\b(?:importlib|runpy|addsitedir|execfile)\b|\bexec\s*\(.*\b(?:open|read\w*)\("
     r"""|__import__(?!\(["'](?:sys|os|io|math|collections|itertools)["']\))"""
 )
+_ADDED_FOLDER = r"""sys\.path\.(?:append\(|insert\(\d+,)\s*["']([^"'\n\0]+)["']\s*\)"""
+_USUAL_FOLDERS = ("", "lib", "library")  # of a repository's modules
 _NOT_FOUND = r"No module named '?([\w.]+)"
 
 
 class ImportFinder(Finder):
     def named_in(self, file: str, main: str) -> Iterator[str]:
+        added = re.findall(_ADDED_FOLDER, self.read(main).text)
+        roots = [_home_of(main), *(joined(_home_of(main), folder) for folder in added)]
         for dots, parts in self._imports_in(file):
-            path = str(Path(file).parents[:dots][-1]) if dots else _home_of(main)
-            for part in parts:
-                path = os.path.join(path, part)
-                yield from (f"{path}.py", f"{path}/__init__.py")
+            for path in [str(Path(file).parents[:dots][-1])] if dots else roots:
+                for part in parts:
+                    path = os.path.join(path, part)
+                    yield from (f"{path}.py", f"{path}/__init__.py")
 
     def used_by(self, main: str) -> set[str] | None:
         """Nothing can tell, if the program changes where it looks or imports from elsewhere."""
@@ -38,26 +43,26 @@ class ImportFinder(Finder):
         is_known = all(_is_in(_home_of(main), name) or _is_installed(name) for name in tops)
         return files if is_known else None
 
-    def hint(self, main: str, messages: str) -> str:
-        missing = re.search(_NOT_FOUND, messages)
+    def with_hint(self, main: str, errors: str) -> str:
+        missing = re.search(_NOT_FOUND, errors)
         if missing is None:
-            return ""
+            return errors
         named = [each for each in os.getenv("PYTHONPATH", "").split(os.pathsep) if each]
-        for folder in map(os.path.abspath, [*named, *Path(main).parents[1:-1]]):
-            if _is_in(folder, missing[1].replace(".", "/")):
+        above = [top / place for top in Path(main).parents[:-1] for place in _USUAL_FOLDERS]
+        for folder in [*map(os.path.abspath, named), *map(str, above)]:
+            if folder != _home_of(main) and _is_in(folder, missing[1].replace(".", "/")):
                 return (
-                    f"{missing[1]} is in a folder that Python does not search, as PYTHONPATH is "
-                    f"ignored. Put this before the import:\n"
-                    f"  import sys; sys.path.append({folder!r})"
+                    f"{errors} (its folder is not in sys.path, and PYTHONPATH is ignored)\n"
+                    f"Put this before the import:\nimport sys; sys.path.append({folder!r})"
                 )
-        return f"If another Python has {missing[1]}, name that one with --python."
+        return f"{errors} (if another Python has it, name that one with --python)"
 
     def _imports_in(self, file: str) -> Iterator[tuple[int, list[str]]]:
         """Yields each import's leading dots and its parts: 1, [a, b] for `from .a import b`."""
-        text = re.sub(r"(?m)#[^'\"\n]*$|^[ \t]*#.*", "", self.read(file).text).replace("\\\n", " ")
+        text = re.sub(_COMMENT_OR_STRING, "", self.read(file).text).replace("\\\n", " ")
         for package, listed in re.findall(_IMPORT, text):
             dots = len(package) - len(package.lstrip("."))
-            for name in re.findall(r"(?:^|,)[\s(]*([\w.*]+)", re.sub("#.*", "", listed)):
+            for name in re.findall(r"(?:^|,)[\s(]*([\w.*]+)", listed):
                 if parts := re.findall(r"\w+", f"{package}.{name}"):
                     yield dots, parts
 

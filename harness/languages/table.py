@@ -15,12 +15,23 @@ from harness.model.program import BuildOptions
 if TYPE_CHECKING:
     from harness.languages.command import Command
 
+# Rust's words for a crate that it lacks are also those for a forgotten `use std::io`, and for a
+# module of the program's own that is named by the wrong path.
+_UNKNOWN_CRATE = (
+    r"(?:unresolved import|can't find crate for|(?:missing|unlinked) crate|crate or module) "
+    r"`(?!(?:std|core|alloc|any|array|cell|char|cmp|collections|convert|env|error|fmt|fs|hash|hint"
+    r"|io|iter|mem|ops|process|ptr|rc|slice|str|string|sync|thread|time|vec|[fiu]\d+|[iu]size)`)"
+    r"[a-z]\w*`(?!(?:.*\n(?!error))*?.*(?:similar path exists|consider importing this module))"
+)
 _ROWS = (
     Language(
         "python",
         suffixes=(".py", ".py3", ".py2"),
         module="harness.languages.python",
         imports="python",
+        main="",
+        unit_test=r"(?m)^[ \t]*(import|from) .*\b(pytest|unittest)\b|^def test_",
+        debuggers=("pdb",),
         skeleton='def main():\n    pass\n\n\nif __name__ == "__main__":\n    main()\n',
     ),
     Language(
@@ -29,6 +40,7 @@ _ROWS = (
         header_suffixes=(".h", ".hpp"),
         module="harness.languages.cpp.program",
         imports="c",
+        debuggers=("gdb", "lldb"),
         debug_allowance=4,
         skeleton=(
             "#include <bits/stdc++.h>\n\nusing namespace std;\n\n"
@@ -40,6 +52,9 @@ _ROWS = (
         suffixes=(".java",),
         module="harness.languages.java.program",
         imports="java",
+        file_stem="Main",  # as most sites name the class
+        unit_test=r"(?m)^[ \t]*import .*\bjunit\b",
+        debuggers=("jdb",),
         skeleton=(
             "import java.io.*;\nimport java.util.*;\n\npublic class Main {\n"
             "    public static void main(String[] args) throws IOException {\n    }\n}\n"
@@ -49,13 +64,15 @@ _ROWS = (
         "c",
         suffixes=(".c",),
         imports="c",
+        debuggers=("gdb", "lldb"),
         compile=(
             "cc -std=gnu17 -O2 -DONLINE_JUDGE -pthread"
             " -U_FORTIFY_SOURCE -fno-stack-protector -fno-stack-clash-protection"
-            " -MMD -MF {depends} -o {program} {sources} -lm"
+            " -MD -MF {depends} -o {program} {sources} -lm"
         ),
         debug_flags="-O0 -g -fsanitize=address,undefined -fno-sanitize-recover=all",
         debug_allowance=4,
+        variables=("CPATH", "C_INCLUDE_PATH", "LIBRARY_PATH"),
         debugger_flags="-O0 -g",
         crash=r"(?m)^.*: runtime error: .*|(?<=SUMMARY: )AddressSanitizer: .*",
         run="{program}",
@@ -68,8 +85,8 @@ _ROWS = (
         imports="rust",
         dialects=("2021", "2024"),
         compile=(
-            "rustc -Copt-level=3 --edition=2021 --cfg=ONLINE_JUDGE --crate-name=solution -Awarnings"
-            " --emit=link={program},dep-info={depends} {source}"
+            "rustc -Copt-level=3 --edition={dialect} --cfg=ONLINE_JUDGE --crate-name=solution"
+            " -Awarnings --emit=link={program},dep-info={depends} {source}"
         ),
         run="{program}",
         debug_flags="-Cdebug-assertions=on -Coverflow-checks=on",
@@ -77,11 +94,7 @@ _ROWS = (
         version="rustc --version",
         out_of_memory=r"memory allocation of \d+ bytes failed",
         crash=r"panicked at .*\n?.*|has overflowed its stack",
-        # The crates that AtCoder offers. Any other unresolved name may be a mere slip.
-        missing_library=(
-            r"(?:unresolved import|crate(?: for)?) `(?:proconio|itertools|ac_library|num|rand"
-            r"|petgraph|superslice|rustc_hash|text_io|whiteread)(?:_\w+)?\b[^`]*`"
-        ),
+        missing_library=_UNKNOWN_CRATE,
         install="Debian, Ubuntu: apt install rustc; macOS: brew install rust",
         skeleton="fn main() {\n}\n",
     ),
@@ -89,13 +102,19 @@ _ROWS = (
         "go",
         suffixes=(".go",),
         imports="go",
+        unit_test=r'"testing"',
         compile="go build -buildmode=exe -o {program} {sources}",
         run="{program}",
         refused_name=r"^[_.]|_test\.go$",
         version="go version",
+        environment=(("GOPROXY", "off"),),  # a build downloads nothing
+        variables=("GOFLAGS", "GOARCH", "GOAMD64", "GOEXPERIMENT", "CGO_ENABLED"),
         out_of_memory=r"fatal error: (runtime: )?(out of|cannot allocate) memory",
         crash=r"(?m)^(panic|fatal error): .*",
-        missing_library=r"no required module provides package [^\s:;]+",
+        missing_library=(
+            r"no required module provides package [^\s:;]+|missing go.sum entry.*"
+            r"|\S+: module lookup disabled"
+        ),
         install="Debian, Ubuntu: apt install golang-go; macOS: brew install go",
         skeleton="package main\n\nfunc main() {\n}\n",
     ),
@@ -103,6 +122,7 @@ _ROWS = (
         "javascript",
         suffixes=(".js", ".mjs", ".cjs"),
         imports="javascript",
+        main=r"console\.log|stdout",
         compile="node --check {source}",
         run="node --stack-size={stack_kb} --max-old-space-size={memory_mb} {source}",
         out_of_memory=r"JavaScript heap out of memory|Array buffer allocation failed",
@@ -112,6 +132,11 @@ _ROWS = (
     ),
 )
 LANGUAGES = {language.name: language for language in _ROWS}  # without the user's own
+# Of other languages that contests take, so that a scan can name the files that it passes over.
+OTHER_SUFFIXES = (
+    *(".kt", ".cs", ".rb", ".hs", ".scala", ".swift", ".ml", ".pas", ".nim", ".php", ".pl"),
+    *(".jl", ".ts", ".lua", ".zig", ".dart", ".fs", ".cr", ".f90", ".lisp", ".clj", ".exs"),
+)
 
 
 def languages() -> Mapping[str, Language]:

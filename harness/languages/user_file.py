@@ -2,24 +2,30 @@
 
 import re
 import shlex
+from collections.abc import Collection
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 from harness.files.nodes import Node, located, parse
 from harness.files.text import read_text
-from harness.languages.language import Language
+from harness.languages.installed import SEARCH_VARIABLES
+from harness.languages.language import FINDERS, JVM_HEAP, Language
 from harness.model.formatting import did_you_mean, show
 
 _PLACEHOLDERS = {
-    "compile": ("source", "sources", "program", "folder", "depends"),
+    "compile": ("source", "sources", "program", "folder", "depends", "dialect"),
     "debug_flags": (),
     "debugger_flags": (),
     "run": ("source", "sources", "program", "folder", "memory_mb", "stack_kb"),
     "version": (),
 }
-_PATTERNS = ("out_of_memory", "crash", "missing_library")
-_KEYS = ("suffixes", *_PLACEHOLDERS, *_PATTERNS, "install", "skeleton")
+_PATTERNS = ("out_of_memory", "crash", "missing_library", "refused_name", "main", "unit_test")
+_LISTS = ("dialects", "variables", "debuggers")
+_KEYS = (
+    *("suffixes", "header_suffixes", *_PLACEHOLDERS, *_PATTERNS, *_LISTS, "environment"),
+    *("imports", "limits_own_memory", "debug_allowance", "install", "skeleton", "file_stem"),
+)
 
 
 def with_rows_of(path: Path, built_in: tuple[Language, ...]) -> dict[str, Language]:
@@ -43,19 +49,10 @@ def _merged(text: str, built_in: tuple[Language, ...]) -> dict[str, Language]:
 
 
 def _read_row(row: Node, base: Language) -> Language:
-    changes: dict[str, Any] = {}
-    for key, node in row.fields(base.name, _KEYS).items():
-        if key == "suffixes":
-            changes[key] = _read_suffixes(node)
-        elif key in _PATTERNS:
-            changes[key] = _read_pattern(node, key)
-        elif key in _PLACEHOLDERS:
-            changes[key] = _read_command(node, key)
-        else:
-            changes[key] = node.as_text(key)
-    if "compile" in changes:  # these describe the compiler that it replaces
-        base = base._replace(debug_flags="", debugger_flags="", version="")
-    language = base._replace(**changes)
+    changes = {key: _read_value(node, key) for key, node in row.fields(base.name, _KEYS).items()}
+    language = base._replace(**_implied_by(changes, base) | changes)
+    if "{dialect}" in language.compile and not language.dialects:
+        raise row.error(f"{base.name} needs dialects, to fill in {{dialect}}")
     if not language.suffixes:
         raise row.error(f"{base.name} needs suffixes, such as [.kt]")
     if not language.run and (language.compile or not language.module):
@@ -63,14 +60,59 @@ def _read_row(row: Node, base: Language) -> Language:
     return language
 
 
-def _read_suffixes(node: Node) -> tuple[str, ...]:
+def _implied_by(changes: dict[str, Any], base: Language) -> dict[str, Any]:
+    """What a row's own commands mean for the keys that it leaves out."""
+    implied: dict[str, Any] = {}
+    if "compile" in changes:  # these describe the compiler that it replaces
+        implied.update(debug_flags="", debugger_flags="", version="", environment=())
+        implied.update(variables=tuple(dict.fromkeys((*base.variables, *SEARCH_VARIABLES))))
+        implied.update(dialects=base.dialects if "{dialect}" in changes["compile"] else ())
+    if changes.keys() & {"compile", "run"} and "imports" not in changes:
+        implied.update(may_use_any_source=True)
+    if JVM_HEAP in changes.get("run", ""):
+        implied.update(limits_own_memory=True, out_of_memory=r"java\.lang\.OutOfMemoryError.*")
+    return implied
+
+
+def _read_value(node: Node, key: str) -> Any:
+    if key in _PATTERNS:
+        return _read_pattern(node, key)
+    if key in _PLACEHOLDERS:
+        return _read_command(node, key)
+    if key in _LISTS:
+        return _read_words(node, key)
+    if key.endswith("suffixes"):
+        return tuple("." + word.lstrip("*.") for word in _read_words(node, "a suffix"))
+    if key == "environment":
+        names = [name.as_text("a variable's name") for name in node.items[::2]]
+        return tuple((name, each.as_text(name)) for name, each in node.fields(key, names).items())
+    if key == "imports":
+        return _read_choice(node, key, FINDERS)
+    if key == "limits_own_memory":
+        return _read_choice(node, key, ("true", "false")) == "true"
+    if key == "debug_allowance":
+        if not re.fullmatch(r"[1-9][0-9]?", node.as_text(key)):
+            raise node.error(f"{key} must be a whole number from 1 to 99")
+        return int(node.as_text(key))
+    return node.as_text(key)
+
+
+def _read_words(node: Node, what: str) -> tuple[str, ...]:
     items = node.as_list()
-    texts = [item.as_text("a suffix") for item in ([node] if items is None else items)]
-    words = re.findall(r"[^\s,]+", " ".join(texts))
-    return tuple("." + word.lstrip("*.") for word in words)
+    texts = [item.as_text(what) for item in ([node] if items is None else items)]
+    return tuple(re.findall(r"[^\s,]+", " ".join(texts)))
+
+
+def _read_choice(node: Node, key: str, choices: Collection[str]) -> str:
+    choice = node.as_text(key).lower()
+    if choice not in choices:
+        raise node.error(f"{key} can be {', '.join(choices)}, not {show(choice, 60)}")
+    return choice
 
 
 def _read_pattern(node: Node, key: str) -> str:
+    if key == "main" and not node.as_text(key):
+        raise node.error("main must not be empty")
     try:
         return re.compile(node.as_text(key)).pattern
     except re.error as error:

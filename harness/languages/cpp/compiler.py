@@ -12,12 +12,15 @@ from pathlib import Path
 from typing import NamedTuple
 
 from harness.errors import CompileError, InputError
-from harness.languages.builder import Builder, first_messages
-from harness.languages.cache import key_of
+from harness.languages.builder import Builder, first_messages, read_dependencies
+from harness.languages.cache import Inputs, key_of
 from harness.languages.cpp import diagnosis
-from harness.languages.cpp.installation import find_atcoder_library, find_compiler, headers_read
+from harness.languages.cpp.installation import STAND_INS, find_atcoder_library, find_compiler
 from harness.languages.cpp.precompiled import PrecompiledHeader, large_headers_of
+from harness.languages.dependencies import finder_of
+from harness.languages.installed import SEARCH_VARIABLES, files_named_in, stamp_of
 from harness.languages.source import Source
+from harness.languages.table import LANGUAGES
 from harness.model.program import BuildOptions
 
 _HERE = Path(__file__).parent
@@ -36,7 +39,6 @@ _STATIC_LIBRARY = ["-static-libstdc++", "-static-libgcc", "-Wl,--gc-sections"]
 _QUICK_LINKS = ([*_STATIC_LIBRARY, "-fuse-ld=gold"], _STATIC_LIBRARY)
 _STANDARDS = ("gnu++26", "gnu++2c", "gnu++23", "gnu++2b", "gnu++20", "gnu++2a", "gnu++17")
 _OLDER_STANDARDS = ("gnu++20", "gnu++17", "gnu++14", "gnu++11")
-_SEARCH_PATHS = ("CPATH", "CPLUS_INCLUDE_PATH", "LIBRARY_PATH")
 _APPENDIX = "cpjudge-appendix.hpp"
 
 Words = list[str | Path]
@@ -65,9 +67,7 @@ class Compiler:
         self._optimises = not (options.debug or options.debugger)
         self._builder = Builder(cleanup)
         self._installation = find_compiler()
-        paths = [os.environ.get(name) for name in _SEARCH_PATHS]
-        folder = os.getcwd() if self._installation.flags else None  # they may hold relative paths
-        self._key = key_of(self._command(), self._installation.version, paths, folder)
+        self._key = self._key_of_compiler()
 
     def build(self) -> tuple[Path, str]:
         """The executable, and any warning that would explain a strange verdict."""
@@ -78,13 +78,21 @@ class Compiler:
         self._builder.check_runnable(folder / "solution")
         return folder / "solution", os.fsdecode((folder / "warnings").read_bytes())
 
+    def _key_of_compiler(self) -> str:
+        """Changes with the compiler, its flags, its variables and the files that its flags name."""
+        (program, *words), flags, version = self._installation
+        paths = [os.environ.get(name) for name in (*SEARCH_VARIABLES, "LIBRARY_PATH")]
+        folder = os.getcwd() if words or flags or any(paths) else None  # for relative paths
+        files = [(str(path), stamp_of(str(path))) for path in files_named_in([*words, *flags])]
+        return key_of(self._command(), stamp_of(program), version, paths, folder, files)
+
     def _command(self, standard: str = "gnu++17", macros: Sequence[str] = ()) -> list[str]:
         flags = [f"-std={standard}", *_ALWAYS, *(["-O2"] if self._optimises else _DEBUG)]
         flags += _SANITIZERS if self._sanitizes else []
         flags += [f"-D{macro}" for macro in macros]
         return [*self._installation.command, *flags, *self._installation.flags]
 
-    def _make_executable(self, folder: Path) -> list[Path]:
+    def _make_executable(self, folder: Path) -> Inputs:
         scratch, sources = self._builder.scratch, self._target.sources
         abilities = json.loads((self._entry / "abilities").read_text())
         standard = self._target.standard or abilities["standard"]
@@ -94,8 +102,19 @@ class Compiler:
         if sys.platform == "darwin" and not self._optimises:  # its lines stay in the objects
             self._builder.run("/usr/bin/dsymutil", folder / "solution")
         (folder / "warnings").write_bytes(os.fsencode("\n".join(filter(None, warnings))))
-        ours = scratch, self._builder.cache.folder
-        return [path for each in objects for path in headers_read(each.with_suffix(".d"), ours)]
+        return self._inputs_of(objects)
+
+    def _inputs_of(self, objects: list[Path]) -> Inputs:
+        ours = tuple(f"{path}/" for path in (self._builder.scratch, self._builder.cache.folder))
+        finder = finder_of(LANGUAGES["cpp"])
+        read: list[Path] = []
+        looked_for: set[str] = set()
+        for source, object_file in zip(self._target.sources, objects):
+            listed = read_dependencies(object_file.with_suffix(".d"))
+            headers = [path for path in listed if not str(path).startswith(ours)]
+            read += headers
+            looked_for |= finder.looked_for(os.path.abspath(source.path), headers)
+        return Inputs(read, looked_for)
 
     # Compiling
 
@@ -149,14 +168,17 @@ class Compiler:
                 compiles_alone, own = self._run_on_copy(source, standard, ["-fsyntax-only"])
                 if compiles_alone:
                     return AppendixError(messages)
-        return CompileError(first_messages(own))
+        finder = finder_of(LANGUAGES["cpp"])
+        return CompileError(finder.with_hint(os.path.abspath(source.path), first_messages(own)))
 
     def _run_on_copy(
         self, source: Source, standard: str, flags: Sequence[str | Path], appendix: str = ""
     ) -> tuple[bool, str]:
         """Runs the compiler on a copy of the source that keeps its name and its line numbers."""
         unit = self._builder.scratch / "cpjudge-solution.cpp"
-        name = re.sub(rb'["\\]', rb"\\\g<0>", os.fsencode(source.path)).replace(b"\n", b"\\n")
+        # A name from the working folder would not be found by `#include __FILE__`.
+        shown = source.path.absolute() if _may_include_itself(source) else source.path
+        name = re.sub(rb'["\\]', rb"\\\g<0>", os.fsencode(shown)).replace(b"\n", b"\\n")
         text = b'#line 1 "%s"\n%s\n\n' % (name, _with_local_headers_in_full(source))
         if appendix:
             unit.with_name(_APPENDIX).write_text(appendix)
@@ -164,11 +186,13 @@ class Compiler:
         unit.write_bytes(text)
         home = source.path.absolute().parent
         search = ["-iquote", str(home)]
-        for folder in filter(None, (home, find_atcoder_library(source), _HERE / "include")):
+        for folder in filter(None, (home, find_atcoder_library(source), STAND_INS)):
             search += ["-idirafter", str(folder)]
         command = self._command(standard, self._target.macros)
         succeeded, messages = self._builder.run(*command, *_WARNINGS, *flags, *search, unit)
-        return succeeded, messages.replace(str(unit), str(source.path))
+        for path in (unit, shown):
+            messages = messages.replace(str(path), str(source.path))
+        return succeeded, messages
 
     # Linking
 
@@ -245,9 +269,10 @@ def _with_local_headers_in_full(source: Source) -> bytes:
     return re.sub(rb'(?m)^([ \t]*#[ \t]*include[ \t]*)"([^"\n\0]+)"', in_full, source.data)
 
 
+def _may_include_itself(source: Source) -> bool:
+    return b"__FILE__" in source.data and bool(re.search(r"#\s*include\s+\w", source.code))
+
+
 def _place_of(source: Source) -> list[object]:
     """All that the source's place on disk means to the compiler, beyond the files it includes."""
-    home = source.path.absolute().parent
-    sought = re.findall(rb'__has_include\s*\(\s*["<]([^">\0]+)', source.data)
-    found = [os.path.exists(home / os.fsdecode(name)) for name in sought]
-    return [str(source.path), str(home), found, find_atcoder_library(source)]
+    return [str(source.path), str(source.path.absolute().parent), find_atcoder_library(source)]

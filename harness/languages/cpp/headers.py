@@ -24,6 +24,7 @@ _GAP = r"(?:[ \t]|/\*.*?\*/)*"
 _DIRECTIVE = rf"(?:#|%:){_GAP}(?:include(?:_next)?|import|embed)\b|__has_include(?:_next)?\s*\("
 _INCLUDE = rf'(?:{_DIRECTIVE}){_GAP}(?:"([^"\n\0]+)"|<([^>\n\0]+)>|(?!__FILE__\s*$)([A-Za-z_]))'
 _FOLDER_FLAG = r"(?<!\S)-(?:I|iquote|isystem|idirafter)\s*(\S+)"
+_USUAL_FOLDERS = ("", "include", "lib", "library")  # of a repository's headers
 _NOT_FOUND = r"fatal error: (?:'(.+)' file not found|(.+): No such file or directory)"
 
 
@@ -113,20 +114,18 @@ class HeaderFinder(Finder):
             search = search._replace(added=(home, *search.added))
         return files | search.rivals_of(read)
 
-    def hint(self, main: str, messages: str) -> str:
-        missing = re.search(_NOT_FOUND, messages)
-        name = missing and (missing[1] or missing[2])
-        if not name:
-            return ""
-        for parent in Path(main).parents:
-            for folder in (parent, parent / "include", parent / "lib", parent / "library"):
-                if os.path.isfile(folder / name):
-                    value = os.pathsep.join(filter(None, [str(folder), os.getenv("CPATH")]))
-                    return (
-                        f"{name} is in a folder that the compiler does not search. To add it:\n"
-                        f"  export CPATH={shlex.quote(value)}"
-                    )
-        return f"If {name} is in a folder of yours, name that folder in the variable CPATH."
+    def with_hint(self, main: str, errors: str) -> str:
+        missing = re.search(_NOT_FOUND, errors)
+        if missing is None:
+            return errors
+        before, after = errors[: missing.end()], errors[missing.end() :]
+        folders = (top / place for top in Path(main).parents for place in _USUAL_FOLDERS)
+        for folder in folders:
+            if os.path.isfile(folder / (missing[1] or missing[2])):
+                value = os.pathsep.join(filter(None, [str(folder), os.getenv("CPATH")]))
+                cure = f"To have that folder searched:\nexport CPATH={shlex.quote(value)}"
+                return f"{before} (it is in {folder}, which is not in CPATH){after}\n{cure}"
+        return f"{before} (if you have it, name its folder in CPATH){after}"
 
     @cached_property
     def _informed(self) -> "HeaderFinder | None":

@@ -1,26 +1,18 @@
-"""Finds the C++ compiler, the libraries that contests supply, and the headers that it read."""
+"""Finds the C++ compiler, and the libraries that contests supply."""
 
 import os
-import re
 import shlex
 import shutil
-from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from harness.errors import InputError, MissingToolchain
-from harness.languages.builder import read_dependencies
 from harness.languages.installed import version_of
 from harness.languages.source import Source
 
 STAND_INS = Path(__file__).with_name("include")  # for headers that the library may lack
 
 _INSTALL = "install g++ (Debian, Ubuntu: apt install g++; macOS: xcode-select --install)"
-# Headers there change with the compiler, and are too many to check at every run.
-_SYSTEM_HEADER = (
-    r"^/(usr/(include|lib|lib64)|Library|Applications)/"
-    r"|/(include/c\+\+|lib/gcc|lib/clang|sysroot/usr/include)/"
-)
 
 
 class Installation(NamedTuple):
@@ -53,18 +45,9 @@ def find_atcoder_library(source: Source) -> Path | None:
 
 def atcoder_folders(home: str) -> list[str]:
     """The folders in which atcoder/ is looked for, for a program in `home`."""
-    parents = [home, *Path(home).parents]
+    parents = [Path(home), *Path(home).parents]
     places = ("", "ac-library", "lib/ac-library")
     return [os.path.normpath(os.path.join(top, place)) for top in parents for place in places]
-
-
-def headers_read(rules: Path, ours: Sequence[Path]) -> list[Path]:
-    """The headers in the compiler's make rule that a user may change."""
-    return [
-        path
-        for path in read_dependencies(rules)
-        if not re.search(_SYSTEM_HEADER, str(path)) and not any(map(path.is_relative_to, ours))
-    ]
 
 
 def _words_of(variable: str) -> list[str]:

@@ -15,9 +15,9 @@ from collections.abc import Sequence
 from contextlib import ExitStack, suppress
 from pathlib import Path
 
-from harness.languages.builder import Builder
-from harness.languages.cache import Cache, key_of
-from harness.languages.cpp.installation import headers_read
+from harness.languages.builder import Builder, read_dependencies
+from harness.languages.cache import Cache, Inputs, key_of
+from harness.languages.cpp.headers import search_path_of
 from harness.languages.source import Source
 
 _INCLUDE = r'#[ \t]*include[ \t]*[<"](bits/stdc\+\+\.h|atcoder/all)[>"]\s*'
@@ -92,7 +92,9 @@ def main() -> None:
         unit.write_text("".join(f"#include <{header}>\n" for header in headers))
         outputs = "-o", f"{stand_in}.gch", "-MF", rules, "-MD"
         if _succeeds_in_time([*command, "-x", "c++-header", "-c", unit, *outputs], draft):
-            cache.publish(key, draft, headers_read(rules, ours=[draft]))
+            read = [path for path in read_dependencies(rules) if not path.is_relative_to(draft)]
+            if search := search_path_of([*command, "-x", "c++"]):
+                cache.publish(key, draft, Inputs(read, search.rivals_of(read)))
 
 
 def _succeeds_in_time(command: Sequence[str | Path], scratch: Path) -> bool:

@@ -2,17 +2,17 @@
 
 import os
 import shutil
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import ExitStack, suppress
 from pathlib import Path
 
 from harness.errors import CompileError, MissingToolchain
 from harness.execution.pool import stack_bytes
 from harness.languages.builder import Builder, first_messages
-from harness.languages.cache import key_of
+from harness.languages.cache import Inputs, key_of
 from harness.languages.installed import version_of
 from harness.languages.java.declarations import file_name_of
-from harness.languages.source import Source
+from harness.languages.source import Source, read_whole_source
 from harness.model.problem import MB, Limits
 
 _INSTALL = (
@@ -28,7 +28,7 @@ _YOUNG_MB = 16
 
 class Jdk:
     def __init__(self, cleanup: ExitStack) -> None:
-        self.builder = Builder(cleanup, locale="C.UTF-8")  # or a JVM cannot open every path
+        self.builder = Builder(cleanup, {"LC_ALL": "C.UTF-8"})  # or a JVM cannot open every path
         self._javac = _find_javac()
         self.java = self._javac.with_name("java")
         if not os.access(self.java, os.X_OK):
@@ -46,22 +46,35 @@ class Jdk:
 
         return self.builder.built(key_of(self.key, [each.read_bytes() for each in files]), recipe)
 
-    def classes(self, sources: Sequence[Source]) -> Path:
-        """Compiles a solution, and returns the folder of its classes."""
-        names = [file_name_of(source) for source in sources]
+    def classes(self, sources: Sequence[Source], wider: Callable[[], Inputs] = Inputs) -> Path:
+        """Compiles a solution, and returns the folder of its classes.
 
-        def recipe(folder: Path) -> list[Path]:
-            copies = [self.builder.scratch / str(index) / name for index, name in enumerate(names)]
-            for copy, source in zip(copies, sources):
-                copy.parent.mkdir()
-                copy.write_text(source.unicode_text, encoding="utf-8")
-            if messages := self._compile(copies, folder):
-                for copy, source in zip(copies, sources):
-                    messages = messages.replace(str(copy), str(source.path))
+        If the sources lack a class, the files that `wider` gives to read are compiled with them.
+        """
+
+        def recipe(folder: Path) -> Inputs:
+            inputs, messages = Inputs(), self._compile_copies(sources, folder)
+            if messages and (inputs := wider()).read:
+                more = map(read_whole_source, inputs.read)
+                messages = self._compile_copies([*sources, *more], folder)
+            if messages:
                 raise CompileError(first_messages(messages))
-            return []
+            return inputs
 
-        return self.builder.built(key_of(self.key, names, [each.data for each in sources]), recipe)
+        texts = [(file_name_of(source), source.data) for source in sources]
+        return self.builder.built(key_of(self.key, os.path.abspath(sources[0].path), texts), recipe)
+
+    def _compile_copies(self, sources: Sequence[Source], folder: Path) -> str | None:
+        """Compiles copies that are named as javac wants, and returns any errors."""
+        scratch = self.builder.scratch
+        copies = [scratch / str(index) / file_name_of(each) for index, each in enumerate(sources)]
+        for copy, source in zip(copies, sources):
+            copy.parent.mkdir(exist_ok=True)
+            copy.write_text(source.unicode_text, encoding="utf-8")
+        messages = self._compile(copies, folder)
+        for copy, source in zip(copies, sources):
+            messages = messages and messages.replace(str(copy), str(source.path))
+        return messages
 
     def _compile(self, files: Sequence[Path], folder: Path) -> str | None:
         # The class path is the empty output folder, so that no neighbouring file is pulled in.

@@ -7,6 +7,7 @@ from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
 
+from harness.languages.cache import Inputs
 from harness.languages.command import Command
 from harness.languages.java.declarations import file_name_of, main_class_of
 from harness.languages.java.helpers import ClassFinder
@@ -37,16 +38,23 @@ def build(
     sources: Sequence[Path], limits: Limits, options: BuildOptions, cleanup: ExitStack
 ) -> Command:
     finder = ClassFinder(LANGUAGES["java"])
-    helpers = finder.evident_helpers_of(list(map(os.path.abspath, sources)))
-    files = [read_whole_source(path) for path in (*sources, *map(Path, helpers))]
+    given = list(map(os.path.abspath, sources))
+    evident = finder.evident_helpers_of(given)
+    files = [read_whole_source(path) for path in (*sources, *map(Path, evident))]
+
+    def wider() -> Inputs:
+        helpers = [each for each in finder.helpers_of(given[0]) if each not in given + evident]
+        return Inputs(list(map(Path, helpers)), finder.named_by(given[0]))
+
     jdk = Jdk(cleanup)
-    classes = jdk.classes(files)
+    classes = jdk.classes(files, wider)
     start = str(jdk.java), *jvm_flags(limits, options.debug), *_FLAGS
     main = "-cp", str(classes), main_class_of(files)
     return Command(
         words=(*start, *_quick_heap_flags(limits), *main),
         environment=jdk.builder.environment,
         limits_own_memory=True,
+        entry_point=f"{main[-1]}.main",
         diagnose=partial(_diagnose, files[0]),
         retry=(b"java.lang.OutOfMemoryError", (*start, *serial_heap_flags(limits), *main)),
     )

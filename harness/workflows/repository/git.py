@@ -38,7 +38,7 @@ def ignored_in(work_tree: str) -> set[str]:
 def difference_from(work_tree: str, revision: str) -> Difference:
     """Counts work that is not committed, and new files unless git ignores them."""
     tree = _tree_named(work_tree, revision)
-    diff = "diff", "--name-only", "--no-renames", "--no-relative", tree
+    diff = "diff", "--name-only", "--no-renames", "--no-relative", "--ignore-submodules=none", tree
     new = _paths(work_tree, "ls-files", "--others", "--exclude-standard")
     modes = {}
     for line in _lines(work_tree, "ls-files", "--stage"):

@@ -6,7 +6,6 @@ import pytest
 from repositories import DOUBLES, commit_all, git, judged, solved_problem, whole_report
 
 from harness.workflows.repository.changes import Changes
-from harness.workflows.repository.includes import Includes
 from harness.workflows.repository.plan import Problems, make_plan
 from helpers import cpjudge, identity_cases, python_solution, require, write, write_problem
 
@@ -150,29 +149,34 @@ def test_outside_a_repository_it_is_status_2():
     assert done.returncode == 2 and "needs a git repository" in done.stderr
 
 
-@pytest.mark.parametrize(
-    ("name", "text", "used"),
-    [
-        ("a.py", "import os, lib as l", "lib.py"),
-        ("a.py", "if True: import os; import lib", "lib.py"),
-        ("a.py", "import os, \\\n  lib", "lib.py"),
-        ("a.py", "from lib import (\n  a,  # first\n  b,\n)", "lib/b.py"),
-        ("a.py", "from lib.graph import *", "lib/__init__.py"),
-        ("a.cpp", '  #  include"lib.hpp"', "lib.hpp"),
-        ("a.cpp", "#include <lib/graph.hpp>", "include/lib/graph.hpp"),
-        ("a.rs", "pub mod graph;", "graph.rs"),
-        ("a.js", "const g = require('./graph');", "graph.js"),
-    ],
-)
-def test_local_files_are_found_however_they_are_named(monkeypatch, name, text, used):
-    monkeypatch.setenv("CXXFLAGS", "-O2 -I include")
-    assert os.path.abspath(used) in Includes().of(write(name, text))
+def test_a_submodule_that_moved_counts_though_git_is_told_to_ignore_it():
+    write("lib/k.py", "K = 2")
+    git("-C", "lib", "init")
+    commit = "-C", "lib", "-c", "user.name=a", "-c", "user.email=a@a", "commit", "-am", "K"
+    git("-C", "lib", "add", "k.py"), git(*commit)
+    write(".gitmodules", '[submodule "lib"]\npath = lib\nurl = ./lib\nignore = all')
+    write("a.py", "from lib.k import K")
+    commit_all()
+    assert not Changes("HEAD", [Path()]).affect_source(Path("a.py"))
+    write("lib/k.py", "K = 3"), git(*commit)
+    assert Changes("HEAD", [Path()]).affect_source(Path("a.py"))
 
 
-def test_headers_may_include_each_other():
-    write("a.h", '#include "b.h"'), write("b.h", '#include "./a.h"')
-    found = Includes().of(write("main.cpp", '#include "a.h"'))
-    assert found == {os.path.abspath("a.h"), os.path.abspath("b.h")}
+def test_a_solution_that_lost_its_own_tests_is_judged_on_the_folders():
+    solved_problem("a")
+    write("a/second.py", DOUBLES)
+    own = write(f"a/.cph/.main.py_{'0' * 32}.prob", '{"tests": [{"input": "1", "output": "2"}]}')
+    commit_all()
+    own.unlink()
+    assert changed() == ["a/main.py"]
+
+
+def test_links_in_a_loop_are_no_obstacle():
+    write("a.c", '#include "loop/a.h"')
+    os.symlink("loop", "loop")
+    commit_all()
+    write("notes.md", "")
+    assert not Changes("HEAD", [Path()]).affect_source(Path("a.c"))
 
 
 @pytest.mark.parametrize(

@@ -38,6 +38,7 @@
 #include <initializer_list>
 #include <iomanip>
 #include <ios>
+#include <iosfwd>
 #include <iostream>
 #include <istream>
 #include <iterator>
@@ -54,6 +55,7 @@
 #include <random>
 #include <ratio>
 #include <regex>
+#include <scoped_allocator>
 #include <set>
 #include <sstream>
 #include <stack>
@@ -72,27 +74,157 @@
 #include <valarray>
 #include <vector>
 
+// A library may lack any of the later ones, or refuse it under an older standard.
+
+#if __cplusplus >= 201103L
+#if __has_include(<codecvt>)
+#include <codecvt>
+#endif
+#if __has_include(<cuchar>)
+#include <cuchar>
+#endif
+#endif
+
+#if __cplusplus >= 201402L
+#if __has_include(<shared_mutex>)
+#include <shared_mutex>
+#endif
+#endif
+
 #if __cplusplus >= 201703L
+#if __has_include(<any>)
 #include <any>
+#endif
+#if __has_include(<charconv>)
 #include <charconv>
+#endif
+#if __has_include(<execution>)
+#include <execution>
+#endif
+#if __has_include(<filesystem>)
+#include <filesystem>
+#endif
+#if __has_include(<memory_resource>)
+#include <memory_resource>
+#endif
+#if __has_include(<optional>)
 #include <optional>
+#endif
+#if __has_include(<string_view>)
 #include <string_view>
+#endif
+#if __has_include(<variant>)
 #include <variant>
 #endif
-
-#if __cplusplus >= 202002L && __has_include(<ranges>)
-#include <bit>
-#include <compare>
-#include <concepts>
-#include <numbers>
-#include <ranges>
-#include <span>
 #endif
 
-#if __cplusplus >= 202002L && __has_include(<format>)
+#if __cplusplus >= 202002L
+#if __has_include(<barrier>)
+#include <barrier>
+#endif
+#if __has_include(<bit>)
+#include <bit>
+#endif
+#if __has_include(<compare>)
+#include <compare>
+#endif
+#if __has_include(<concepts>)
+#include <concepts>
+#endif
+#if __has_include(<coroutine>)
+#include <coroutine>
+#endif
+#if __has_include(<format>)
 #include <format>
 #endif
+#if __has_include(<latch>)
+#include <latch>
+#endif
+#if __has_include(<numbers>)
+#include <numbers>
+#endif
+#if __has_include(<ranges>)
+#include <ranges>
+#endif
+#if __has_include(<semaphore>)
+#include <semaphore>
+#endif
+#if __has_include(<source_location>)
+#include <source_location>
+#endif
+#if __has_include(<span>)
+#include <span>
+#endif
+#if __has_include(<stop_token>)
+#include <stop_token>
+#endif
+#if __has_include(<syncstream>)
+#include <syncstream>
+#endif
+#if __has_include(<version>)
+#include <version>
+#endif
+#endif
 
-#if __cplusplus > 202002L && __has_include(<print>)
+#if __cplusplus >= 202100L
+#if __has_include(<expected>)
+#include <expected>
+#endif
+#if __has_include(<flat_map>)
+#include <flat_map>
+#endif
+#if __has_include(<flat_set>)
+#include <flat_set>
+#endif
+#if __has_include(<generator>)
+#include <generator>
+#endif
+#if __has_include(<mdspan>)
+#include <mdspan>
+#endif
+#if __has_include(<print>)
 #include <print>
+#endif
+#if __has_include(<spanstream>)
+#include <spanstream>
+#endif
+#if __has_include(<stacktrace>)
+#include <stacktrace>
+#endif
+#if __has_include(<stdfloat>)
+#include <stdfloat>
+#endif
+#endif
+
+#if __cplusplus >= 202400L
+#if __has_include(<contracts>)
+#include <contracts>
+#endif
+#if __has_include(<debugging>)
+#include <debugging>
+#endif
+#if __has_include(<hazard_pointer>)
+#include <hazard_pointer>
+#endif
+#if __has_include(<hive>)
+#include <hive>
+#endif
+#if __has_include(<inplace_vector>)
+#include <inplace_vector>
+#endif
+#if __has_include(<linalg>)
+#include <linalg>
+#endif
+#if __has_include(<meta>)
+#include <meta>
+#endif
+#if __has_include(<rcu>)
+#include <rcu>
+#endif
+#if __has_include(<simd>)
+#include <simd>
+#endif
+#if __has_include(<text_encoding>)
+#include <text_encoding>
+#endif
 #endif
