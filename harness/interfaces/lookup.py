@@ -5,6 +5,7 @@ import re
 from collections.abc import Callable, Iterator
 from functools import cache, lru_cache
 from pathlib import Path
+from shlex import quote
 from typing import TYPE_CHECKING
 
 from harness.errors import InputError, NoProblem
@@ -15,6 +16,8 @@ from harness.interfaces.call import naming
 from harness.interfaces.call.naming import SHIPPED as SHIPPED
 from harness.interfaces.call.naming import problems_in as problems_in
 from harness.interfaces.filed import SOLUTIONS_FOLDER
+from harness.interfaces.stdio.helpers import draws_inputs as draws_inputs
+from harness.interfaces.stdio.helpers import reads_input as reads_input
 from harness.model.formatting import did_you_mean, show
 from harness.model.problem import Overrides, Problem
 
@@ -67,7 +70,21 @@ def is_test_file(path: Path) -> bool:
     """Whether a file holds an input or an answer for programs, or cph's tests."""
     from harness.interfaces.stdio import layouts, other_tools
 
-    return bool(other_tools.cph_solution_name(path) or layouts.pairs_with(path))
+    return bool(other_tools.program_saved_in(path) or layouts.pairs_with(path))
+
+
+def looks_like_input(path: Path) -> bool:
+    """Whether a file's name and place are those of a test's input, or of a tool's saved tests."""
+    from harness.interfaces.stdio import layouts, other_tools
+
+    return bool(other_tools.program_saved_in(path)) or layouts.is_named_like_input(path.name)
+
+
+def homes_of_test(path: Path) -> list[Path]:
+    """Lists the folders whose programs account for this file, by judging it or by naming it."""
+    from harness.interfaces.stdio import layouts, other_tools
+
+    return [] if other_tools.program_saved_in(path) else layouts.homes_of(path)
 
 
 def test_folders_of(solution: Path) -> list[Path]:
@@ -135,7 +152,7 @@ class ProblemFinder:
             if name.name in known and not folder_of_tests.has_tests():  # it adds cases to that
                 return self._problem_in(known[name.name], name / PROBLEM_FILE)
             if folder_of_tests.has_tests() or not self._needs_tests:
-                return folder_of_tests.whole_problem()
+                return folder_of_tests.whole_problem(solution)
             raise InputError(f"the folder has no {PROBLEM_FILE}, and no tests: {_looked()}", name)
         hint = did_you_mean(name.name, known)
         raise InputError(f"there is no problem {name} in cases/ or among the shipped ones{hint}")
@@ -163,7 +180,7 @@ class ProblemFinder:
             raise CrowdedFolder("too many programs share the tests beside it", solution)
         classes = naming.classes_in(text)
         is_program = not classes or _READS_INPUT.search(text)
-        if is_program and not self._needs_tests:
+        if is_program and (self._overrides.has_cases or not self._needs_tests):
             return self._stdio_folder(solution.parent).first_problem_of(solution)
         raise NoProblem(self._why_none(solution, [] if is_program else classes), solution)
 
@@ -173,7 +190,12 @@ class ProblemFinder:
         if package := self._package_around(os.path.abspath(folder)):
             return self._load(package, ())
         found = (each.problem_of(solution, guesses) for each in self._homes_of(folder))
-        return next(filter(None, found), None)
+        if problem := next(filter(None, found), None):
+            return problem
+        above = display_path(Path(os.path.abspath(folder)).parent)
+        if not os.access(above, os.R_OK) or is_problem(above):
+            return None
+        return self._stdio_folder(above).problem_of_folder(solution)
 
     def _homes_of(self, folder: Path) -> Iterator["StdioFolder"]:
         """Yields the folders that this one's programs may take their tests from, nearest first."""
@@ -217,9 +239,15 @@ class ProblemFinder:
         if classes:
             what = f"no problem is named {' or '.join(classes[:3])}, and no tests lie beside it"
             return f"{what}; name the problem with -p, or bring it in with cpjudge import"
-        if self._stdio_folder(solution.parent).has_tests():
-            hint = f"to judge it on all of them, add -p {solution.parent}"
+        folder = self._stdio_folder(solution.parent)
+        if earlier := folder.earlier_attempt(solution):
+            hint = f"to judge it on those, add -p {quote(str(earlier))}"
+            return f"it has no tests, but some are saved for {earlier.name}; {hint}"
+        if folder.has_tests():
+            hint = f"to judge it on all of them, add -p {quote(str(solution.parent))}"
             return f"the tests beside it are named after other files; {hint}"
+        if self._guesses and folder.stray_files:
+            return f"it has no tests; {'; '.join(folder.stray_files)}"
         named = f"in .cph/, and for {solution.stem}_1.in"
         return (
             f"it has no class that names a problem, and no tests: {_looked()}; also {named}. "
@@ -261,8 +289,7 @@ def _interface_of(root: Node) -> str:
             raise entries["interface"].error(f"interface is call or stdio, not {show(name, 40)}")
         return name
     if root.is_mapping and entries.keys().isdisjoint(("class", "signature")):
-        cause = "the problem has no class; for a program that reads standard input, add"
-        raise root.error(f"{cause} the line interface: stdio")
+        return "stdio"
     return "call"
 
 

@@ -33,6 +33,7 @@ class Overrides(NamedTuple):
     interactor: Path | None = None
     ignores_case: bool = False
     has_time_limit: bool = False  # so a problem that states none need not warn of that
+    has_cases: bool = False  # so a program needs no tests of its own
 
 
 @dataclass(frozen=True)

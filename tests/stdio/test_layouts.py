@@ -51,6 +51,17 @@ def solution(own_folders):
         ("input/input00.txt", "output/output00.txt", "input/input00"),
         ("in/01.txt", "out/01.txt", "in/01"),
         ("tests/in/big.in", "tests/out/big.out", "tests/in/big"),
+        ("test/Input2.txt", "test/Output2.txt", "test/Input2"),
+        ("BIG.IN", "big.Out", "BIG"),
+        ("Input/1.txt", "Output/1.txt", "Input/1"),
+        ("test/big.in.txt", "test/big.out.txt", "test/big.in"),
+        ("test/input_big.txt", "test/output_big.txt", "test/input_big"),
+        ("tests/02", "tests/02.a", "tests/02"),
+        ("tests/task.in.1a", "tests/task.out.1a", "tests/task.in.1a"),
+        ("tests/one/input.txt", "tests/one/output.txt", "tests/one/input"),
+        ("input.txt", "expected_output.txt", "input"),
+        ("sampleInput.txt", "sampleOutput.txt", "sampleInput"),
+        ("SUM.INP", "SUM.OUT", "SUM.INP"),
     ],
 )
 def test_each_layout_is_found(input_name, answer_name, id):
@@ -127,6 +138,11 @@ def test_another_letters_tests_are_not_taken_for_lack_of_ones_own():
         ("cups.1 pot.1 zoo.1", {"cups.py": "cups.1", "pot.py": "pot.1"}),
         ("test/1 test/dp_big", {"dp.py": "test/1 test/dp_big", "main.py": "test/1 test/dp_big"}),
         ("test/a test/b", {"a.py": "test/a test/b"}),
+        ("1 2", {"1.py": "1", "2.py": "2"}),
+        ("1 1_big 2 3", {"1.py": "1 1_big", "2.py": "2"}),
+        ("test/1 test/2", {"1.py": "test/1 test/2", "2.py": "test/1 test/2"}),
+        ("main1 B1", {"main.py": "main1", "B.py": "B1"}),
+        ("main1 main2", {"main.py": "main1 main2", "other.py": "main1 main2"}),
         ("1 2 slow", {"1.py": "1 2 slow", "2.py": "1 2 slow", "slow.py": "1 2 slow"}),
         ("tests/a/1 tests/b/1", {"src/bin/a.py": "tests/a/1", "src/bin/b.py": "tests/b/1"}),
     ],
@@ -150,12 +166,27 @@ def test_a_collections_loose_tests_are_only_for_a_file_that_is_named():
     assert (ids("problem_y.py"), ids("problem_z.py")) == (["1"], ["problem_z"])
 
 
-def test_files_that_only_look_like_tests_are_none():
+def test_files_that_only_look_like_tests_are_named_and_not_judged():
     pair("1.in", "1.out")
-    for name in ("in2", "old_input3.txt", "input/day1.txt", "in/0000.txt", "out/0000.txt"):
+    names = ["in2", "old_input3.txt", "input/day1.txt", "in/0000.txt", "test/7.out", "test/big.txt"]
+    for name in [*names, "out/0000.txt", "MANIFEST.in", "fast_input.h", "test/README.md", "1.in~"]:
         write(name, "x")
+    write("a.out", "\x7fELF")
     run = harness.run("a.py")
-    assert (run.planned, run.problem.warnings) == (1, ())
+    (warning,) = run.problem.warnings
+    assert (run.planned, set(warning.partition(": ")[2].split(", "))) == (1, set(names))
+
+
+def test_inputs_that_differ_only_in_letter_case_never_share_an_answer():
+    pair("x.in", "x.out")
+    write("X.in", "5")
+    assert ids() == ["x"]
+
+
+def test_a_problem_with_no_class_needs_no_interface():
+    write("1.in", "1"), write("1.out", "2.0000001")
+    write("problem.yaml", "tolerance: 1e-6")
+    assert ids() == ["1"]
 
 
 def test_an_input_among_answered_ones_of_its_kind_is_named():
@@ -306,8 +337,7 @@ def test_cases_takes_an_input_or_a_folder():
 @pytest.mark.parametrize(
     ("text", "says"),
     [
-        ("tolerance: 1e-6", "problem.yaml:1: the problem has no class; for a program"),
-        ("interfce: stdio", "problem.yaml:1: the problem has no class; for a program"),
+        ("interfce: stdio", 'problem.yaml:1: unknown key "interfce"'),
         ("interface stdio", "problem.yaml:1: a problem must be a mapping"),
         ("interface: stdin", "problem.yaml:1: interface is call or stdio"),
         ("interface: stdio\ntolerence: 1", "problem.yaml:2: unknown key"),

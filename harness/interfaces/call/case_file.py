@@ -38,6 +38,12 @@ def misnamed_case_files(folder: Path) -> list[Path]:
     return [path for path in named if _looks_like_cases(path)]
 
 
+def case_files_below(folder: Path) -> list[Path]:
+    """Lists the files of cases in the folder's subfolders, which are not read."""
+    below = sorted(folder.glob("[!.]*/**/[!.]*.y*ml"))
+    return [path for path in below if path.name != PROBLEM_FILE and _looks_like_cases(path)]
+
+
 def _looks_like_cases(path: Path) -> bool:
     with suppress(OSError), path.open("rb") as file:
         start = decode(file.read(4096))

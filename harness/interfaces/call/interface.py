@@ -1,10 +1,11 @@
 """The call interface: an input is a tuple of typed arguments, and an answer is a typed value."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack
 from dataclasses import replace
 from importlib import import_module
 from pathlib import Path
+from shlex import quote
 from typing import TYPE_CHECKING, Any, Protocol, cast
 
 from harness.checkers import tolerance
@@ -82,14 +83,17 @@ def make_problem(stated: CallProblem, overrides: Overrides, additions: Sequence[
         limits=stated.limits,
         note=stated.note,
         note_is_about=_archived_ids(stated) if "archived" in stated.note else frozenset(),
-        warnings=tuple(
-            f"{path} is not judged, as the name of a file of cases ends in .yaml"
-            for each in (folder, *additions)
-            for path in case_file.misnamed_case_files(each)
-        ),
+        warnings=tuple(warning for each in (folder, *additions) for warning in _unread_files(each)),
         advice={} if hooks.check else stated.advice,
         own_programs=(folder / "problem.py", folder / "reference.py", *not_meant_to_pass(folder)),
     )
+
+
+def _unread_files(folder: Path) -> Iterator[str]:
+    for path in case_file.misnamed_case_files(folder):
+        yield f"{path} is not judged, as the name of a file of cases ends in .yaml"
+    for path in case_file.case_files_below(folder):
+        yield f"{path} lies in a subfolder, so it is not judged without --cases {quote(str(path))}"
 
 
 def _archived_ids(stated: CallProblem) -> frozenset[str]:

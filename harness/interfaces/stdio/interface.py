@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, Self
 
 from harness.errors import InputError
 from harness.files.text import read_bytes
-from harness.interfaces.stdio import layouts, runner
+from harness.interfaces.stdio import layouts, named_files, runner
 from harness.interfaces.stdio.excerpts import excerpt
 from harness.interfaces.stdio.settings import Settings
 from harness.languages.command import Command
@@ -53,6 +53,7 @@ class StdioInterface:
     def load_cases(self, paths: Sequence[Path]) -> list[Case]:
         cases = [case for path in paths for case in self._cases_at(path)] or list(self.cases)
         if not cases:
+            self.interactor()  # the lack of one is the first thing to mend
             where = f"here and in {'/, '.join(layouts.TEST_FOLDERS)}/"
             raise InputError(
                 f"there are no tests; looked {where} for {layouts.PATTERNS}", self.folder
@@ -60,7 +61,9 @@ class StdioInterface:
         judged = [case for case in cases if case.answer or not self.needs_answers]
         if not judged or (paths and len(judged) < len(cases)):
             names = some_of([str(case.input.path or case.id) for case in cases if not case.answer])
-            raise InputError(f"there is no answer, such as NAME.out, for {names}")
+            is_within = any(case.input.path is None for case in cases if not case.answer)
+            cause = f"there is no answer{'' if is_within else ', such as NAME.out,'} for {names}"
+            raise InputError(cause, self.origin if is_within else None)
         by_id: dict[str, Case] = {}
         for case in judged:
             if (other := by_id.setdefault(case.id, case)).input != case.input:
@@ -75,7 +78,8 @@ class StdioInterface:
         command = _command_of(sources, limits, options, cleanup)
         if interactor is None:
             files = self.settings.files
-            warnings = filter(None, [command.warnings, runner.named_files_hint(sources[0], files)])
+            hint = named_files.hint(solution, files, self.folder)
+            warnings = filter(None, [command.warnings, hint])
             command = command._replace(warnings="\n".join(warnings))
             return runner.file_runner(command, files, prepared.setup)
         from harness.interfaces.stdio.interactor import InteractiveRunner

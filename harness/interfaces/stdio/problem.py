@@ -3,9 +3,9 @@
 import os
 import re
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
+from typing import NamedTuple
 
 from harness.checkers.tokens import TokenChecker
 from harness.errors import InputError
@@ -13,23 +13,38 @@ from harness.files.nodes import Node, located
 from harness.files.problem_keys import PROBLEM_FILE
 from harness.files.text import read_text
 from harness.interfaces.filed import not_meant_to_pass
-from harness.interfaces.stdio import layouts, other_tools
+from harness.interfaces.stdio import doubts, helpers, layouts, named_files, other_tools, owners
 from harness.interfaces.stdio.interface import StdioInterface
 from harness.interfaces.stdio.layouts import Pair, TestFolder, in_order
-from harness.interfaces.stdio.owners import Owners
+from harness.interfaces.stdio.other_tools import Saved
+from harness.interfaces.stdio.owners import Ownership
 from harness.interfaces.stdio.settings import Settings, read_settings
 from harness.languages.table import solutions_in
-from harness.model.formatting import plural, some_of
 from harness.model.problem import Case, Limits, Overrides, Problem
 from harness.model.protocols import Checker
 
-# What people call the programs that make or check a problem's tests.
-_OWN_PROGRAM = re.compile(
-    r"(ref(erence)?|gen(erate|erator)?|check(er)?|judge|interact(or)?|valid(ate|ator)|stress"
-    r")([-_]?\d+)?|(gen(erate)?|testing_tool)([-_]\w+)?",
-    re.IGNORECASE,
-)
 _MISNAMED_PROBLEM_FILES = ("Problem.yaml", "problem.yml", "problem.yaml.txt", "problem.yml.txt")
+_SETTING = re.compile(r"(?m)^(interface|tolerance|checker|interactor|files|ignore_case|limits):")
+
+
+class _NewTests(NamedTuple):
+    """Where `add` saves a test, and under which name, so that it is for the same programs."""
+
+    folder: Path
+    prefix: str | None = None  # None: any
+    answer_suffix: str = ".out"
+
+
+class _Share(NamedTuple):
+    """The part of a folder's tests that makes one problem."""
+
+    name: str
+    settings: Settings
+    pairs: Sequence[Pair]
+    new_tests: _NewTests
+    saved_cases: Sequence[Case] = ()
+    saved_files: Sequence[Path] = ()
+    warnings: Sequence[str] = ()
 
 
 class StdioFolder:
@@ -40,71 +55,152 @@ class StdioFolder:
         self.path = path
         self._problem_file = problem_file
         self._overrides = overrides
-        self._by_tests: dict[tuple[Pair, ...], Problem] = {}
         if not problem_file:
             self._refuse_misnamed_problem_file()
 
     def has_tests(self) -> bool:
         return bool(self._tests.pairs)
 
-    def whole_problem(self) -> Problem:
-        return self._shared(self._tests.pairs)
+    def whole_problem(self, solution: Path | None = None) -> Problem:
+        """Makes one problem of all the pairs of files, whoever they are named after."""
+        return self._problem(self._common_share(self._tests.pairs), solution)
 
     def problem_of(self, solution: Path, guesses: bool = True) -> Problem | None:
         """Takes the tests named after the file, or else the folder's.
 
         It is a guess that the tests in a crowded folder are for a file that they do not name.
         """
-        if not (self._tests.pairs or self._cph_files or self._problem_file):
+        if not (self._tests.pairs or self._saved_files or self._problem_file):
             return None
-        owners = self._owners
-        settings, cases, cph_file = self._saved_for(solution)
-        if cases:
-            return self._named_problem(solution, settings, cases, cph_file)
-        left_out = owners.strays
-        is_crowded = owners.is_crowded and not self._problem_file
-        if owner := owners.owner_for(solution.stem):
-            own = owners.tests_of(owner)
-            problem = self._shared(own if is_crowded else in_order(own + owners.common))
-            folder = own[0].input.parent
-            prefix = "mine-" if folder.name.lower() == owner else f"{owner}-"
-            problem = _with_own_cases(problem, folder, prefix, ".out")
-        elif self._problem_file or (owners.common and (guesses or not is_crowded)):
-            problem = self._shared(owners.common)
-            if not is_crowded:  # greedy_fails.in may well be meant for main.py too
-                left_out = owners.all_owned() + left_out
-        else:
+        saved, named = self._saved_share(solution), self._share_by_name(solution, guesses)
+        if saved.saved_cases or saved.pairs:
+            return self._problem(self._with_hidden(saved, solution), solution)
+        if saved.saved_files and saved.settings.is_interactive:  # its samples were only dialogues
+            saved = saved._replace(pairs=named.pairs) if named else saved
+            return self._problem(saved, solution)
+        if named:
+            warnings = (*named.warnings, *saved.warnings)
+            return self._problem(named._replace(warnings=warnings), solution)
+        return None
+
+    def problem_of_folder(self, solution: Path) -> Problem | None:
+        """Takes the tests that CompetiTest saved here for a subfolder's program, NAME/main.cpp."""
+        name = os.path.basename(os.path.abspath(solution.parent))
+        if not any(each.startswith(f"{name}_input") for each in self._tests.names):
             return None
-        return self._with_left_out(problem, left_out, "some tests seem to be for other problems")
+        pairs = [pair for pair in self._tests.loose_pairs if owners.competitest_stem(pair) == name]
+        share = _Share(name, Settings(), in_order(pairs), _NewTests(solution.parent / "test"))
+        return self._problem(share, solution) if pairs else None
 
     def first_problem_of(self, solution: Path) -> Problem:
         """Makes a problem for a program that has no tests yet. Its first go to no neighbour."""
-        if self._owners.has_several_problems or self._cph_files:
-            return self._named_problem(solution, *self._saved_for(solution))
-        return self._shared([])
+        if self._ownership.has_several_problems or self._saved_files:
+            return self._problem(self._with_hidden(self._saved_share(solution), solution), solution)
+        return self._problem(self._common_share([]), solution)
 
     def had_tests(self, solution: Path, deleted: Sequence[Path]) -> bool:
         """Whether some of these files, which are gone from below the folder, were its tests."""
-        of_cph = (path for path in deleted if path.parent == self.path / other_tools.CPH_FOLDER)
-        if solution.name in map(other_tools.cph_solution_name, of_cph):
+        near = (path for path in deleted if self.path in path.parents[:2])
+        if {solution.name, solution.stem} & set(map(other_tools.program_saved_in, near)):
             return True
-        inputs = [path for path in deleted if layouts.is_input(path)]
         pairs = [
             Pair(layouts.id_of(os.path.relpath(path, self.path)), path, None)
-            for path in inputs
-            if layouts.is_searched(path.parent, self.path)
+            for path in deleted
+            if layouts.is_input(path) and layouts.is_searched(path.parent, self.path)
         ]
         if not pairs:
             return False
-        owners, stem = self._owners_of([*self._tests.pairs, *pairs]), solution.stem
-        has_common = owners.common and not owners.is_crowded
-        return bool(owners.saved_for(stem) or owners.owner_for(stem) or has_common)
+        ownership, stem = self._assign([*self._tests.pairs, *pairs]), solution.stem
+        has_common = ownership.common and not ownership.is_crowded
+        return bool(ownership.saved_for(stem) or ownership.owner_for(stem) or has_common)
 
-    def _refuse_misnamed_problem_file(self) -> None:
-        """Without its limits or its checker, verdicts would be wrong."""
-        for name in self._tests.names.intersection(_MISNAMED_PROBLEM_FILES):
-            if "interface:" in read_text(self.path / name):
-                raise InputError(f"it would be ignored; name it {PROBLEM_FILE}", self.path / name)
+    def earlier_attempt(self, solution: Path) -> Path | None:
+        """Finds the program with saved tests that a file is named after, as a2.py is after a.py."""
+        with_tests = {each.stem: each for each in self._sources if self._has_saved_tests(each)}
+        names = (name for name in owners.shortenings(solution.stem) if name in with_tests)
+        return next((with_tests[name] for name in names if with_tests[name] != solution), None)
+
+    @cached_property
+    def stray_files(self) -> tuple[str, ...]:
+        """Warnings that name the files which look like tests, and are judged for no program."""
+        return tuple(doubts.files_that_look_like_tests(self._tests))
+
+    # Which tests
+
+    def _common_share(self, pairs: Sequence[Pair]) -> _Share:
+        usual = [each for each in self._tests.subfolders if each.name in ("test", "tests")]
+        first = self.path if self._tests.pairs else self.path / "test"
+        return _Share(self._name, self._defaults, pairs, _NewTests(usual[0] if usual else first))
+
+    def _share_by_name(self, solution: Path, guesses: bool) -> _Share | None:
+        ownership = self._ownership
+        is_crowded = ownership.is_crowded and not self._problem_file
+        left_out = ownership.strays
+        if owner := ownership.owner_for(solution.stem):
+            own = ownership.owned[owner]
+            folder = own[0].input.parent
+            prefix = "mine-" if folder.name.lower() == owner else f"{owner}-"
+            share = self._common_share(own if is_crowded else in_order(own + ownership.common))
+            share = share._replace(new_tests=_NewTests(folder, prefix))
+            if is_crowded:
+                left_out = ownership.common + left_out
+            elif len(owner) <= 2 and owner.isdigit():  # 2.in may well be a second test for 1.py
+                left_out = [pair for pair in ownership.all_owned() if pair not in own] + left_out
+        elif self._problem_file or (ownership.common and (guesses or not is_crowded)):
+            share = self._common_share(ownership.common)
+            if not is_crowded:  # greedy_fails.in may well be meant for main.py too
+                left_out = ownership.all_owned() + left_out
+        else:
+            return None
+        warnings = doubts.left_out(left_out, doubts.OTHER_PROBLEMS, self.path)
+        return share._replace(warnings=tuple(warnings))
+
+    def _saved_share(self, solution: Path) -> _Share:
+        """Reads what editors and other tools have saved for this one file."""
+        files = other_tools.latest_of_each_tool(self._saved_files_for(solution), solution)
+        saved: list[Saved] = list(map(other_tools.read_saved, files))
+        pairs = [pair for each in saved for pair in each.pairs]
+        return _Share(
+            name=solution.stem,
+            settings=saved[0].settings if saved else self._defaults,
+            pairs=pairs + self._ownership.saved_for(solution.stem),
+            new_tests=_NewTests(self.path, f"{solution.stem}_", ".ans"),
+            saved_cases=[case for each in saved for case in each.cases],
+            saved_files=files,
+            warnings=[warning for each in saved for warning in each.warnings],
+        )
+
+    def _with_hidden(self, saved: _Share, solution: Path) -> _Share:
+        """Adds a warning that names the tests which the file would have had without its own."""
+        ownership = self._ownership
+        owner = ownership.owner_for(solution.stem)
+        taken = {pair.input for pair in saved.pairs}
+        others = (ownership.owned[owner] if owner else []) + ownership.common + ownership.strays
+        hidden = [pair for pair in others if pair.input not in taken]
+        warnings = (*saved.warnings, *doubts.left_out(hidden, doubts.SAVED_FIRST, self.path))
+        return saved._replace(warnings=warnings)
+
+    def _saved_files_for(self, source: Path) -> list[Path]:
+        return self._saved_files.get(source.name, []) + self._saved_files.get(source.stem, [])
+
+    def _has_saved_tests(self, source: Path) -> bool:
+        return bool(self._saved_files_for(source) or self._ownership.saved_for(source.stem))
+
+    def _assign(self, pairs: Sequence[Pair]) -> Ownership:
+        stems = {source.stem for source in self._sources}
+        # CompetiTest's NAME_input0.txt may be for the program in the folder NAME.
+        stems.update(self._tests.names.intersection(map(owners.competitest_stem, pairs)))
+        return owners.assign(pairs, stems, self._name)
+
+    @cached_property
+    def _ownership(self) -> Ownership:
+        return self._assign(self._tests.pairs)
+
+    @cached_property
+    def _saved_files(self) -> dict[str, list[Path]]:
+        return other_tools.saved_files(self.path, self._tests.names)
+
+    # Which programs
 
     @cached_property
     def _name(self) -> str:
@@ -117,16 +213,20 @@ class StdioFolder:
         return [source for name in (".", *inner) for source in solutions_in(self.path / name)]
 
     @cached_property
-    def _owners(self) -> Owners:
-        return self._owners_of(self._tests.pairs)
+    def _helpers(self) -> list[Path]:
+        """Picks generators and checkers. A folder's only program is its solution."""
+        if len(self._sources) < 2 and not self._problem_file:
+            return []
+        named = filter(helpers.is_named_as_helper, self._sources)
+        return [each for each in named if each.name == "problem.py" or not self._has_problem(each)]
 
-    def _owners_of(self, pairs: Sequence[Pair]) -> Owners:
-        return Owners(pairs, {source.stem for source in self._sources}, self._name)
+    def _has_problem(self, source: Path) -> bool:
+        """Whether the folder or some tests are named after the file."""
+        stem = source.stem
+        is_named = stem == self._name or self._ownership.owner_for(stem) == stem.lower()
+        return is_named or self._has_saved_tests(source)
 
-    @cached_property
-    def _cph_files(self) -> dict[str, list[Path]]:
-        has_any = other_tools.CPH_FOLDER in self._tests.names
-        return other_tools.cph_files(self.path) if has_any else {}
+    # By which rules
 
     @cached_property
     def _defaults(self) -> Settings:
@@ -134,88 +234,47 @@ class StdioFolder:
             return other_tools.read_atcoder_tools(self.path / other_tools.ATCODER_TOOLS_FILE)
         return Settings()
 
-    def _shared(self, pairs: list[Pair]) -> Problem:
-        if (key := tuple(pairs)) not in self._by_tests:
-            problem = self._problem(self._name, self._defaults, _cases_of(pairs))
-            programs = (*problem.own_programs, *self._helpers)
-            self._by_tests[key] = replace(problem, own_programs=programs)
-        return self._by_tests[key]
+    def _refuse_misnamed_problem_file(self) -> None:
+        """Without its limits or its checker, verdicts would be wrong."""
+        for name in self._tests.names.intersection(_MISNAMED_PROBLEM_FILES):
+            if _SETTING.search(read_text(self.path / name)):
+                raise InputError(f"it would be ignored; name it {PROBLEM_FILE}", self.path / name)
 
-    @cached_property
-    def _helpers(self) -> list[Path]:
-        """Picks generators and checkers by name. A folder's only program is its solution."""
-        if len(self._sources) < 2 and not self._problem_file:
-            return []
-        return [
-            source
-            for source in self._sources
-            if source.name == "problem.py"
-            or (_OWN_PROGRAM.fullmatch(source.stem) and not self._names_a_problem(source))
-        ]
-
-    def _names_a_problem(self, source: Path) -> bool:
-        """Whether the folder or some tests are named after the file."""
-        stem, owners = source.stem, self._owners
-        is_named = stem == self._name or owners.owner_for(stem) == stem.lower()
-        return bool(is_named or owners.saved_for(stem) or source.name in self._cph_files)
-
-    def _saved_for(self, solution: Path) -> tuple[Settings, list[Case], Path | None]:
-        """Reads what cph and CP Editor have saved for the file, and names cph's own file."""
-        of_cp_editor = _cases_of(self._owners.saved_for(solution.stem))
-        if candidates := self._cph_files.get(solution.name):
-            cph_file = other_tools.choose_cph_file(candidates, solution)
-            settings, cases = other_tools.read_cph(cph_file)
-            return settings, cases + of_cp_editor, cph_file
-        return self._defaults, of_cp_editor, None
-
-    def _named_problem(
-        self, solution: Path, defaults: Settings, cases: list[Case], cph_file: Path | None
-    ) -> Problem:
-        problem = self._problem(solution.stem, defaults, cases, cph_file)
-        owners = self._owners
-        hidden = [] if owners.is_crowded else owners.common
-        if owner := owners.owner_for(solution.stem):
-            hidden = owners.tests_of(owner) + hidden
-        reason = f"tests named after {solution.name} come first"
-        problem = self._with_left_out(problem, hidden, reason)
-        return _with_own_cases(problem, self.path, f"{solution.stem}_", ".ans")
-
-    def _with_left_out(self, problem: Problem, pairs: list[Pair], reason: str) -> Problem:
-        """Adds a warning that names tests which the user may expect to be judged."""
-        if not pairs:
-            return problem
-        ids = some_of([pair.id for pair in pairs])
-        warning = f"{reason}, so these are not judged without -p {self.path}: {ids}"
-        return replace(problem, warnings=(*problem.warnings, warning))
-
-    def _problem(
-        self, name: str, settings: Settings, cases: list[Case], cph_file: Path | None = None
-    ) -> Problem:
-        folder = self.path
+    def _problem(self, share: _Share, solution: Path | None) -> Problem:
+        folder, settings, warnings = self.path, share.settings, list(share.warnings)
         if self._problem_file:
             with located(folder / PROBLEM_FILE):
                 settings = read_settings(self._problem_file, folder, settings)
         settings = settings.overridden(self._overrides)
-        # A run by hand leaves these files, and a solution's own output is no answer.
-        left_by_hand = settings.files.input and folder / settings.files.input
-        cases = [case for case in cases if not left_by_hand or case.input.path != left_by_hand]
+        guessed = solution and not settings.files.input and _files_used_by(solution, share)
+        if guessed:
+            settings = settings._replace(files=guessed)
+        pairs, doubt = _without_own_output(share, settings.files, folder)
+        if doubt:
+            warnings.append(doubt)
+        elif guessed:
+            warnings.append(doubts.guessed_files(settings, folder))
+
+        cases = [*share.saved_cases, *(pair.case() for pair in pairs)]
         needs_answers = _needs_answers(settings, cases)
-        unanswered = [case for case in cases if needs_answers and not case.answer]
+        if needs_answers:
+            warnings += doubts.unanswered([case for case in cases if not case.answer])
+        warnings += self.stray_files
+        warnings += doubts.unused_programs(self._helpers, settings, folder)
+
         programs = [*filter(None, (settings.checker, settings.interactor))]
         configuration = (PROBLEM_FILE, "problem.py", other_tools.ATCODER_TOOLS_FILE)
+        new_tests = share.new_tests
         interface = StdioInterface(
-            title=settings.name or name,
+            title=settings.name or share.name,
             folder=folder,
             cases=cases,
             settings=settings,
             needs_answers=needs_answers,
-            own_cases=self._own_cases_folder(),
-            origin=cph_file or folder,
-            other_files=[
-                *(folder / each for each in configuration),
-                *programs,
-                *filter(None, [cph_file]),
-            ],
+            own_cases=new_tests.folder,
+            own_naming=(new_tests.prefix, new_tests.answer_suffix) if new_tests.prefix else None,
+            origin=share.saved_files[0] if share.saved_files else folder,
+            other_files=[*(folder / each for each in configuration), *programs, *share.saved_files],
         )
         return Problem(
             name=interface.title,
@@ -224,16 +283,9 @@ class StdioFolder:
             checker=checker_of(settings),
             limits=with_room_for_answers(settings.limits, cases),
             note=settings.note,
-            warnings=_unanswered_warning(unanswered),
-            own_programs=(*programs, *not_meant_to_pass(folder)),
+            warnings=tuple(warnings),
+            own_programs=(*programs, *not_meant_to_pass(folder), *self._helpers),
         )
-
-    def _own_cases_folder(self) -> Path:
-        """Where the user's own cases go: with the other tests, where other tools look too."""
-        usual = [each for each in self._tests.subfolders if each.name in ("test", "tests")]
-        if usual:
-            return usual[0]
-        return self.path if self._tests.pairs else self.path / "test"
 
 
 def checker_of(settings: Settings) -> Checker:
@@ -256,13 +308,28 @@ def with_room_for_answers(limits: Limits, cases: Sequence[Case]) -> Limits:
     return limits._replace(output_bytes=max(limits.output_bytes, 2 * largest))
 
 
-def _with_own_cases(problem: Problem, folder: Path, prefix: str, answer_suffix: str) -> Problem:
-    """Has the user's cases saved under names that keep them one solution's own."""
-    assert isinstance(problem.interface, StdioInterface)
-    naming = prefix, answer_suffix
-    return replace(
-        problem, interface=replace(problem.interface, own_cases=folder, own_naming=naming)
-    )
+def _files_used_by(solution: Path, share: _Share) -> named_files.NamedFiles | None:
+    """Finds the files that a program opens. The sites that oj downloads from give it none."""
+    if any(pair.input.name.startswith("sample-") for pair in share.pairs):
+        return None
+    return named_files.used_by_hand(solution)
+
+
+def _without_own_output(
+    share: _Share, files: named_files.NamedFiles, folder: Path
+) -> tuple[Sequence[Pair], str]:
+    """Leaves out the two files of a run by hand, unless there is no other test, and says so."""
+    by_hand = [
+        pair
+        for pair in share.pairs
+        if files.input and pair.input == folder / files.input
+        if pair.answer and pair.answer.suffix != ".ans"
+    ]
+    others = [pair for pair in share.pairs if pair not in by_hand]
+    if not by_hand:
+        return share.pairs, ""
+    is_judged = not (others or share.saved_cases)
+    return share.pairs if is_judged else others, doubts.own_output(by_hand[0], is_judged)
 
 
 def _needs_answers(settings: Settings, cases: Sequence[Case]) -> bool:
@@ -273,14 +340,3 @@ def _needs_answers(settings: Settings, cases: Sequence[Case]) -> bool:
         return True
     given = (case for case in cases if not case.name.startswith(("mine-", "stress-")))
     return settings.checker_takes_answer and any(case.answer for case in given)
-
-
-def _cases_of(pairs: list[Pair]) -> list[Case]:
-    return [pair.case() for pair in pairs]
-
-
-def _unanswered_warning(cases: list[Case]) -> tuple[str, ...]:
-    if not cases:
-        return ()
-    names = some_of([str(case.input.path or case.id) for case in cases])
-    return (f"{plural(len(cases), 'input')} not judged, for lack of an answer: {names}",)

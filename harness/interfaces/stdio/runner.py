@@ -2,7 +2,6 @@
 
 import marshal
 import os
-import re
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -10,7 +9,7 @@ from typing import Any, NamedTuple
 from harness.errors import InputError
 from harness.execution.exit_status import describe_exit
 from harness.execution.server.protocol import MARSHAL_VERSION
-from harness.files.text import read_bytes
+from harness.interfaces.stdio.named_files import NamedFiles as NamedFiles
 from harness.languages.command import Command
 from harness.model.content import Content
 from harness.model.problem import Case
@@ -18,21 +17,12 @@ from harness.model.program import Program
 from harness.model.protocols import Runner
 from harness.model.results import Ending, Execution, Reply
 
-_INPUT_FILE = re.compile(rb"""["'](\w*)\.in["']""")
-
 
 class Setup(NamedTuple):
     """What a solution gets for one case, beside its input."""
 
     arguments: Sequence[str] = ()
     folders: Sequence[Path] = ()  # whose contents are copied into its working folder
-
-
-class NamedFiles(NamedTuple):
-    """The files that a program uses in place of the standard streams, as on USACO."""
-
-    input: str | None = None
-    output: str | None = None
 
 
 def file_runner(command: Command, files: NamedFiles, setup: Callable[[Case], Setup]) -> Runner:
@@ -46,22 +36,13 @@ def file_runner(command: Command, files: NamedFiles, setup: Callable[[Case], Set
             return reply._replace(ending=Ending.BAD_ANSWER, message=message)
         return reply
 
-    settings = {"input_name": files.input, "output_name": files.output}
+    settings = {
+        "input_name": files.input,
+        "output_name": files.output,
+        "names_are_optional": files.are_optional,
+    }
     program = program_of(command, "launcher:FileLauncher", settings)
     return Runner(program, request, read_reply, command.warnings)
-
-
-def named_files_hint(source: Path, files: NamedFiles) -> str:
-    """Suggests the `files` key for a program that seems to open a file for its input."""
-    text = b"" if files.input else read_bytes(source)
-    if found := _INPUT_FILE.search(text):
-        name = found[1].decode() or "NAME"
-        setting = f"files: {{input: {name}.in, output: {name}.out}}"
-    elif b'"input.txt"' in text and b"#if" not in text:  # many open it only on their own machine
-        setting = "files: {input: input.txt, output: output.txt}"
-    else:
-        return ""
-    return f"If {source} reads a file in place of standard input, put in problem.yaml: {setting}"
 
 
 def program_of(command: Command, launcher: str, settings: dict[str, Any]) -> Program:

@@ -7,7 +7,7 @@ from harness.errors import InputError
 from harness.files.nodes import Node
 from harness.files.problem_keys import read_limits, read_note, read_tolerance
 from harness.files.typed_values import read_value
-from harness.interfaces.stdio.runner import NamedFiles
+from harness.interfaces.stdio.named_files import NamedFiles
 from harness.model.formatting import show
 from harness.model.problem import Limits, Overrides, Tolerance
 from harness.model.types import Type
@@ -93,4 +93,4 @@ def _named_files(node: Node) -> NamedFiles:
         raise node.error(error.cause) from None
     if len(set(names.values())) < len(names):
         raise node.error("the input and the output need different names")
-    return NamedFiles(**names)
+    return NamedFiles(names.get("input"), names.get("output"))

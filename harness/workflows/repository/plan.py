@@ -8,13 +8,13 @@ from pathlib import Path
 
 from harness.errors import InputError, NoProblem
 from harness.files.text import read_text
-from harness.interfaces.lookup import CrowdedFolder, ProblemFinder, classes_in
+from harness.interfaces.lookup import CrowdedFolder, ProblemFinder, classes_in, homes_of_test
+from harness.languages.dependencies import Dependencies
 from harness.languages.table import is_source
 from harness.model.entry import Entry, Status
 from harness.model.problem import Overrides, Problem
 from harness.workflows.repository import roles
 from harness.workflows.repository.changes import Changes
-from harness.workflows.repository.includes import Includes
 from harness.workflows.repository.places import real_place, with_parents
 from harness.workflows.repository.scan import Scan, SourceFile, is_in_unknown_language
 
@@ -29,7 +29,10 @@ CROWDED = "too many programs share its tests, so name them with -p"
 UNKNOWN_LANGUAGE = "unknown language"
 LOST_TESTS = "its tests were deleted"
 EMPTIED = "changed, but empty"
+UNUSED_TEST = "test with no solution"
+LINKED_FOLDER = "link to a folder"
 
+_WITHOUT_TESTS = (NO_PROBLEM, OWN_PROGRAM, LOST_TESTS)  # so these account for none
 _LEAST_COPIES = 5  # of one text, for different problems, for it to be the user's template
 
 
@@ -38,6 +41,7 @@ class Problems:
 
     def __init__(self, name: str | Path | None, overrides: Overrides | None = None) -> None:
         self._name = name
+        self.are_named = name is not None
         self._exact = ProblemFinder(overrides, guesses=False)
         self._lenient = ProblemFinder(overrides)
 
@@ -105,10 +109,24 @@ def make_plan(paths: Sequence[Path], problems: Problems, changes: Changes | None
             tasks.append(replace(fate, is_copy=planner.is_copy(file.path)))
         else:
             skipped.append(Entry(file.path, Status.SKIPPED, fate))
-    for file in filter(is_in_unknown_language, scan.files):
+    unknown = list(filter(is_in_unknown_language, scan.files))
+    for file in unknown:
         reason = IGNORED if file.is_ignored else UNKNOWN_LANGUAGE
         skipped.append(Entry(file.path, Status.SKIPPED, reason))
-    return Plan(tasks, skipped, scan.warnings)
+    if not problems.are_named:
+        listed = [entry.path for entry in skipped if entry.detail not in _WITHOUT_TESTS]
+        listed += (task.solution for task in tasks if task.error)
+        unused = planner.unused_among(scan.inputs, listed)
+        skipped += (Entry(path, Status.SKIPPED, UNUSED_TEST) for path in unused)
+    linked = (path for path in scan.linked_folders if not planner.has_tests_in(path))
+    skipped += (Entry(path, Status.SKIPPED, LINKED_FOLDER) for path in linked)
+    return Plan(tasks, skipped, [*scan.warnings, *_advice_on_languages(unknown)])
+
+
+def _advice_on_languages(unknown: Sequence[SourceFile]) -> list[str]:
+    suffixes = sorted({file.path.suffix.lower() for file in unknown if not file.is_ignored})
+    advice = "add a row for each to ~/.config/cpjudge/languages.yaml, as docs/languages.md shows"
+    return [f"no language is known for {', '.join(suffixes)}; {advice}"] if suffixes else []
 
 
 def _may_be_solution(file: SourceFile) -> bool:
@@ -123,6 +141,11 @@ def _may_be_solution(file: SourceFile) -> bool:
         return False
 
 
+def _homes_of_program(path: Path) -> list[Path]:
+    """Lists where its tests would lie: beside it, or above its src/."""
+    return [path.parent, *(each.parent for each in path.parents[:2] if each.name == "src")]
+
+
 class _Planner:
     def __init__(
         self, files: Sequence[SourceFile], problems: Problems, changes: Changes | None
@@ -130,6 +153,8 @@ class _Planner:
         self._problems = problems
         self._changes = changes
         self._own_programs: set[str] = set()
+        self._problem_folders: set[str] = set()
+        self._problem_files: set[str] = set()
         self._text_hashes: dict[Path, int] = {}
         self._problems_of_text: dict[int, set[tuple[Path, str]]] = defaultdict(set)
         self._templates = {
@@ -137,9 +162,12 @@ class _Planner:
             for file in files
             if roles.is_called_template(file.path)
         }
-        includes = Includes()
+        dependencies = Dependencies()
         self._in_use = {
-            used for file in files if not file.is_ignored for used in includes.of(file.path)
+            used
+            for file in files
+            if not file.is_ignored
+            for used in dependencies.named_by(file.path)
         }
 
     def fate_of(self, file: SourceFile) -> Task | str:
@@ -156,6 +184,23 @@ class _Planner:
     def is_own_program(self, path: Path) -> bool:
         """Whether any problem so far has this file, or a folder above it, as its own."""
         return not self._own_programs.isdisjoint(with_parents(real_place(path)))
+
+    def unused_among(self, inputs: Sequence[Path], listed: Sequence[Path]) -> list[Path]:
+        """Picks the inputs that no problem judges or names, and no `listed` solution lies by."""
+        homes = self._problem_folders | {
+            os.path.abspath(home) for path in listed for home in _homes_of_program(path)
+        }
+        return [
+            path
+            for path in inputs
+            if os.path.abspath(path) not in self._problem_files
+            and homes.isdisjoint(map(os.path.abspath, homes_of_test(path)))
+            and not self.is_own_program(path)
+        ]
+
+    def has_tests_in(self, folder: Path) -> bool:
+        inside = os.path.join(os.path.abspath(folder), "")
+        return any(file.startswith(inside) for file in self._problem_files)
 
     def is_copy(self, path: Path) -> bool:
         """Whether the files of many problems so far have this one's text."""
@@ -203,6 +248,8 @@ class _Planner:
 
     def _task(self, file: SourceFile, problem: Problem) -> Task:
         self._own_programs.update(map(real_place, problem.own_programs))
+        self._problem_folders.add(os.path.abspath(problem.folder))
+        self._problem_files.update(map(os.path.abspath, problem.interface.files()))
         changes = self._changes
         has_changed = (
             not changes or changes.affect_source(file.path) or changes.affect_problem(problem)

@@ -7,20 +7,17 @@ from pathlib import Path
 
 from harness.errors import InputError
 from harness.files.text import read_text
+from harness.interfaces.lookup import draws_inputs, reads_input
 from harness.languages.table import language_of
 from harness.model.problem import Problem
 from harness.model.results import CaseResult, Verdict
 
 _TESTLIB = re.compile(r'^[ \t]*#[ \t]*include[ \t]*["<].*\btestlib\.h', re.MULTILINE)
-_READS = re.compile(r"(?i)input\b|stdin|open\(0|read\w*\(|cin\b|scan|getchar|gets\(|system\.in\b")
 _MAIN = re.compile(r"(?<![.\w])main\s*\(")
 _FUNCTION = re.compile(r"\w\([^()]*\)[^(){};]*\{")
-_RANDOM = re.compile(r"(?i)\b(random|s?rand|mt19937)")
 _TEST_FRAMEWORK = re.compile(
     r"^[ \t]*(import|from) .*\b(junit|pytest|unittest)\b|^def test_", re.MULTILINE
 )
-_IMPORTS = ast.Import | ast.ImportFrom
-_DEFINITIONS = _IMPORTS | ast.FunctionDef | ast.ClassDef | ast.Assign | ast.AnnAssign
 
 
 def uses_testlib(text: str) -> bool:
@@ -33,10 +30,7 @@ def is_called_template(path: Path) -> bool:
 
 
 def is_generator(problem: Problem, path: Path, text: str) -> bool:
-    """Whether it is named like test.py or caseGenerator.java, draws numbers and reads nothing."""
-    if not re.search(r"(?i)test|gen|rand|case|input|make|create", path.stem):
-        return False
-    return bool(_RANDOM.search(text)) and not (_READS.search(text) or _has_class_of(problem, text))
+    return draws_inputs(path, text) and not _has_class_of(problem, text)
 
 
 def is_unit_test(problem: Problem, path: Path, text: str) -> bool:
@@ -45,7 +39,7 @@ def is_unit_test(problem: Problem, path: Path, text: str) -> bool:
         return "func main(" not in text
     if not _TEST_FRAMEWORK.search(text) or _has_class_of(problem, text):
         return False
-    return not _READS.search(text) if path.suffix == ".py" else not _MAIN.search(text)
+    return not reads_input(path) if path.suffix == ".py" else not _MAIN.search(text)
 
 
 def is_part_of_a_package(path: Path, text: str) -> bool:
@@ -86,16 +80,29 @@ def only_defines(problem: Problem, path: Path, text: str) -> bool:
 
 
 def _has_class_of(problem: Problem, text: str) -> bool:
-    return bool(re.search(rf"\b(class|struct)\s+{re.escape(problem.name)}\b", text))
+    has_name = re.search(rf"\b(class|struct)\s+{re.escape(problem.name)}\b", text)
+    return problem.interface.name == "call" and bool(has_name)
 
 
 def _only_defines_in_python(text: str) -> bool:
+    """Whether running the module would print nothing, as far as its names tell."""
     try:
         statements = ast.parse(text).body
-    except (SyntaxError, ValueError, RecursionError):
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
         return False
-    return all(isinstance(each, _DEFINITIONS) or _is_docstring(each) for each in statements)
+    definitions = {
+        each.name: each for each in statements if isinstance(each, ast.FunctionDef | ast.ClassDef)
+    }
+    waiting = [each for each in statements if each not in definitions.values()]
+    while waiting:
+        names = _names_in(waiting.pop())
+        if not names.isdisjoint(("print", "stdout", "__name__")):
+            return False
+        waiting += (definitions.pop(name) for name in names & definitions.keys())
+    return True
 
 
-def _is_docstring(statement: ast.stmt) -> bool:
-    return isinstance(statement, ast.Expr) and isinstance(statement.value, ast.Constant)
+def _names_in(statement: ast.stmt) -> set[str]:
+    nodes = list(ast.walk(statement))
+    variables = {node.id for node in nodes if isinstance(node, ast.Name)}
+    return variables | {node.attr for node in nodes if isinstance(node, ast.Attribute)}

@@ -7,9 +7,10 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from harness.errors import InputError
+from harness.interfaces.lookup import looks_like_input
 from harness.languages.table import is_source, languages
 from harness.workflows.repository import git
-from harness.workflows.repository.places import real_place
+from harness.workflows.repository.places import real_place, with_parents
 
 Listing = dict[str, os.DirEntry[str]]  # by name
 
@@ -20,6 +21,7 @@ _MARKS_OF_TOOL_FOLDERS = {"pyvenv.cfg", "conda-meta", "CACHEDIR.TAG"}
 _OTHER_SUFFIXES = (
     *(".kt", ".cs", ".rb", ".hs", ".scala", ".swift", ".ml", ".pas", ".nim", ".php", ".pl"),
     *(".jl", ".ts", ".lua", ".zig", ".dart", ".fs", ".cr", ".f90", ".lisp", ".clj", ".exs"),
+    *(".ex", ".gleam", ".erl", ".scm", ".rkt", ".vb", ".groovy", ".cob", ".raku", ".kts"),
 )
 
 
@@ -37,6 +39,9 @@ class Scan:
         self.errors: list[InputError] = []  # of folders that cannot be listed
         self.warnings: list[str] = []
         self.folders: list[Path] = []  # that were looked into
+        self.inputs: list[Path] = []  # the files that look like tests, less those that git ignores
+        self.linked_folders: list[Path] = []  # that lead out of the paths, and were not followed
+        self._roots = {os.path.realpath(path) for path in paths}
         self._suffixes = {
             suffix
             for language in languages().values()
@@ -63,6 +68,8 @@ class Scan:
     ) -> Iterator[SourceFile]:
         if ".git" in children:  # a submodule has rules of its own
             ignored = self._ignored_in(real_folder)
+        if not is_ignored:
+            self._note_others(children, real_folder, ignored)
         names = [name for name, child in children.items() if self._is_wanted(child)]
         for name in sorted(names, key=_natural_key):
             child, real = children[name], os.path.join(real_folder, name)
@@ -73,6 +80,20 @@ class Scan:
                 continue  # no solution is missed there
             elif _MARKS_OF_TOOL_FOLDERS.isdisjoint(inside := self._list(child)):
                 yield from self._files_among(inside, real, ignored, is_child_ignored)
+
+    def _note_others(self, children: Listing, real_folder: str, ignored: set[str]) -> None:
+        """Notes what is no source, but must not go unmentioned either."""
+        for name in sorted(children):
+            child = children[name]
+            if os.path.join(real_folder, name) in ignored:
+                continue
+            if name == ".cph" and child.is_dir():
+                self.inputs += filter(looks_like_input, sorted(Path(child).iterdir()))
+            elif child.is_symlink() and child.is_dir() and is_searched_folder(name):
+                if self._roots.isdisjoint(with_parents(os.path.realpath(child))):
+                    self.linked_folders.append(Path(child))
+            elif child.is_file() and looks_like_input(Path(child)):
+                self.inputs.append(Path(child))
 
     def _list(self, folder: os.PathLike[str]) -> Listing:
         try:

@@ -279,3 +279,54 @@ def test_a_solution_in_an_unknown_language_is_listed():
     solved_problem("a")
     solved_problem("b", "fun main() {}", "Main.kt")
     assert passed_over(".") == {"b/Main.kt": "unknown language"}
+
+
+def test_a_program_that_reads_its_input_is_no_generator_whatever_its_name():
+    solved_problem("a")
+    write("a/io_tools.py", "def number(): return int(input())")
+    write("a/generate_parentheses.py", "input(); print(0)")
+    write("a/gen_z.py", "from io_tools import number\nprint(number())")
+    write("a/gen_big.py", "# Prints the largest input.\nprint(10**9)")
+    write("a/gen.py", "import random\nrandom.seed(input())\nprint(random.randint(1, 9))")
+    assert list(judged(".", status=1)) == ["a/gen_z.py", "a/generate_parentheses.py", "a/main.py"]
+
+
+def test_a_module_that_sets_things_up_but_prints_nothing_is_only_used_by_others():
+    solved_problem("a", "from util import *\nshow(2 * int(input()))")
+    util = """
+        import sys
+        sys.setrecursionlimit(10**6)
+        def prepare(): pass
+        def show(n): print(n)
+        for _ in range(3): prepare()
+    """
+    write("a/util.py", util)
+    assert passed_over(".") == {"a/util.py": "only used by other files"}
+
+
+def test_a_header_is_no_solution_of_a_program_whose_folder_has_its_name():
+    solved_problem("twice")
+    write("twice/twice.hpp", "struct twice { int of(int x) { return 2 * x; } };")
+    assert passed_over(".") == {"twice/twice.hpp": "only used by other files"}
+
+
+def test_a_module_too_deep_to_parse_does_not_stop_the_rest():
+    solved_problem("a", "import deep"), solved_problem("b")
+    write("a/deep.py", f"x = {'-' * 20_000}1")
+    assert judged(".", status=1)["b/main.py"] == "AC"
+
+
+def test_tests_with_no_solution_and_links_to_other_solutions_are_listed():
+    solved_problem("here/a"), solved_problem("elsewhere/b")
+    write("here/c/test/1.in", "1"), write("here/c/test/1.out", "2")
+    os.symlink("../elsewhere/b", "here/b")
+    assert passed_over("here") == {
+        "here/b": "link to a folder",
+        "here/c/test/1.in": "test with no solution",
+    }
+
+
+def test_cases_in_a_subfolder_of_a_class_problem_are_named():
+    write(write_problem() / "more/big.yaml", "- {args: [2], expected: 2}")
+    (run,) = whole_report(python_solution("return n"))["runs"]
+    assert "--cases cases/P/more/big.yaml" in run["warnings"][0]

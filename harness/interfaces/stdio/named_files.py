@@ -1,0 +1,79 @@
+"""The files that a program opens by name, in place of the standard streams or beside them."""
+
+import os
+import re
+from pathlib import Path
+from typing import NamedTuple
+
+from harness.files.problem_keys import PROBLEM_FILE
+from harness.files.text import read_bytes
+
+_QUOTED_NAME = re.compile(r"""["']([\w.{}%/-]{1,100})["']""")
+_BUILT_INPUT_NAME = re.compile(r"(%s|\{\w*\})?\.in")  # as in freopen((name + ".in").c_str(), ...)
+_MODES = ("r", "w", "rb", "wb", "rt", "wt")
+_DATA_SUFFIXES = (".txt", ".dat", ".csv", ".json", ".bin", ".pkl")
+_USACO_HEADER = re.compile(r"(?m)^\W*(?:TASK|PROG): *(\w+)")
+
+
+class NamedFiles(NamedTuple):
+    """The files that hold a program's input and output, as on USACO."""
+
+    input: str | None = None
+    output: str | None = None
+    are_optional: bool = False  # the standard streams serve too, for a program that uses those
+
+
+def used_by_hand(source: Path) -> NamedFiles | None:
+    """Finds NAME.in and NAME.out where the program opens them, and that is surely as meant.
+
+    It is so if NAME.in lies beside the program, or USACO's header names the task.
+    """
+    text = _text_of(source)
+    for name in _task_names(text):
+        if name in _USACO_HEADER.findall(text) or os.path.isfile(source.with_name(f"{name}.in")):
+            return NamedFiles(f"{name}.in", f"{name}.out", are_optional=True)
+    return None
+
+
+def hint(source: Path, files: NamedFiles, problem_folder: Path) -> str:
+    """Says why a program that has failed may not have found a file that it names."""
+    text = _text_of(source)
+    if not files.input and (setting := _setting_for(text, source)):
+        cause = f"If {source} reads a file in place of standard input"
+        return f"{cause}, put in {problem_folder / PROBLEM_FILE}: {setting}"
+    beside = (name for name in _QUOTED_NAME.findall(text) if os.path.isfile(source.parent / name))
+    for name in beside:
+        if name.endswith(_DATA_SUFFIXES) and name not in (*files, "input.txt", "output.txt"):
+            return (
+                f"{source} names {name}, which lies beside it. Each case runs in an empty folder, "
+                "as on a judge, so the program must carry such data in its source."
+            )
+    return ""
+
+
+def _setting_for(text: str, source: Path) -> str:
+    if names := _task_names(text):
+        likely = (name for name in names if name in (source.stem, source.parent.name))
+        name = next(likely, names[0])
+        input, output = f"{name}.in", f"{name}.out"
+        writes_file = bool(re.search(r"""\.out["']""", text))
+    elif "input.txt" in _QUOTED_NAME.findall(text) and "#if" not in text:
+        input, output = "input.txt", "output.txt"  # many open them only on their own machine
+        writes_file = output in text
+    else:
+        return ""
+    output_key = f", output: {output}" if writes_file else ""
+    return f"files: {{input: {input}{output_key}}}"
+
+
+def _task_names(text: str) -> list[str]:
+    """Lists each NAME for which the source may open NAME.in, in the order that it has them."""
+    quoted = [name.removeprefix("./") for name in _QUOTED_NAME.findall(text)]
+    whole = [name[:-3] for name in quoted if re.fullmatch(r"[\w-]+\.in", name)]
+    if whole or not any(map(_BUILT_INPUT_NAME.fullmatch, quoted)):
+        return whole
+    return [name for name in quoted if re.fullmatch(r"[^\W_][\w-]*", name) and name not in _MODES]
+
+
+def _text_of(source: Path) -> str:
+    return read_bytes(source).decode(errors="ignore") if source.is_file() else ""
