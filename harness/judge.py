@@ -69,6 +69,13 @@ class Judge:
     def __exit__(self, *exception: object) -> None:
         self._cleanup.close()
 
+    def set_time_limit(self, seconds: float) -> None:
+        """Replaces the time limit, for the cases that are started from now on."""
+        self.stop()
+        self.problem = replace(self.problem, limits=self.problem.limits._replace(seconds=seconds))
+        self._granted = self._granted._replace(seconds=seconds + self.options.overtime)
+        self._pool.load(self._runner.program, self._granted, self.options.kept_output)
+
     def stop(self) -> None:
         """Kills the cases that are still running. The judge can be used again."""
         self._pool.cancel()

@@ -30,7 +30,16 @@ def decide(
     if found.reason and reply.survived:
         return decide(case, execution, reply.survived, limits, check)
     verdict = Verdict.WA if found.reason else Verdict.AC
-    return CaseResult(case, execution, reply, verdict, found.reason, found.error, found.details)
+    return CaseResult(
+        case,
+        execution,
+        reply,
+        verdict,
+        found.reason,
+        found.error,
+        found.details,
+        needed_tolerance=found.needed_tolerance,
+    )
 
 
 def as_late(result: CaseResult, limits: Limits) -> CaseResult:
@@ -46,7 +55,7 @@ def as_late(result: CaseResult, limits: Limits) -> CaseResult:
             reason += f"its answer is wrong ({result.reason})"
         else:
             reason += f"then gets {result.verdict} ({result.reason})"
-    return replace(result, verdict=Verdict.TLE, reason=reason)
+    return replace(result, verdict=Verdict.TLE, reason=reason, needed_tolerance=None)
 
 
 def _broken_limit(execution: Execution, reply: Reply, limits: Limits) -> tuple[Verdict, str] | None:

@@ -17,6 +17,7 @@ from harness.model.protocols import Check
 from harness.model.results import CheckResult
 
 _SMALL_ERROR = Tolerance(1e-3, 1e-3)  # up to this, a tolerance is suggested
+_LEAST_ERROR = 1e-10  # so that no tolerance below 1e-9 is suggested
 # Turns each run of white space into a token, and everything else into white space.
 _SPACES_AS_TOKENS = bytes(
     ord("a") + byte if bytes([byte]).isspace() else ord(" ") for byte in range(256)
@@ -113,6 +114,7 @@ class TokenChecker(NamedTuple):
         shared = _shared_length(wanted or b"", given or b"")
         expected_at = place_of(expected.chunks(), position, shared)
         actual_at = place_of(actual.chunks(), position, shared)
+        needed_tolerance = None
         if given is None:
             reason = "the output ends too soon" if position else "the output is empty"
             reason += f": {_quoted(wanted)} should come next"
@@ -120,29 +122,40 @@ class TokenChecker(NamedTuple):
             reason = f"the output goes on too long, with {_quoted(given)}"
         else:
             reason = f"got {_quoted(given, shared)}, not {_quoted(wanted, shared)}"
-            reason += self._hint(expected, actual, wanted, given)
+            if wanted.lower() == given.lower():
+                reason += self._case_hint(expected, actual)
+            elif (small_error := self._error_if_small(expected, actual)) is not None:
+                needed_tolerance = _power_of_ten_above(max(small_error, _LEAST_ERROR))
+                reason += self._tolerance_hint(small_error, needed_tolerance)
         if actual_at:
             reason = f"line {actual_at.line}, token {actual_at.token}: {reason}"
         details = tuple(
             (label, f"line {place.line}: {place.excerpt}" if place else "(nothing more)")
             for label, place in (("expected", expected_at), ("actual", actual_at))
         )
-        return CheckResult(reason, error, details if position or given else ())
+        return CheckResult(reason, error, details if position or given else (), needed_tolerance)
 
-    def _hint(self, expected: Content, actual: Content, wanted: bytes, given: bytes) -> str:
-        """Names the setting under which the whole output would pass, if there is one."""
-        if wanted.lower() == given.lower():
-            if self._replace(ignores_case=True)._compare(expected, actual)[0] is None:
-                return f". Only the letter case differs; {self.case_setting} would allow that"
+    def _case_hint(self, expected: Content, actual: Content) -> str:
+        """Names the setting for letter case, if the whole output would pass under it."""
+        difference, _ = self._replace(ignores_case=True)._compare(expected, actual)
+        if difference:
             return ""
+        return f". Only the letter case differs; {self.case_setting} would allow that"
+
+    def _error_if_small(self, expected: Content, actual: Content) -> float | None:
+        """Returns the worst error, if the outputs differ only in numbers, and those by little."""
         lenient = self._replace(tolerance=_SMALL_ERROR, tolerates_integers=False)
         difference, error = lenient._compare(expected, actual)
-        if difference or error is None:
-            return ""
-        needed = scientific(10.0 ** math.floor(math.log10(max(error, 1e-10)) + 1))
+        return None if difference else error
+
+    def _tolerance_hint(self, error: float, needed_tolerance: float) -> str:
         how = f"by at most {scientific(error)}" if error else "in how they are written"
-        setting = self.tolerance_setting.format(needed)
+        setting = self.tolerance_setting.format(scientific(needed_tolerance))
         return f". Only numbers differ, {how}; {setting} would allow that"
+
+
+def _power_of_ten_above(number: float) -> float:
+    return 10.0 ** math.floor(math.log10(number) + 1)
 
 
 def _side_by_side(

@@ -122,9 +122,12 @@ def _scale(job: Invocation, rounds: int) -> int:
     seconds = options.flag_value(args, "seconds", parse_seconds) or _SCALE_SECONDS
     problem = _load_problem(job)
     cases, space = job.load_cases(problem), learned_space(problem)
+    if space.obstacle:
+        cause = "--scale makes its own inputs, and cannot for this problem; cpjudge stress says why"
+        raise InputError(cause, problem.folder)
     scale = Scale(space, args.scale_by)
-    for doubt in space.doubts:
-        screen.warning(doubt)
+    for warning in (*problem.warnings, *space.doubts):
+        screen.warning(warning)
     with Progress(screen, None, "Scaling") as progress:
         scaler = Scaler(problem, scale, progress.describe)
         scaling = scaler.measure(job.solutions, cases, job.options, seconds, rounds)

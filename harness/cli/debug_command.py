@@ -14,6 +14,7 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from harness.cli import options
+from harness.cli.hints import command_line
 from harness.cli.streams import print_aside
 from harness.errors import CompileError, InputError
 from harness.interfaces.lookup import find_problem
@@ -49,7 +50,7 @@ def main(args: Namespace) -> int:
         profiles=args.profile,
     )
     problem = find_problem(args.problem, solution, options.overrides(args))
-    case = _one_case(problem, args)
+    case = _one_case(problem, solution, args)
     screen = Screen(sys.stdout)
     screen.heading(problem.interface.title, str(solution), case.id)
     try:
@@ -64,11 +65,12 @@ def main(args: Namespace) -> int:
     return 0 if debugged.result.passed else 1
 
 
-def _one_case(problem: Problem, args: Namespace) -> Case:
+def _one_case(problem: Problem, solution: Path, args: Namespace) -> Case:
     cases = load_cases(problem, list(map(Path, args.cases)), args.pattern)
     if len(cases) > 1:
         which = f"{show(args.pattern)} matches" if args.pattern else "there are"
-        raise InputError(f"{which} {plural(len(cases), 'case')}; pick one, as in: -k {cases[0].id}")
+        example = command_line(args, "debug", solution, pattern=cases[0].id)
+        raise InputError(f"{which} {plural(len(cases), 'case')}; pick one, as in: {example}")
     return cases[0]
 
 

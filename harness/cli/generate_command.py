@@ -25,8 +25,8 @@ from harness.model.problem import Problem
 from harness.reports import stress_view
 from harness.reports.progress import Progress
 from harness.reports.screen import Screen
-from harness.workflows.generate import answered, seeded_cases
-from harness.workflows.legal_inputs import generating_space
+from harness.workflows.generate import answered, printed_cases, seeded_cases
+from harness.workflows.legal_inputs import generating_space, stated_space
 from harness.workflows.reference import reference_path, source_of_answers
 
 USAGE = "[-p PROBLEM] [options]"
@@ -41,6 +41,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     )
     add("--count", metavar="N", default="100", help="how many cases (default: 100)")
     add("--seed", metavar="N", default="0", help="default: 0")
+    add("--generator", metavar="FILE", help="a program that gets a seed and prints an input")
     help = "default: the problem's generated.yaml, or its generated/; - is standard output"
     add("--out", metavar="PATH", help=help)
     options.add_judging_flags(parser)
@@ -56,17 +57,22 @@ def main(args: Namespace) -> int:
     path = store.default_path if args.out is None else Path(args.out)
     if args.out != "-":
         store.command_behind(path)  # refuses before the work, and not only after it
-    space = generating_space(problem)
+    generator = None if args.generator is None else Path(args.generator)
+    space = stated_space(problem) if generator else generating_space(problem)
     if not (source := source_of_answers(problem)):
-        cause = "generate needs this file, as the source of expected values"
+        cause = "generate needs this file, or an accepted solution, for the expected values"
         raise InputError(cause, reference_path(problem))
 
     screen = Screen(sys.stderr if args.out == "-" else sys.stdout)
-    stress_view.print_assumptions(screen, space)
+    if not generator:
+        stress_view.print_assumptions(screen, space)
     with Progress(screen, count, "Generating") as progress:
-        cases = seeded_cases(space, count, seed)
+        if generator:
+            cases = printed_cases(generator, space, count, seed)
+        else:
+            cases = seeded_cases(space, count, seed)
         cases = answered(problem, cases, source, options.judging_options(args), progress.count)
-    command = _recorded_command(problem, args.problem, count, seed)
+    command = _recorded_command(problem, args, count, seed)
     if args.out == "-":
         sys.stdout.buffer.write(store.text(cases, command, source.name))
     else:
@@ -76,10 +82,10 @@ def main(args: Namespace) -> int:
             store.write(path, cases, command, source.name)
         screen.paragraph(f"Wrote {plural(len(cases), 'case')} to {path}.")
         if replaced not in (None, command):
-            screen.paragraph(f"They replace those of: {replaced}")
+            screen.line(f"They replace those of: {replaced}")
     if len(cases) < count:
         screen.paragraph(f"Only {plural(len(cases), 'different input')} could be found.")
-    if space.doubts and not space.hooks.generate:
+    if space.doubts and not (generator or space.hooks.generate):
         screen.paragraph("Warning: some of these inputs may be illegal.", "yellow")
     return 0
 
@@ -92,11 +98,13 @@ def _problem(name: str | None) -> Problem:
     return find_problem(name, needs_tests=False)
 
 
-def _recorded_command(problem: Problem, given: str | None, count: int, seed: int) -> str:
+def _recorded_command(problem: Problem, args: Namespace, count: int, seed: int) -> str:
     """Calls the problem by its name if that finds it, and else as the user did."""
-    name = given or "."
+    name = args.problem or "."
     with suppress(InputError):
         if find_problem(problem.name).folder.samefile(problem.folder):
             name = problem.name
     words = ["cpjudge", "generate", "-p", name, "--count", str(count), "--seed", str(seed)]
+    if args.generator is not None:
+        words += ["--generator", args.generator]
     return printable(shlex.join(words)).replace("\n", "\\n")

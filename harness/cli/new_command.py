@@ -13,6 +13,7 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from harness.cli import options
+from harness.cli.hints import command_line
 from harness.errors import InputError
 from harness.files.text import create_file, display_path
 from harness.interfaces.lookup import classes_in, find_problem
@@ -45,7 +46,7 @@ def main(args: Namespace) -> int:
     is_found = _problem_folder_of(path) == problem.folder.resolve()
     args.problem = None if is_found else args.name
     words = [] if str(path) == options.DEFAULT_SOLUTION else [path]
-    print(printable(f"Wrote {path}. Judge it with: {options.command_line(args, *words)}"))
+    print(printable(f"Wrote {path}. Judge it with: {command_line(args, 'run', *words)}"))
     return 0
 
 

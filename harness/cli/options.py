@@ -2,14 +2,13 @@
 
 import os
 import re
-import shlex
-import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
 from contextlib import ExitStack
 from pathlib import Path
 from typing import TypeVar
 
+from harness.cli.hints import command_line, flag_named
 from harness.cli.streams import passing_notice
 from harness.errors import InputError
 from harness.files.nodes import Node
@@ -22,11 +21,6 @@ from harness.model.problem import Overrides, Problem, Tolerance
 from harness.model.program import BuildOptions
 
 DEFAULT_SOLUTION = "solution.py"
-# The flags with a value that a suggested command repeats.
-_REPEATED_FLAGS = (
-    *("problem", "time_limit", "memory_limit", "python"),
-    *("tolerance", "checker", "interactor"),
-)
 T = TypeVar("T")
 
 
@@ -112,7 +106,7 @@ def flag_value(args: Namespace, name: str, parse: Callable[[str], T]) -> T | Non
     try:
         return None if text is None else parse(text)
     except InputError as error:
-        raise InputError(f"--{name.replace('_', '-')}: {error.cause}") from None
+        raise InputError(f"{flag_named(name)}: {error.cause}") from None
 
 
 def count(text: str, least: int = 1) -> int:
@@ -129,7 +123,7 @@ def solution_path(name: str | None) -> Path:
     path = Path(DEFAULT_SOLUTION if name is None else name)
     if name is None and not path.exists():
         example = next(iter(solutions_in(Path())), "my_solution.py")
-        command = shlex.join(["cpjudge", str(example)])
+        command = command_line(Namespace(), "run", Path(example))
         raise InputError(f"there is no {DEFAULT_SOLUTION} here; name a solution, as in: {command}")
     if not os.path.isfile(path):
         raise InputError("it is a folder" if os.path.isdir(path) else "there is no such file", path)
@@ -140,34 +134,3 @@ def solution_path(name: str | None) -> Path:
 def open_judge(cleanup: ExitStack, solution: Path, problem: Problem, options: Options) -> Judge:
     with passing_notice(f"Building {solution}"):
         return cleanup.enter_context(Judge(solution, problem, options))
-
-
-def rerun(args: Namespace, solution: Path, case_id: str, *command: str) -> str:
-    """The command that judges one case alone, or that gives it to another `command`."""
-    selection = [f"-k{case_id}"] if case_id.startswith("-") else ["-k", case_id]
-    return command_line(args, *command, solution, *selection)
-
-
-def command_line(args: Namespace, *words: str | Path) -> str:
-    """A command, under the name that we were started by, that judges as this one does."""
-    command = [*_own_name(), *(_as_argument(word) for word in words)]
-    for name in _REPEATED_FLAGS:
-        if (value := getattr(args, name, None)) is not None:
-            command += ["-p" if name == "problem" else "--" + name.replace("_", "-"), value]
-    for path in getattr(args, "cases", ()):
-        command += ["--cases", _as_argument(Path(path))]
-    for name in ("ignore_case", "debug"):
-        if getattr(args, name, False):
-            command.append("--" + name.replace("_", "-"))
-    return shlex.join(command)
-
-
-def _as_argument(word: str | Path) -> str:
-    return f"./{word}" if isinstance(word, Path) and str(word).startswith("-") else str(word)
-
-
-def _own_name() -> list[str]:
-    is_module = sys.argv[0].endswith("__main__.py")
-    program = Path(sys.executable if is_module else sys.argv[0])
-    name = program.name if str(program.parent) in os.get_exec_path() else str(program)
-    return [name, "-m", "harness"] if is_module else [name]

@@ -3,7 +3,7 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from harness.cli import options
+from harness.cli.hints import command_line
 from harness.errors import InputError
 from harness.files.text import read_bytes
 from harness.importers.companion.storing import StoredTask, Template, store_task
@@ -38,8 +38,8 @@ def receive(task: Task, into: Path, template: Template, screen: Screen) -> None:
     screen.heading(" ".join(task.name.split()) or "A task", *_summary(stored))
     for warning in _warnings(task):
         screen.paragraph(warning, "yellow", label="  ")
-    interactor = ["--interactor", "FILE"] if task.is_interactive else []
-    screen.line("  " + options.command_line(Namespace(), stored.solution, *interactor))
+    flags = Namespace(interactor="FILE" if task.is_interactive else None)
+    screen.line("  " + command_line(flags, "run", stored.solution))
 
 
 def _summary(stored: StoredTask) -> list[str]:

@@ -19,6 +19,7 @@ from pathlib import Path
 
 from harness.cli import options
 from harness.cli.commands import COMMANDS
+from harness.cli.hints import command_line
 from harness.cli.invocation import Invocation, add_flags
 from harness.cli.streams import passing_notice
 from harness.errors import InputError
@@ -83,10 +84,11 @@ def _judge_one(job: Invocation) -> Sequence[Run]:
 
     from harness.reports.run_view import print_run
 
-    rerun = partial(options.rerun, args, solution)
-    print_run(
-        job.outputs.screen, run, args.verbose, rerun, lambda id: rerun(id, "debug"), args.watch
-    )
+    def command_for(command: str, case_id: str) -> str:
+        return command_line(args, command, solution, pattern=case_id)
+
+    rerun, debug = partial(command_for, "run"), partial(command_for, "debug")
+    print_run(job.outputs.screen, run, args.verbose, rerun, debug, args.watch)
     if has_timed_out_too_often(run):
         job.outputs.screen.paragraph(TIMEOUTS_NOTICE)
     return [run]

@@ -1,15 +1,17 @@
 """`cpjudge PATH...` for a folder or several files: from flags to a plan, and on to the table."""
 
+from argparse import Namespace
 from collections.abc import Iterator
 from contextlib import ExitStack
 from pathlib import Path
 
 from harness.cli import options
+from harness.cli.hints import command_line
 from harness.cli.invocation import Invocation
 from harness.cli.streams import passing_notice, print_aside, print_error
 from harness.errors import InputError
 from harness.model.entry import Entry, Status, exit_status
-from harness.model.formatting import plural, some_of
+from harness.model.formatting import plural, scientific, some_of
 from harness.reports import overview
 from harness.reports.formats import Layout
 from harness.reports.overview import Digest
@@ -54,7 +56,7 @@ def run_many(job: Invocation, most_timeouts: int | None) -> int:
         cause = "there is no solution to judge: every file was passed over"
         lone = next((each for each in plan.skipped if each.detail == NO_PROBLEM), None)
         if lone and not plan.tasks:
-            cause += f". To see where tests are looked for: {options.command_line(args, lone.path)}"
+            cause += f". To see where tests are looked for: {command_line(args, 'run', lone.path)}"
         raise InputError(cause)
     return max(exit_status(statuses), workers.exit_status)
 
@@ -128,20 +130,35 @@ def _print(job: Invocation, digests: list[Digest], scope: str) -> None:
     args, screen = job.args, job.outputs.screen
 
     def rerun(solution: Path, case_id: str | None) -> str:
-        if case_id is None:
-            return options.command_line(args, solution)
-        return options.rerun(args, solution, case_id)
+        return command_line(args, "run", solution, pattern=case_id)
 
     print_overview(screen, digests, args.verbose, rerun, must_fit=args.watch)
-    broken = overview.with_status(digests, Status.ERROR)
-    errors = list(dict.fromkeys(digest.entry.detail for digest in broken))
+    errors = overview.errors(digests)
     shown = errors if args.verbose else errors[: 1 if args.watch else _MOST_ERRORS]
     for error in shown:
         print_error(error)
     if hidden := len(errors) - len(shown):
         print_error(f"and {plural(hidden, 'more error')}; -v lists them")
+    _print_tolerance_advice(job, digests)
     if any(digest.has_timed_out_too_often for digest in digests):
         screen.paragraph(TIMEOUTS_NOTICE)
     if scope:
         screen.paragraph(scope)
     screen.verdict_line(overview.closing_line(digests))
+
+
+def _print_tolerance_advice(job: Invocation, digests: list[Digest]) -> None:
+    """Counts the solutions that a tolerance would pass, and gives one command for them all."""
+    near_misses = [digest for digest in digests if digest.needed_tolerance]
+    if not near_misses:
+        return
+    # The flag would also replace what other problems state, so then they are left out.
+    paths = [digest.entry.path for digest in near_misses]
+    if all(digest.compares_exactly for digest in digests if digest.planned_cases):
+        paths = list(job.solutions)
+    tolerance = max(digest.needed_tolerance or 0 for digest in near_misses)
+    flags = Namespace(**vars(job.args) | {"tolerance": scientific(tolerance)})
+    count = plural(len(near_misses), "solution")
+    job.outputs.screen.paragraph(f"{count} failed only in how numbers are written or rounded:")
+    command = command_line(flags, "run", *paths, pattern=job.args.pattern)
+    job.outputs.screen.line(f"    allow  {command}")

@@ -19,21 +19,20 @@ from dataclasses import replace
 from pathlib import Path
 
 from harness.cli import options
+from harness.cli.hints import command_line
 from harness.errors import CompileError, InputError
 from harness.files.quantities import parse_seconds
-from harness.inputs.learning.learner import learned
 from harness.interfaces.lookup import find_problem
 from harness.languages.table import is_source
 from harness.model.problem import Problem
-from harness.model.results import CaseResult
 from harness.reports import stress_view
 from harness.reports.progress import Progress
 from harness.reports.screen import Screen
 from harness.workflows.findings import Findings
 from harness.workflows.input_sources import Generator
-from harness.workflows.legal_inputs import SAVED_NAME, generating_space
+from harness.workflows.legal_inputs import SAVED_NAME, generating_space, stated_space
 from harness.workflows.reference import source_of_answers
-from harness.workflows.stress import Stress, case_failed_by, opponent_faults
+from harness.workflows.stress import Stress, opponent_faults
 
 USAGE = "[SOLUTION] [options]"
 _DEFAULT_SECONDS = 10
@@ -63,7 +62,7 @@ def main(args: Namespace) -> int:
         if space.obstacle:
             raise InputError(space.obstacle, problem.folder)
     else:
-        space = learned(problem.interface.input_space(), [])
+        space = stated_space(problem)
     opponent = _opponent(args, problem, solution)
     is_own_opponent = opponent.samefile(solution)
     settings = options.judging_options(args)
@@ -74,6 +73,8 @@ def main(args: Namespace) -> int:
 
     screen = Screen(sys.stdout)
     screen.heading(problem.interface.title, f"{solution} against {opponent.name}", f"seed {seed}")
+    for warning in problem.warnings:
+        screen.warning(warning)
     if args.generator is None:
         stress_view.print_assumptions(screen, space)
     try:
@@ -83,8 +84,6 @@ def main(args: Namespace) -> int:
                 unchecked = settings._replace(checks_answers=False)
                 rival = options.open_judge(cleanup, opponent, problem, unchecked)
             generator = None if args.generator is None else Generator(Path(args.generator), cleanup)
-            failed_case = case_failed_by(rival)
-            stress_view.print_opponent_warnings(screen, is_own_opponent, failed_case)
             progress = cleanup.enter_context(Progress(screen, seconds, "Stressing"))
 
             def show(findings: Findings) -> None:
@@ -97,11 +96,11 @@ def main(args: Namespace) -> int:
         return 1
 
     failure = findings.failure
-    rerun = _call_command(args, problem, solution, failure) if failure else ""
-    stress_view.print_findings(
-        screen, problem, space, findings, rerun, failed_case, is_own_opponent
-    )
-    if failure and save_path:
+    rerun = _rerun_command(args, problem, solution, findings)
+    stress_view.print_findings(screen, problem, space, findings, rerun, is_own_opponent)
+    if save_path and findings.is_stored:
+        screen.paragraph("Nothing was saved, as the case is stored already.")
+    elif save_path and failure:
         note = f"{failure.verdict} under stress with seed {seed}. Expected value by {opponent.name}"
         note += ". The input may be illegal" if findings.doubts else ""
         case = replace(failure.case, name=SAVED_NAME, note=note)
@@ -123,7 +122,8 @@ def _opponent(args: Namespace, problem: Problem, solution: Path) -> Path:
     if args.against is not None:
         return options.solution_path(args.against)
     if not (source := source_of_answers(problem, other_than=solution)):
-        raise InputError("it has no reference.py; name an opponent with --against", problem.folder)
+        cause = "it has no reference.py or accepted solution; name an opponent with --against"
+        raise InputError(cause, problem.folder)
     return source
 
 
@@ -135,7 +135,12 @@ def _save_path(args: Namespace, problem: Problem) -> Path | None:
     return path
 
 
-def _call_command(args: Namespace, problem: Problem, solution: Path, failure: CaseResult) -> str:
+def _rerun_command(args: Namespace, problem: Problem, solution: Path, findings: Findings) -> str:
+    """The command that runs the failing input again, unless that is too long to paste."""
+    if not (failure := findings.failure):
+        return ""
+    if findings.is_stored:
+        return command_line(args, "run", solution, pattern=failure.case.id)
     words = problem.interface.input_words(failure.case.input)
-    command = options.command_line(args, "call", solution, *words)
+    command = command_line(args, "call", solution, *words)
     return command if words and len(command) < 2000 else ""

@@ -16,6 +16,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from harness.cli import options
+from harness.cli.hints import command_line
 from harness.cli.outputs import Outputs, add_report_flags
 from harness.cli.streams import print_error
 from harness.errors import InputError
@@ -105,4 +106,4 @@ def _rerun(args: Namespace, run: Run, verifier: Verifier) -> str:
     flags = vars(args) | {"problem": str(run.problem.folder)}
     if verifier.infers_time_limit:
         flags["time_limit"] = f"{verifier.time_limit:g}s"
-    return options.rerun(Namespace(**flags), run.solution, run.failures[-1].case.id)
+    return command_line(Namespace(**flags), "run", run.solution, pattern=run.failures[-1].case.id)

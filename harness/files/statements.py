@@ -1,5 +1,6 @@
-"""Finds the statement in a problem's folder."""
+"""Finds the statement in a problem's folder, and tells it from notes on the solution."""
 
+import re
 from pathlib import Path
 
 STATEMENT_FILE = "statement.md"
@@ -17,9 +18,19 @@ _PATTERNS = [
     "README.md",
     "problem.pdf",
 ]
+_HEADING_OF_NOTES = re.compile(
+    r"^#+ .*\b(?:solutions?|editorial|approach|analysis)\b", re.IGNORECASE | re.MULTILINE
+)
 
 
 def find_statement(folder: Path) -> Path | None:
     """Prefers text to PDF, and English to other languages."""
     paths = (path for pattern in _PATTERNS for path in sorted(folder.glob(pattern)))
     return next(filter(Path.is_file, paths), None)
+
+
+def without_notes(readme: str) -> str:
+    """Cuts a README at the first heading below its title that speaks of a solution."""
+    below_title = len(readme) - len(readme.lstrip()) + 1
+    heading = _HEADING_OF_NOTES.search(readme, below_title)
+    return readme[: heading.start()] if heading else readme

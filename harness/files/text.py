@@ -4,9 +4,10 @@ import codecs
 import io
 import json
 import os
+import signal
 import stat
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from harness.errors import InputError
@@ -51,8 +52,9 @@ def check_writable(path: Path) -> None:
     if not _is_stream(path):
         draft = _draft_of(path)
         try:
-            draft.touch()
-            draft.unlink()
+            with _stops_postponed():
+                draft.touch()
+                draft.unlink()
         except OSError as error:
             raise InputError(f"cannot write it: {error.strerror}", path) from None
 
@@ -65,13 +67,14 @@ def write_file(path: Path, data: bytes | Iterable[bytes]) -> None:
         if _is_stream(path):
             _write_chunks(path, chunks)
             return
-        try:
-            _write_chunks(draft, chunks)
-            if path.exists():
-                draft.chmod(stat.S_IMODE(path.stat().st_mode))
-            draft.replace(os.path.realpath(path))
-        finally:
-            draft.unlink(missing_ok=True)
+        with _stops_postponed():
+            try:
+                _write_chunks(draft, chunks)
+                if path.exists():
+                    draft.chmod(stat.S_IMODE(path.stat().st_mode))
+                draft.replace(os.path.realpath(path))
+            finally:
+                draft.unlink(missing_ok=True)
     except OSError as error:
         raise InputError(f"cannot write it: {error.strerror}", path) from None
 
@@ -99,13 +102,30 @@ def new_folder(path: Path) -> Iterator[Path]:
 
     make_folders(path.parent)
     try:
-        with TemporaryDirectory(prefix=".cpjudge-", dir=path.parent) as scratch:
+        with _stops_postponed(), TemporaryDirectory(prefix=".cpjudge-", dir=path.parent) as scratch:
             draft = Path(scratch, "draft")
             draft.mkdir()
             yield draft
             draft.rename(path)
     except OSError as error:
         raise InputError(f"cannot create it: {error.strerror or error}", path) from None
+
+
+@contextmanager
+def _stops_postponed() -> Iterator[None]:
+    """Lets Ctrl-C, SIGTERM and SIGHUP take effect only after the block, so no draft is left."""
+    received: list[int] = []
+    handlers = {}
+    with suppress(ValueError):  # only the main thread may set a handler
+        for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
+            handlers[number] = signal.signal(number, lambda number, _: received.append(number))
+    try:
+        yield
+    finally:
+        for number, handler in handlers.items():
+            signal.signal(number, handler)
+        for each in received:
+            signal.raise_signal(each)
 
 
 def _write_chunks(path: Path, chunks: Iterable[bytes]) -> None:

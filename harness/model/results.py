@@ -82,6 +82,7 @@ class CheckResult(NamedTuple):
     reason: str = ""  # why the answer is wrong; empty if it is right
     error: float | None = None  # for real numbers: the worst absolute or relative error
     details: tuple[Field, ...] = ()  # shown in place of the two whole answers
+    needed_tolerance: float | None = None  # under which this wrong answer would be right
 
 
 @dataclass(frozen=True, slots=True)
@@ -94,6 +95,7 @@ class CaseResult:
     error: float | None = None
     details: tuple[Field, ...] = ()
     timings: tuple[float, ...] = ()  # in a comparison, its own time in each round
+    needed_tolerance: float | None = None  # under which this wrong answer would be right
 
     @property
     def passed(self) -> bool:

@@ -45,9 +45,13 @@ def _print_one(screen: Screen, result: ImportResult, stored: Stored) -> None:
         screen.warning(warning)
     if stored.is_new:
         is_found_by_name = problem.folder == Path(DEFAULT_FOLDER, problem.name)
-        name = problem.name if is_found_by_name else shlex.quote(str(problem.folder))
+        name = problem.name if is_found_by_name else shlex.quote(_as_argument(problem.folder))
         screen.line(f"Read it: cpjudge show {name}")
         screen.line(f"Next: cpjudge new {name}")
+
+
+def _as_argument(folder: Path) -> str:
+    return f"./{folder}" if str(folder).startswith("-") else str(folder)
 
 
 def _summary(result: ImportResult) -> str:

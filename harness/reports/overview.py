@@ -5,7 +5,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from harness.model.entry import Entry, Status
-from harness.model.formatting import duration, megabytes, plural, shorten
+from harness.model.formatting import duration, megabytes, plural, shorten, some_of
+from harness.model.results import Run
 from harness.reports.summary import UNSETTLED
 from harness.reports.timeouts import has_timed_out_too_often
 
@@ -25,6 +26,8 @@ class Digest:
     memory_bytes: int = 0
     failing_case: str | None = None
     has_timed_out_too_often: bool = False
+    needed_tolerance: float | None = None  # under which all its failures would pass
+    compares_exactly: bool = False  # its problem has no tolerance or checker
 
 
 def digest_of(entry: Entry) -> Digest:
@@ -43,7 +46,14 @@ def digest_of(entry: Entry) -> Digest:
         memory_bytes=max((result.execution.memory_bytes for result in run.results), default=0),
         failing_case=failures[0].case.id if failures else None,
         has_timed_out_too_often=has_timed_out_too_often(run),
+        needed_tolerance=_needed_tolerance(run),
+        compares_exactly=not run.problem.checker.description,
     )
+
+
+def _needed_tolerance(run: Run) -> float | None:
+    needed = [result.needed_tolerance for result in run.failures]
+    return max(filter(None, needed)) if needed and all(needed) else None
 
 
 def _verdict(entry: Entry) -> str:
@@ -79,8 +89,24 @@ def figures(*digests: Digest) -> list[str]:
 
 
 def warnings(digests: Iterable[Digest]) -> list[str]:
-    """Lists each warning once, however many solutions its problem has."""
-    return list(dict.fromkeys(warning for each in digests for warning in each.entry.warnings))
+    """Lists each warning once, with the solutions or the checked problems that it is about."""
+    entries = [digest.entry for digest in digests]
+    return _with_names((each, warning) for each in entries for warning in each.warnings)
+
+
+def errors(digests: Iterable[Digest]) -> list[str]:
+    """Lists each error once, with the solutions that it kept from being judged."""
+    entries = [digest.entry for digest in with_status(digests, Status.ERROR)]
+    return _with_names((each, each.detail) for each in entries)
+
+
+def _with_names(messages: Iterable[tuple[Entry, str]]) -> list[str]:
+    """Puts before each different message the names of its entries, unless it begins with them."""
+    names: dict[str, dict[str, None]] = {}
+    for entry, message in messages:
+        names.setdefault(message, {})[entry.problem if entry.check else str(entry.path)] = None
+    leads = {message: some_of(list(each)) + ":" for message, each in names.items()}
+    return [text if text.startswith(lead) else f"{lead} {text}" for text, lead in leads.items()]
 
 
 def skipped_line(skipped: Sequence[Digest]) -> str:

@@ -8,7 +8,7 @@ from rich.markdown import Markdown
 from rich.text import Text
 
 from harness.errors import InputError
-from harness.files.statements import find_statement
+from harness.files.statements import find_statement, without_notes
 from harness.files.text import display_path, read_text
 from harness.model.formatting import duration, megabytes, plural
 from harness.model.problem import Case, Problem
@@ -44,7 +44,11 @@ def print_problem(screen: Screen, problem: Problem) -> None:
     elif path.suffix == ".tex":
         _print_latex(screen, read_text(path))
     else:
-        _print_markdown(screen, statement := read_text(path))
+        text = read_text(path)
+        statement = without_notes(text) if path.name == "README.md" else text
+        _print_markdown(screen, statement)
+        if statement != text:
+            screen.line(f"\nThe rest is about solving it: {display_path(path)}", "dim")
         if _EXAMPLES_HEADING.search(statement):
             return
     _print_examples(screen, problem)

@@ -9,7 +9,7 @@ from harness.reports.screen import Screen, verdict_style
 
 CommandFor = Callable[[str], str]  # gives a command line for the case with this id
 
-_LINES_AROUND_A_CARD = 10  # headings and commands, which may each wrap, and the closing lines
+_LINES_AROUND_A_CARD = 11  # headings and commands, which may each wrap, and the closing lines
 _MOST_ROWS = 14  # so that a passing run fits in 24 lines
 _NAME_AND_COUNT_WIDTH = 25  # what the other columns leave of 80
 
@@ -78,6 +78,8 @@ def _print_first_failure(
         _print_card(
             screen, result, cards.fitted(fields, height - _LINES_AROUND_A_CARD, width), rerun, debug
         )
+    if warnings := run.problem.warnings:
+        screen.warning(cards.clipped("; ".join(warnings), 1, width - len("warning: ")))
     screen.verdict_line(summary.closing_line(run))
 
 

@@ -44,7 +44,7 @@ def print_assumptions(screen: Screen, space: InputSpace) -> None:
         )
 
 
-def print_opponent_warnings(
+def _print_opponent_warnings(
     screen: Screen, is_own_opponent: bool, failed_case: Case | None
 ) -> None:
     if is_own_opponent:
@@ -62,21 +62,20 @@ def print_findings(
     space: InputSpace,
     findings: Findings,
     rerun: str,
-    failed_case: Case | None,
     is_own_opponent: bool,
 ) -> None:
-    """`failed_case` is a stored case that the opponent answers wrongly."""
+    _print_opponent_warnings(screen, is_own_opponent, findings.case_failed_by_opponent)
     screen.line()
     _print_coverage(screen, findings)
     if failure := findings.failure:
-        screen.line()
+        if findings.tried:
+            screen.line()
         screen.fields(_card(problem, findings, failure), rerun)
         screen.line()
         if advice := problem.advice.get(failure.verdict):
             screen.paragraph(advice, "yellow")
         _print_doubts(screen, "The input may break what nothing checks:", findings.doubts)
-        is_disputed = failure.verdict is Verdict.WA and bool(advice or failed_case)
-        screen.verdict_line(_failure_line(findings, failure, is_disputed))
+        screen.verdict_line(_failure_line(problem, findings, failure))
         return
     _print_doubts(screen, "Nothing checks these rules:", space.unchecked_constraints)
     reasons = findings.weaknesses(rules_are_assumed=bool(space.assumed))
@@ -104,6 +103,9 @@ def _assumed_structure(space: InputSpace) -> str:
 
 def _print_coverage(screen: Screen, findings: Findings) -> None:
     tally = findings.tally
+    if findings.stored_cases_left and not findings.stored_failure:
+        cases = plural(findings.stored_cases_left, "stored case")
+        screen.paragraph(f"Left out the largest {cases}, for lack of time.")
     if tally.dropped:
         share = f"{_percent(tally.dropped_share)} of those made"
         dropped = f"Dropped {plural(tally.dropped, 'illegal input')} ({share})"
@@ -114,7 +116,7 @@ def _print_coverage(screen: Screen, findings: Findings) -> None:
             f"Skipped {plural(findings.skipped, 'input')} ({share}) on which the opponent failed; "
             f"the last was {skipped.verdict}: {skipped.reason}"
         )
-    if (reach := findings.reach) and findings.tried > findings.skipped:
+    if (reach := findings.reach) and findings.compared:
         bound = f", of {reach.allowed:,} allowed" if reach.allowed else ""
         screen.paragraph(f"Largest size reached: {reach.measure} = {reach.reached:,}{bound}.")
 
@@ -134,7 +136,13 @@ def _card(problem: Problem, findings: Findings, failure: CaseResult) -> list[tup
     return fields
 
 
-def _failure_line(findings: Findings, failure: CaseResult, is_disputed: bool) -> str:
+def _failure_line(problem: Problem, findings: Findings, failure: CaseResult) -> str:
+    if stored := findings.stored_failure:
+        where = f"the stored case {stored.case.id}"
+        where += "" if findings.is_stored else ", and on the smaller input above"
+        if stored.verdict is Verdict.WA and problem.advice.get(Verdict.WA):
+            return f"Found a difference, though both answers may be right, on {where}"
+        return f"{stored.verdict}: found on {where}"
     if not findings.can_shrink:
         shrunk = "not shrunk, as it fits no known format"
     else:
@@ -143,16 +151,16 @@ def _failure_line(findings: Findings, failure: CaseResult, is_disputed: bool) ->
     course = f"after {_count(findings)}; {shrunk}"
     if findings.doubts:
         return f"Found {_DOUBTFUL} ({failure.verdict}), {course}"
-    if is_disputed:
+    is_disputed = problem.advice.get(Verdict.WA) or findings.case_failed_by_opponent
+    if failure.verdict is Verdict.WA and is_disputed:
         return f"Found a difference, though both answers may be right, {course}"
     return f"{failure.verdict}: found {course}"
 
 
 def _count(findings: Findings) -> str:
-    rate = findings.tried / findings.seconds if findings.seconds else 0
-    return (
-        f"{plural(findings.tried, 'input')} in {duration(findings.seconds)} ({rate:,.0f} inputs/s)"
-    )
+    rate = findings.compared / findings.seconds if findings.seconds else 0
+    inputs = plural(findings.compared, "input")
+    return f"{inputs} in {duration(findings.seconds)} ({rate:,.0f} inputs/s)"
 
 
 def _percent(share: float) -> str:

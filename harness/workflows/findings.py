@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 from harness.inputs.generator import InputTally
 from harness.model.formatting import plural
+from harness.model.problem import Case
 from harness.model.results import CaseResult
 
 _FEW_INPUTS = 100
@@ -22,7 +23,12 @@ class Reach:
 @dataclass
 class Findings:
     seed: int
+    stored_failure: CaseResult | None = None  # on a stored case, and therefore certain
+    stored_cases_left: int = 0  # not judged, for lack of time or after that failure
+    case_failed_by_opponent: Case | None = None  # a stored one, which discredits its answers
+
     tally: InputTally = field(default_factory=InputTally)
+    compared: int = 0  # inputs that both the opponent and the solution met
     agreed: int = 0
     skipped: int = 0  # inputs on which the opponent failed
     last_skipped: CaseResult | None = None
@@ -32,7 +38,7 @@ class Findings:
     exhausted: bool = False  # the generator had no new input left
     interrupted: bool = False
 
-    failure: CaseResult | None = None
+    failure: CaseResult | None = None  # on the smallest input so far
     generator_seed: int | None = None  # with which a user's generator made it, before shrinking
     can_shrink: bool = True
     shrink_steps: int = 0
@@ -41,7 +47,12 @@ class Findings:
 
     @property
     def tried(self) -> int:
-        return self.agreed + self.skipped + (self.failure is not None)
+        return self.compared + self.skipped
+
+    @property
+    def is_stored(self) -> bool:
+        """Whether the failure to show is that on a stored case, with its input as it is stored."""
+        return self.failure is not None and self.failure is self.stored_failure
 
     def weaknesses(self, rules_are_assumed: bool) -> list[str]:
         """Why finding no difference means little, if it does."""

@@ -1,16 +1,17 @@
 """Makes seeded cases, with the reference's answers."""
 
+from contextlib import ExitStack
 from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 
 from harness.errors import CompileError, InputError
 from harness.inputs.dice import FULL_SIZE
-from harness.inputs.generator import inputs
+from harness.inputs.generator import InputTally, inputs
 from harness.inputs.space import InputSpace
 from harness.judge import Listener, Options
 from harness.model.problem import Case, Problem
-from harness.workflows.input_sources import grouped
+from harness.workflows.input_sources import Generator, grouped
 from harness.workflows.reference import reference_judge
 
 _GROUPED_TESTS = 3  # about how many tests go in one input, where several may
@@ -23,6 +24,13 @@ def seeded_cases(space: InputSpace, count: int, seed: int) -> list[Case]:
     stream = inputs(space, seed, lambda made, _: min(FULL_SIZE, 1 + made * 110 // planned))
     groups = islice(grouped(space, stream, seed), count)
     return [Case(str(index), space.codec.input_of(tests)) for index, tests in enumerate(groups)]
+
+
+def printed_cases(generator: Path, space: InputSpace, count: int, seed: int) -> list[Case]:
+    """Cases without answers, whose inputs a user's generator prints."""
+    with ExitStack() as cleanup:
+        printed = islice(Generator(generator, cleanup).inputs(space, seed, InputTally()), count)
+        return [Case(str(index), each.input) for index, each in enumerate(printed)]
 
 
 def answered(

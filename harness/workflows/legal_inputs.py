@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from itertools import accumulate
 from typing import Any
 
 from harness.errors import InputError
@@ -14,12 +15,17 @@ SAVED_NAME = "stress"  # of a find that is saved
 _LEARNED_SIZE = 100_000  # of all the examples together, in values or bytes
 
 
+def stated_space(problem: Problem) -> InputSpace:
+    """The space with only the rules that the problem states, for inputs that others make."""
+    return learned(problem.interface.input_space(), [])
+
+
 def learned_space(problem: Problem, more_inputs: Sequence[Any] = ()) -> InputSpace:
     """The space with the rules that the stored cases, and these other legal inputs, all obey."""
     space = problem.interface.input_space()
     if not (doubts_about(space) or space.hooks.valid):
         return learned(space, [])  # the inputs then depend on the seed alone
-    inputs = [*more_inputs, *(case.input for case in trusted_cases(problem))]
+    inputs = [*more_inputs, *(case.input for case in small_trusted_cases(problem))]
     if more_inputs and space.refitted:
         space = space.refitted(inputs)
     return learned(space, _tests_in(space, inputs))
@@ -32,20 +38,25 @@ def generating_space(problem: Problem) -> InputSpace:
 
 
 def trusted_cases(problem: Problem) -> list[Case]:
-    """The smallest stored cases, less those that we made, which may be illegal."""
+    """The stored cases from the smallest up, less those that we made, which may be illegal."""
     interface = problem.interface
     try:
         cases = interface.load_cases(())
     except InputError:  # inputs can be made without any, and `run` tells what is wrong
         return []
     generated = interface.generated_cases().groups()
-    trusted, total = [], 0.0
-    for case in sorted(cases, key=interface.input_size):
-        if case.group not in generated and not re.fullmatch(rf"{SAVED_NAME}-\d+", case.name):
-            total += interface.input_size(case)[0]
-            if total <= _LEARNED_SIZE:
-                trusted.append(case)
-    return trusted
+    return [
+        case
+        for case in sorted(cases, key=interface.input_size)
+        if case.group not in generated and not re.fullmatch(rf"{SAVED_NAME}-\d+", case.name)
+    ]
+
+
+def small_trusted_cases(problem: Problem) -> list[Case]:
+    """As many of the smallest trusted cases as are quick to learn from."""
+    cases = trusted_cases(problem)
+    totals = accumulate(problem.interface.input_size(case)[0] for case in cases)
+    return [case for case, total in zip(cases, totals) if total <= _LEARNED_SIZE]
 
 
 def _tests_in(space: InputSpace, inputs: Iterable[Any]) -> list[Args]:

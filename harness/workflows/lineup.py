@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from harness.errors import InputError, NoProblem
-from harness.interfaces.filed import SOLUTIONS_FOLDER
 from harness.interfaces.lookup import ProblemFinder
 from harness.languages.table import solutions_in
 from harness.model.problem import Problem
+from harness.workflows.reference import accepted_solutions
 
 _BRIEF = 1000  # characters of an input or an answer, enough to tell cases apart
 
@@ -23,7 +23,7 @@ def usual_solutions(problem: Problem, default: Path, finder: ProblemFinder) -> l
     ]
     if solutions:
         common_problem(solutions, finder)  # refuses files that each have tests of their own
-    solutions += _accepted(problem)
+    solutions += accepted_solutions(problem)
     if not solutions:
         raise InputError("it has no solutions/accepted; name what to compare", problem.folder)
     return solutions
@@ -48,15 +48,6 @@ def common_problem(solutions: Sequence[Path], finder: ProblemFinder) -> Problem:
                 f"{_named(other)}. To judge them all on one, name it with -p"
             )
     return problem
-
-
-def _accepted(problem: Problem) -> list[Path]:
-    if not problem.read_filing:
-        return solutions_in(problem.folder / SOLUTIONS_FOLDER / "accepted")
-    filed = problem.read_filing().solutions
-    return [
-        each.path for each in filed if each.name.startswith("accepted/") and not each.skip_reason
-    ]
 
 
 def _solves(solution: Path, problem: Problem, finder: ProblemFinder) -> bool:

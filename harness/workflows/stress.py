@@ -5,7 +5,6 @@ from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import replace
-from itertools import islice
 from textwrap import indent
 from typing import Any
 
@@ -18,13 +17,21 @@ from harness.model.problem import Case
 from harness.model.results import CaseResult, Verdict
 from harness.workflows.findings import Findings, Reach
 from harness.workflows.input_sources import Candidate, Generator, drawn_inputs
-from harness.workflows.legal_inputs import generating_space, learned_space, trusted_cases
+from harness.workflows.legal_inputs import (
+    generating_space,
+    learned_space,
+    small_trusted_cases,
+    trusted_cases,
+)
+from harness.workflows.pacing import Pacer
 
 SHRINK_SECONDS = 30
 _BATCH_SECONDS = 0.2
 _KEPT_INPUTS = 60  # of a generator that is not ours, to learn from before shrinking
 _LARGEST_KEPT = 5000
 _TRIAL_CASES = 4
+_LEAST_STORED_SECONDS = 2  # for the stored cases, which otherwise get half as long as the search
+_READABLE_SIZE = 200  # values or bytes; a stored case up to this size is small enough to show
 _CASE_NAME = "new-input"
 
 
@@ -39,21 +46,6 @@ def opponent_faults() -> Iterator[None]:
         yield
     except CompileError as error:
         raise InputError(f"the opponent cannot be run:\n{error}") from None
-
-
-def case_failed_by(opponent: Judge) -> Case | None:
-    """Finds a small stored case that the opponent answers wrongly, which discredits its answers."""
-    problem = opponent.problem
-    cases = [case for case in trusted_cases(problem) if case.answer is not None][:_TRIAL_CASES]
-    with ExitStack() as cleanup, opponent_faults():
-        check = problem.checker.open(opponent.options.build, cleanup)
-        for case in cases:
-            result = opponent.call(case.input)
-            if not result.passed:  # a brute force may be too slow for this one and those after it
-                return None
-            if check(case, result.reply.answer).reason:
-                return case
-    return None
 
 
 class Stress:
@@ -85,47 +77,86 @@ class Stress:
             self._findings.reach = Reach(scale.measure, scale.most if scale.is_stated else None)
 
     def run(self, seconds: float) -> Findings:
-        """Raises CompileError if the solution cannot be run."""
+        """Judges the stored cases, searches for this long, and shrinks what fails."""
         findings = self._findings
         try:
-            self._search(seconds)
+            self._judge_stored_cases(max(seconds / 2, _LEAST_STORED_SECONDS))
+            pacer = Pacer(self._opponent, seconds)
+            self._try_opponent(pacer)
+            if not self._is_readable(findings.stored_failure):
+                self._search(pacer, seconds)
             if findings.failure:
                 space = self._space
                 findings.doubts = space.doubts if self._is_ours else space.unchecked_constraints
+            findings.failure = findings.failure or findings.stored_failure
+            if findings.failure:
                 self._deadline = time.monotonic() + SHRINK_SECONDS
                 with suppress(_OutOfTime):
                     self._shrink(findings.failure)
         except KeyboardInterrupt:
             findings.interrupted = True
+            findings.failure = findings.failure or findings.stored_failure
         return findings
 
-    def _search(self, seconds: float) -> None:
+    def _judge_stored_cases(self, seconds: float) -> None:
+        """Judges them from the smallest up, until one fails or the time is spent."""
+        findings, deadline = self._findings, time.monotonic() + seconds
+        cases = trusted_cases(self._problem)
+        findings.stored_cases_left = len(cases)
+        for result in self._solution.in_order(cases) if cases else ():
+            findings.stored_cases_left -= 1
+            if not result.passed:
+                findings.stored_failure = result
+            if findings.stored_failure or time.monotonic() > deadline:
+                break
+        self._solution.stop()
+
+    def _try_opponent(self, pacer: Pacer) -> None:
+        """Looks for a small stored case that the opponent answers wrongly."""
+        cases = [case for case in small_trusted_cases(self._problem) if case.answer is not None]
+        with ExitStack() as cleanup, opponent_faults():
+            check = self._problem.checker.open(self._opponent.options.build, cleanup)
+            for case in cases[:_TRIAL_CASES]:
+                result = self._opponent.call(case.input)
+                if not result.passed:  # a brute force may be too slow for this and larger ones
+                    return
+                pacer.note_stored_case(result)
+                if check(case, result.reply.answer).reason:
+                    self._findings.case_failed_by_opponent = case
+                    return
+
+    def _is_readable(self, failure: CaseResult | None) -> bool:
+        """Whether there is a failure, on an input small enough to work through by hand."""
+        input_size = self._problem.interface.input_size
+        return failure is not None and input_size(failure.case)[0] <= _READABLE_SIZE
+
+    def _search(self, pacer: Pacer, seconds: float) -> None:
         findings, started = self._findings, time.monotonic()
         self._deadline = started + seconds
         source = self._generator.inputs if self._generator else drawn_inputs
         stream = source(self._space, findings.seed, findings.tally)
         batch_size = self._solution.jobs
-        while time.monotonic() < self._deadline:
+        while not self._is_late():
             batch_started = time.monotonic()
-            if not (batch := self._next_batch(stream, batch_size)):
-                findings.exhausted = True
+            batch = pacer.next_batch(stream, batch_size, self._is_late)
+            if not batch:
+                findings.exhausted = not self._is_late()
                 return
-            for candidate, (answer, result) in zip(batch, self._duel([e.input for e in batch])):
+            duels = self._duel([each.input for each in batch], stops_at_timeout=True)
+            for done, (answer, result) in enumerate(duels, start=1):
                 findings.seconds = time.monotonic() - started
-                self._record(candidate, answer, result)
+                self._record(batch[done - 1], answer, result)
                 if findings.failure:
                     return
+                pacer.note(answer)
+                if answer.verdict is Verdict.TLE:
+                    pacer.put_back(batch[done:])
+                    # The wait is made up for, until the search has taken twice its time.
+                    made_up = self._deadline + answer.execution.wall_seconds
+                    self._deadline = min(made_up, started + 2 * seconds)
                 self._notify(findings)
             is_quick = time.monotonic() - batch_started < _BATCH_SECONDS
             batch_size = 2 * batch_size if is_quick else max(self._solution.jobs, batch_size // 2)
-
-    def _next_batch(self, stream: Iterator[Candidate], size: int) -> list[Candidate]:
-        batch = []
-        for candidate in islice(stream, size):
-            batch.append(candidate)
-            if time.monotonic() > self._deadline:
-                break
-        return batch
 
     def _record(self, candidate: Candidate, answer: CaseResult, result: CaseResult | None) -> None:
         findings, interface = self._findings, self._problem.interface
@@ -137,6 +168,7 @@ class Stress:
             findings.reach.reached = max(
                 findings.reach.reached, *map(self._scale.size_of, candidate.tests)
             )
+        findings.compared += 1
         if not result.passed:
             findings.failure, findings.generator_seed = result, candidate.seed
             return
@@ -151,13 +183,16 @@ class Stress:
         if is_small and len(self._kept_inputs) < _KEPT_INPUTS:
             self._kept_inputs.append(candidate.input)
 
-    def _duel(self, batch: list[Any]) -> Iterator[tuple[CaseResult, CaseResult | None]]:
+    def _duel(
+        self, batch: list[Any], stops_at_timeout: bool = False
+    ) -> Iterator[tuple[CaseResult, CaseResult | None]]:
         """The opponent's result and, where it has an answer, the solution's. Stops when late."""
         answers = []
         with opponent_faults():
             for answer in self._opponent.in_order([Case(_CASE_NAME, input) for input in batch]):
                 answers.append(answer)
-                if time.monotonic() > self._deadline:
+                if self._is_late() or (stops_at_timeout and answer.verdict is Verdict.TLE):
+                    self._opponent.stop()
                     break
         results = self._judged(
             [replace(e.case, answer=e.reply.answer) for e in answers if e.passed]
@@ -196,6 +231,8 @@ class Stress:
         findings, space = self._findings, self._space
         if not self._is_ours:
             space = learned_space(self._problem, [failure.case.input, *self._kept_inputs])
+        if failure is findings.stored_failure and space.doubts and self._is_readable(failure):
+            return  # it is certain as it is, and a smaller input might be illegal
         if space.input_violation(failure.case.input) or not space.parameters:
             findings.can_shrink = False
             return
@@ -216,6 +253,9 @@ class Stress:
         shrink_input(space, tests, probe, batch, findings.seed + 1, self._check_deadline)
         findings.is_minimal = True
 
+    def _is_late(self) -> bool:
+        return time.monotonic() > self._deadline
+
     def _check_deadline(self) -> None:
-        if time.monotonic() > self._deadline:
+        if self._is_late():
             raise _OutOfTime

@@ -59,3 +59,10 @@ def test_a_package_shows_its_english_statement_and_its_samples_alone():
 def test_an_unknown_problem_is_an_error():
     done = cpjudge("show", "CardDrawGme")
     assert (done.returncode, "did you mean CardDrawGame" in done.stderr) == (2, True)
+
+
+def test_the_notes_on_the_solution_in_a_readme_are_left_out():
+    assert "knapsack" not in shown("CardDrawGame")
+    write(write_problem() / "README.md", "# Solution count\n\nEcho.\n\n## My solution\n\nSpoiler.")
+    text = shown("P")
+    assert "Echo." in text and "Spoiler" not in text and "cases/P/README.md" in text

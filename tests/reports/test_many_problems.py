@@ -143,3 +143,12 @@ def test_an_annotation_takes_its_line_from_what_a_crash_printed():
     solved_problem("a", "0;\nnull.x;", "a.js", cases=1)
     done = cpjudge(".", env={"GITHUB_ACTIONS": "true", "GITHUB_WORKSPACE": str(Path.cwd())})
     assert "::error file=a/a.js,line=2," in done.stdout
+
+
+def test_every_error_and_warning_names_its_solutions():
+    for folder in "ab":
+        write(f"{folder}/main.py", "print(1)"), write(f"{folder}/test/1.in", "1")
+    solved_problem("c"), write("c/test/open.in", "5")
+    done = cpjudge(".")
+    assert "a/main.py" in done.stderr and "b/main.py" in done.stderr
+    assert "warning: c/main.py: " in done.stdout

@@ -7,7 +7,7 @@ import pytest
 from harness.interfaces.lookup import find_problem
 from harness.judge import Judge, Options
 from harness.workflows import stress
-from helpers import CASES, cpjudge, python_solution, report, write, write_problem
+from helpers import CASES, cpjudge, identity_cases, python_solution, report, write, write_problem
 
 RANGE = "constraints: {n: {min: 0, max: 1000000}}"
 PATIENT = ("--seed", "1", "--seconds", "300")  # these searches end by themselves
@@ -59,7 +59,7 @@ def test_a_failing_opponent_is_skipped_and_counted():
     with_reference("return n // (n % 2)", extra="constraints: {n: {min: 0, max: 9}}")
     done = cpjudge("stress", python_solution("return n if n % 2 else -1"), *PATIENT)
     assert done.returncode == 0
-    assert "Skipped 5 inputs" in done.stdout and "no difference in 10 inputs" in done.stdout
+    assert "Skipped 5 inputs" in done.stdout and "no difference in 5 inputs" in done.stdout
 
 
 @pytest.mark.parametrize("opponent", ["return None", "return ("])
@@ -178,3 +178,27 @@ def test_shrinking_stops_at_its_deadline_even_while_it_succeeds(monkeypatch):
         findings = stress.Stress(solution, opponent, 1, spend_time).run(300)
     assert (findings.failure.verdict, findings.shrink_steps) == ("WA", 2)
     assert findings.failure.case.input[0] > 77777 and not findings.is_minimal
+
+
+def test_an_opponent_that_hangs_on_the_smallest_inputs_does_not_use_up_the_search():
+    write_problem(cases=identity_cases(5), extra="constraints: {n: {min: 0, max: 30}}")
+    opponent = python_solution("while n < 2: pass\nreturn n", "b.py")
+    flags = ["--against", opponent, "--seed", "1", "--seconds", "5", "--time-limit", "60"]
+    done = cpjudge("stress", python_solution("return min(n, 20)"), *flags)
+    assert (done.returncode, field(done.stdout, "n")) == (1, "21")
+
+
+def test_after_the_opponent_times_out_on_a_large_input_the_search_goes_on_with_smaller_ones():
+    rules = "constraints: {n: {length: [1, 100], min: 0, max: 9}}"
+    folder = write_problem("int f(int[] n)", "- {args: [[1]], expected: 1}", rules)
+    python_solution("while len(n) > 3: pass\nreturn len(n)", folder / "reference.py")
+    solution = python_solution("return len(n) + (n[:2] == [7, 3])")
+    done = cpjudge("stress", solution, "--seed", "1", "--seconds", "20", "--time-limit", "0.3")
+    assert field(done.stdout, "n") == "[7, 3]"
+
+
+def test_an_accepted_solution_is_the_opponent_where_there_is_no_reference():
+    python_solution("return n", write_problem(extra=RANGE) / "solutions/accepted/right.py")
+    done = cpjudge("stress", python_solution("return min(n, 5)"), *PATIENT)
+    assert ("against right.py" in done.stdout, field(done.stdout, "n")) == (True, "6")
+    assert cpjudge("generate", "-p", "P", "--count", "2").returncode == 0

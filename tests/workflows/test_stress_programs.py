@@ -147,3 +147,35 @@ def test_generate_writes_pairs_that_a_run_judges_and_replaces_only_its_own():
     write("generated/07.out", "mine\n")
     assert cpjudge("generate", "-p", ".").returncode == 2
     assert Path("generated/07.out").read_text() == "mine\n"
+
+
+def test_a_failure_on_a_stored_case_is_certain():
+    write("a.py", READ + "print(max(a) + (n > 1))")
+    done = cpjudge("stress", "a.py", *PATIENT, "--save")
+    assert (done.returncode, shown_input(done.stdout)) == (1, ["3", "9", "9", "2"])
+    assert "WA: found on the stored case test/1" in done.stdout and "illegal" not in done.stdout
+    assert not list(Path("test").glob("stress*"))
+
+
+def test_a_failure_on_a_large_stored_case_also_gets_a_small_input():
+    write("test/3.in", "300\n" + "1 " * 299 + "2\n")
+    write("test/3.out", "2\n")
+    output = cpjudge("stress", "a.py", *PATIENT).stdout
+    assert shown_input(output)[0] == "3" and "WA: found on the stored case test/3" in output
+
+
+def test_an_accepted_submission_that_is_a_folder_gives_the_answers(package):
+    Path("pack/submissions/accepted/right.py").unlink()
+    write("pack/submissions/accepted/right/main.py", f"from best import best\n{READ}print(best(a))")
+    write("pack/submissions/accepted/right/best.py", "best = max")
+    assert cpjudge("stress", "a.py", "-p", package, *PATIENT).returncode == 1
+    assert cpjudge("generate", "-p", package, "--count", "2").returncode == 0
+
+
+def test_generate_takes_the_inputs_of_a_generator_and_records_it():
+    write("gen.py", "import sys; print(1); print(sys.argv[1])")
+    assert (
+        cpjudge("generate", "--generator", "gen.py", "--count", "2", "--seed", "7").returncode == 0
+    )
+    assert [Path(f"generated/{name}.out").read_text() for name in "01"] == ["7\n", "8\n"]
+    assert "--generator gen.py" in cpjudge("generate", "--count", "1").stdout
