@@ -1,5 +1,5 @@
-"""Moved to harness.inputs.rules.constraint_fields."""
+"""Moved to harness.inputs.rules.constraints."""
 
-from harness.inputs.rules.constraint_fields import read_constraints
+from harness.inputs.rules.constraints import read_constraints
 
 __all__ = ["read_constraints"]

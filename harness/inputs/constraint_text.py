@@ -1,5 +1,5 @@
-"""Moved to harness.inputs.rules.constraint_text."""
+"""Moved to harness.inputs.rules.constraints."""
 
-from harness.inputs.rules.constraint_text import format_constraints
+from harness.inputs.rules.constraints import format_constraints
 
 __all__ = ["format_constraints"]

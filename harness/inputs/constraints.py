@@ -1,5 +1,5 @@
-"""Moved to harness.inputs.rules.constraints."""
+"""Moved to harness.inputs.rules.table."""
 
-from harness.inputs.rules.constraints import Constraint
+from harness.inputs.rules.table import Constraint
 
 __all__ = ["Constraint"]

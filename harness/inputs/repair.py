@@ -2,11 +2,12 @@
 
 from fractions import Fraction
 
+from harness.inputs.rules.arrangement import DESCENDING
 from harness.inputs.rules.bounds import Named, exact_terms, uses_index
-from harness.inputs.rules.constraints import DESCENDING, PARENTS_FIRST, Constraint
 from harness.inputs.rules.expressions import Expression
-from harness.inputs.rules.violations import first_node
-from harness.inputs.values import like, without_repeats
+from harness.inputs.rules.graphs import TreeKind, first_node
+from harness.inputs.rules.table import Constraint
+from harness.inputs.values import is_square, like, without_repeats
 from harness.inputs.variables import Domain, Values, Variables, length_span
 from harness.model.types import Value
 
@@ -46,7 +47,7 @@ def filled(variables: Variables, values: Named) -> Values:
 def arranged(rule: Constraint, value: Value) -> Value:
     """Sorts, ranks or mirrors an array or string, as its rules ask."""
     if rule.permutation:
-        first = first_node(rule, value)
+        first = first_node(rule.settings, value)
         by_value = sorted(range(len(value)), key=value.__getitem__)
         ranks = {index: rank for rank, index in enumerate(by_value, first)}
         value = [ranks[index] for index in range(len(value))]
@@ -55,7 +56,7 @@ def arranged(rule: Constraint, value: Value) -> Value:
         value = [arranged(each, row) for row in rows]
     if rule.sorted:
         value = like(value, sorted(value, reverse=rule.sorted == DESCENDING))
-    if rule.is_square and all(len(row) == len(value) for row in value):
+    if rule.is_square and is_square(value):
         value = [
             like(row, (_cell(rule, value, y, x) for x in range(len(row))))
             for y, row in enumerate(value)
@@ -120,8 +121,8 @@ def _to_length(sequence: Value, length: int) -> Value:
 
 def _within_bounds(domain: Domain, value: Value, values: Named) -> Value:
     rule = domain.rule
-    if rule.is_parent_array and rule.tree == PARENTS_FIRST:
-        first = first_node(rule, value)
+    if rule.is_parent_array and rule.tree is TreeKind.PARENTS_FIRST:
+        first = first_node(rule.settings, value)
         return [min(max(each, first), first + index - 1) for index, each in enumerate(value)]
     if domain.base == "boolean" or rule.is_parent_array:
         return value

@@ -7,7 +7,7 @@ from typing import Any, Protocol
 
 from harness.errors import InputError
 from harness.files.hooks import Hooks
-from harness.inputs.rules.constraints import Constraint
+from harness.inputs.rules.table import Constraint
 from harness.model.types import Parameter, Value
 
 Args = tuple[Value, ...]  # one test's values, in the order of the parameters
@@ -85,7 +85,7 @@ class InputSpace:
 
     def broken_rule(self, args: Args) -> str | None:
         """Says which of the constraints these values break, if any."""
-        from harness.inputs.rules.violations import violation
+        from harness.inputs.rules.constraints import violation
 
         return violation(self.constraints, dict(zip(self.names, args)))
 

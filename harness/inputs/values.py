@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from harness.model.types import Value
+from harness.model.types import INTEGER_BITS, Type, Value
 
 
 def leaves(value: Value) -> list[Value]:
@@ -11,7 +11,7 @@ def leaves(value: Value) -> list[Value]:
         return [] if value is None else [value]
     if any(isinstance(element, list) for element in value):
         return [leaf for element in value for leaf in leaves(element)]
-    return [element for element in value if element is not None]
+    return present(value)
 
 
 def scalars(value: Value) -> list[Value]:
@@ -36,3 +36,25 @@ def without_repeats(sequence: Value) -> list[Value]:
 def like(sequence: Value, elements: Iterable[Value]) -> Value:
     """These elements as a string, if the sequence is one, and else as a list."""
     return "".join(elements) if isinstance(sequence, str) else list(elements)
+
+
+def present(sequence: Value) -> list[Value]:
+    """The elements, less the None that stands where a string's form or a line lacks a part."""
+    return [element for element in sequence if element is not None]
+
+
+def has_repeats(elements: list[Value]) -> bool:
+    return len(set(map(repr, elements))) < len(elements)
+
+
+def is_square(rows: Value) -> bool:
+    return all(len(row) == len(rows) for row in rows)
+
+
+def levels_of(type: Type) -> int:
+    """How many times a value can be indexed: twice for a String[]."""
+    return type.depth + 1 if type.base == "String" else type.depth
+
+
+def is_integer_array(type: Type) -> bool:
+    return type.base in INTEGER_BITS and type.depth == 1

@@ -6,24 +6,25 @@ then stands for the number of its form.
 
 import math
 import string
-from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
 
 from harness.inputs.rules.bounds import (
-    HIGH,
-    LOW,
+    End,
     Named,
-    combined,
+    Range,
     exact_terms,
     limit,
     limits,
+    sorted_needs,
     step_origin,
     terms,
 )
-from harness.inputs.rules.constraints import Constraint, Range
 from harness.inputs.rules.expressions import name_and_offset, needs_of
+from harness.inputs.rules.shapes import Shape
+from harness.inputs.rules.table import Constraint, combined
 from harness.inputs.space import Args, InputSpace
+from harness.inputs.values import levels_of
 from harness.model.types import INTEGER_BITS, Parameter, Type, Value, integer_range
 
 Values = dict[str, Value]
@@ -36,6 +37,8 @@ LARGEST_INPUT = 10_000_000  # values, even if they do
 
 @dataclass(frozen=True)
 class Domain:
+    """The values that one variable may take, with defaults where the problem sets no rule."""
+
     type: Type
     rule: Constraint
 
@@ -45,8 +48,7 @@ class Domain:
 
     @property
     def levels(self) -> int:
-        """How many times it can be indexed."""
-        return self.type.depth + (self.base == "String")
+        return levels_of(self.type)
 
     @property
     def is_text(self) -> bool:
@@ -80,8 +82,8 @@ class Domain:
 
     def span(self, values: Named, index: int | None = None) -> tuple[Value, Value]:
         """The least and the greatest number, given these other variables."""
-        low = limit(self.rule.min, LOW, values, index)
-        high = limit(self.rule.max, HIGH, values, index)
+        low = limit(self.rule.min, End.LOW, values, index)
+        high = limit(self.rule.max, End.HIGH, values, index)
         if low == -math.inf:
             low = min(high, 0) - DEFAULT_SPAN
         if high == math.inf:
@@ -129,8 +131,8 @@ class Variables:
         self.domains: dict[str, Domain] = {}
         for parameter in space.parameters:
             rule = self._rule(parameter.name)
-            if rule.shape:
-                self._add_shaped(parameter, rule)
+            if rule.any_shape:
+                self._add_shaped(parameter, rule, rule.any_shape)
             else:
                 self.domains[parameter.name] = Domain(parameter.type, rule)
 
@@ -138,7 +140,7 @@ class Variables:
         """None if a string lacks its shape."""
         values = dict(zip(self.space.names, args))
         for name in self.space.names:
-            if shape := self._rule(name).shape:
+            if shape := self._rule(name).any_shape:
                 if (split := shape.split(values[name])) is None:
                     return None
                 values |= {name: split[0], **split[1]}
@@ -148,9 +150,9 @@ class Variables:
         args = []
         for name in self.space.names:
             rule, value = self._rule(name), values[name]
-            if rule.shape:
-                longest = limit(rule.element_length and rule.element_length[1], HIGH, {})
-                value = rule.shape.join(value, values, max(int(min(longest, _PIECE_LENGTH)), 1))
+            if shape := rule.any_shape:
+                longest = limit(rule.element_length and rule.element_length[1], End.HIGH, {})
+                value = shape.join(value, values, max(int(min(longest, _PIECE_LENGTH)), 1))
             args.append(value)
         return tuple(args)
 
@@ -170,6 +172,16 @@ class Variables:
                     joined = [each for each in groups if each in groups[name] + groups[other]]
                     groups |= dict.fromkeys(joined, joined)
         return groups
+
+    @cached_property
+    def distinct_groups(self) -> list[tuple[str, ...]]:
+        """Each of the groups once."""
+        return list(dict.fromkeys(map(tuple, self.groups.values())))
+
+    @cached_property
+    def names_by_length_key(self) -> dict[str, str]:
+        """Maps "len(a)" to "a", for every array and string."""
+        return {length_key(name): name for name in self.groups}
 
     def length_keys(self, name: str) -> set[str]:
         """Every way in which a bound may name its length."""
@@ -195,7 +207,7 @@ class Variables:
     @cached_property
     def steps(self) -> list[str]:
         """Names and "len(name)", each after those that its rules read, unless they form a cycle."""
-        lengths = {length_key(name): name for name in self.groups}
+        lengths = self.names_by_length_key
         order: list[str] = []
         visited = set()
 
@@ -204,7 +216,9 @@ class Variables:
                 return
             visited.add(step)
             if step in lengths:
-                needs = _needs(end for ends in self.length_ranges(lengths[step]) for end in ends)
+                needs = sorted_needs(
+                    end for ends in self.length_ranges(lengths[step]) for end in ends
+                )
             else:
                 needs = self._needs_of_value(step)
             for need in needs:
@@ -218,43 +232,34 @@ class Variables:
         return order
 
     def _needs_of_value(self, name: str) -> list[str]:
-        needs = [length_key(name)]
-        for each in self.edge_lists.get(name, [name]):
-            rule = self.domains[each].rule
-            ranges = *(rule.element_length or ()), *(rule.sum or ())
-            needs += [
-                *_needs([rule.min, rule.max, rule.alphabet_size, *rule.exclusions, *ranges]),
-                *rule.distinct_with,
-                *(other for point in rule.avoids for other, _ in point),
-                *([rule.among] if rule.among else []),
-            ]
-        return needs
+        drawn_together = self.edge_lists.get(name, [name])
+        needs = (need for each in drawn_together for need in self.domains[each].rule.needs())
+        return [length_key(name), *needs]
 
     def _rule(self, name: str) -> Constraint:
         return self.space.constraints.get(name) or Constraint()
 
-    def _add_shaped(self, parameter: Parameter, rule: Constraint) -> None:
-        assert rule.shape
-        forms = Constraint(min=0, max=len(rule.shape.forms) - 1)
-        parts = rule.shape.parameters(parameter.type)
-        has_rows = rule.shape.has_rows(parameter.type)
-        is_row_each = has_rows and not rule.shape.separator  # a row for each element
+    def _add_shaped(self, parameter: Parameter, rule: Constraint, shape: Shape) -> None:
+        forms = Constraint(min=0, max=len(shape.forms) - 1)
+        parts = shape.parameters(parameter.type)
+        has_rows = shape.has_rows(parameter.type)
+        is_row_each = has_rows and not shape.separator  # a row for each element
         if is_row_each:
             kept = ("length", "length_step", "same_length_as")
-            forms = replace(forms, **{key: getattr(rule, key) for key in kept})
+            forms = forms.replaced(**{key: getattr(rule, key) for key in kept})
         leader = parameter.name  # whose length the others follow
-        if rule.shape.separator and parts:
+        if shape.separator and parts:
             leader = parts[0].name
-            forms = replace(forms, same_length_as=leader)
+            forms = forms.replaced(same_length_as=leader)
         self.domains[parameter.name] = Domain(Type("int", int(has_rows)), forms)
         for part in parts:
             follows = has_rows and part.name != leader
             implied = Constraint(same_length_as=leader if follows else None)
             if is_row_each and rule.distinct and part == parts[-1]:
                 others = tuple(each.name for each in parts[:-1])
-                implied = replace(implied, distinct=not others, distinct_with=others)
-            if rule.shape.is_table:
-                implied = replace(implied, min=rule.min, max=rule.max)
+                implied = implied.replaced(distinct=not others, distinct_with=others)
+            if shape.is_table:
+                implied = implied.replaced(min=rule.min, max=rule.max)
             self.domains[part.name] = Domain(part.type, combined(self._rule(part.name), implied))
 
 
@@ -265,17 +270,14 @@ def with_room(space: InputSpace) -> InputSpace:
     """
     rules = dict(space.constraints)
     for name in [*rules] * 3:  # again, for a chain such as a < b < c
-        for own_end, other_end, side in (("min", "max", LOW), ("max", "min", HIGH)):
-            furthest = limit(getattr(rules[name], own_end), side, {})
-            for term in terms(getattr(rules[name], other_end), HIGH if side == LOW else LOW):
+        for end, opposite in ((End.LOW, End.HIGH), (End.HIGH, End.LOW)):
+            ends = rules[name].min, rules[name].max
+            furthest = limit(ends[end], end, {})
+            for term in terms(ends[opposite], opposite):
                 other, offset = name_and_offset(term)
                 is_plain = other in rules and not (rules[other].step or rules[other].other_ends)
                 if is_plain and other != name and math.isfinite(furthest):
-                    implied = Constraint(**{own_end: furthest - offset})
+                    bound = furthest - offset
+                    implied = Constraint(min=bound) if end is End.LOW else Constraint(max=bound)
                     rules[other] = combined(rules[other], implied)
     return replace(space, constraints=rules)
-
-
-def _needs(bounds: Iterable[Value]) -> list[str]:
-    """Sorted, as the order of a set would differ from run to run, and so would the inputs."""
-    return sorted({need for bound in bounds for need in needs_of(bound)})

@@ -21,7 +21,7 @@ from harness.files.text import (
 )
 from harness.files.yaml_writer import format_label, format_value
 from harness.importers.topcoder.imported import Imported
-from harness.inputs.rules.constraint_text import format_constraints
+from harness.inputs.rules.constraints import format_constraints
 from harness.interfaces.call.case_file import read_cases
 from harness.interfaces.call.case_writer import appended, format_cases, renamed
 from harness.interfaces.call.problem_file import CallProblem, parse_problem, read_problem

@@ -15,10 +15,12 @@ from harness.inputs.generation.structures import (
     with_sum,
 )
 from harness.inputs.repair import arranged, repaired
-from harness.inputs.rules.bounds import Named, step_origin, uses_index, varies_by_position
-from harness.inputs.rules.constraints import ANY_ORDER, Constraint
+from harness.inputs.rules.bounds import Named, step_origin, uses_index
+from harness.inputs.rules.elements import barred, first_letters
 from harness.inputs.rules.expressions import needs_of
-from harness.inputs.rules.violations import barred, first_node, letters
+from harness.inputs.rules.graphs import TreeKind, first_node
+from harness.inputs.rules.rule import varies_by_position
+from harness.inputs.rules.table import Constraint
 from harness.inputs.values import members
 from harness.inputs.variables import (
     LARGEST_INPUT,
@@ -52,7 +54,7 @@ class Drawer:
 
     def values(self) -> Values:
         variables, values = self._variables, self._values
-        lengths = {length_key(name): name for name in variables.groups}
+        lengths = variables.names_by_length_key
         for step in variables.steps:
             if step in values:
                 continue
@@ -119,7 +121,7 @@ class Drawer:
 
     def _single(self, domain: Domain) -> Value:
         draw = self._element_source(domain, None) if domain.levels else self._scalar_source(domain)
-        taken = barred(domain.rule, self._values, None)
+        taken = barred(domain.rule.settings, self._values, None)
         value = self._dice.until(draw, lambda each: each not in taken)
         return draw() if value is None else value
 
@@ -144,13 +146,15 @@ class Drawer:
     def _elements(self, name: str, domain: Domain, length: int) -> list[Value]:
         rule, dice = domain.rule, self._dice
         if rule.permutation:
-            first = first_node(rule, [0])
+            first = first_node(rule.settings, [0])
             return self._rng.sample(range(first, first + length), length)
         width = self._shared_width(name, domain, length)
         may_repeat_one = rule.distinct_except is not None
         if (width or 0) * length > self._room:
             raise TooLarge
-        is_bound_to_others = rule.distinct_with or rule.exclusions or may_repeat_one
+        is_bound_to_others = (
+            rule.distinct_with or rule.differs_from or rule.avoids or may_repeat_one
+        )
         if is_bound_to_others or uses_index(rule.min, rule.max, *(rule.element_length or ())):
             return self._one_by_one(name, domain, length, width)
         is_chosen = bool(self._choices(domain))
@@ -181,10 +185,10 @@ class Drawer:
             is_repeat = (is_distinct or bool(companions)) and key(element) in seen
             return not is_repeat and (isinstance(element, list) or element not in taken)
 
-        taken, varies = barred(rule, values, None), varies_by_position(rule)
+        taken, varies = barred(rule.settings, values, None), varies_by_position(rule.settings)
         for index in range(length):
             if varies:
-                taken = barred(rule, values, index)
+                taken = barred(rule.settings, values, index)
             element = self._dice.until(self._element_source(domain, width, index), is_allowed)
             if rule.distinct_except is not None and (element is None or self._rng.random() < 0.3):
                 element = rule.distinct_except
@@ -246,7 +250,9 @@ class Drawer:
         if domain.is_text:
             counts = *rule.occurs, *(rule.each or Constraint()).occurs
             limited = [scalar for scalar, _, most in counts if most < math.inf]
-            alphabet = letters(rule, domain.alphabet, self._values) or domain.alphabet
+            alphabet = (
+                first_letters(domain.alphabet, rule.alphabet_size, self._values) or domain.alphabet
+            )
             alphabet = "".join(members(self._values.get(rule.among or ""))) or alphabet
             free = [each for each in alphabet if each not in limited] or alphabet
             if len(free) <= 6:  # these are kinds of cell rather than letters, and all matter
@@ -263,9 +269,9 @@ class Drawer:
         return lambda: dice.integer(low, high)
 
     def _parents(self, domain: Domain, length: int) -> list[int]:
-        first = first_node(domain.rule, [])
+        first = first_node(domain.rule.settings, [])
         labels = list(range(length))
-        if domain.rule.tree == ANY_ORDER:
+        if domain.rule.tree is TreeKind.ANY_ORDER:
             self._rng.shuffle(labels)
         parents = [first - 1] * length
         for node, parent in enumerate(random_parents(self._rng, length), 1):

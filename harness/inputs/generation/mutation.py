@@ -104,7 +104,7 @@ def rearranged(variables: Variables, example: Values, rng: Random) -> Values:
     Arrays of one length keep their elements side by side, as they describe the same things.
     """
     space, changes = variables.space, {}
-    for group in dict.fromkeys(map(tuple, variables.groups.values())):
+    for group in variables.distinct_groups:
         held = space.held.intersection(group)
         places = list(range(len(example[group[0]])))
         if not (held and places and held <= space.reorderable):

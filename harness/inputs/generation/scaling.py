@@ -9,9 +9,9 @@ from harness.errors import InputError
 from harness.inputs.generation.dice import FULL_SIZE, Dice
 from harness.inputs.generation.drawing import Drawer
 from harness.inputs.generation.generator import inputs
-from harness.inputs.rules.bounds import HIGH, exact_terms, is_capped, limits, terms, tightest
-from harness.inputs.rules.constraints import Constraint
+from harness.inputs.rules.bounds import End, exact_terms, is_capped, limits, terms, tightest
 from harness.inputs.rules.expressions import Expression
+from harness.inputs.rules.table import Constraint
 from harness.inputs.space import Args, InputSpace
 from harness.inputs.variables import MOST_ELEMENTS, Variables, length_key, length_span, with_room
 from harness.model.formatting import did_you_mean
@@ -110,7 +110,7 @@ def _measures(variables: Variables) -> dict[str, tuple[int, int]]:
     """The free lengths and integers, each with its least and greatest value."""
     spans: dict[str, tuple[int, int]] = {}
     highest: dict[str, Value] = {}
-    lengths = {length_key(name): name for name in variables.groups}
+    lengths = variables.names_by_length_key
     for step in variables.steps:
         if step in lengths:
             ranges = variables.length_ranges(lengths[step])
@@ -136,15 +136,17 @@ def _without_guessed_caps(space: InputSpace) -> InputSpace:
     constraints = dict(space.constraints)
 
     def lifted(bound: Value) -> Value:
-        relations = [term for term in terms(bound, HIGH) if isinstance(term, Expression)]
-        return tightest([cap, *relations], HIGH)
+        relations = [term for term in terms(bound, End.HIGH) if isinstance(term, Expression)]
+        return tightest([cap, *relations], End.HIGH)
 
     for name, guess in space.assumed.items():
         rule: Constraint = constraints[name]
-        if name in variables.counts and isinstance(next(iter(terms(guess.max, HIGH)), None), int):
-            rule = replace(rule, max=lifted(rule.max))
+        if name in variables.counts and isinstance(
+            next(iter(terms(guess.max, End.HIGH)), None), int
+        ):
+            rule = rule.replaced(max=lifted(rule.max))
         low, high = limits(guess.length, {})
         if rule.length and low < high < math.inf and not guess.length_step:
-            rule = replace(rule, length=(rule.length[0], lifted(rule.length[1])))
+            rule = rule.replaced(length=(rule.length[0], lifted(rule.length[1])))
         constraints[name] = rule
     return replace(space, constraints=constraints)

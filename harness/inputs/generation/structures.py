@@ -6,8 +6,8 @@ from itertools import accumulate, combinations, islice
 from random import Random
 
 from harness.inputs.rules.bounds import Named, limits
-from harness.inputs.rules.constraints import Constraint
 from harness.inputs.rules.graphs import Edge
+from harness.inputs.rules.table import Constraint
 from harness.inputs.values import like, scalars
 from harness.inputs.variables import Domain
 from harness.model.types import Value

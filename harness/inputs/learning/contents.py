@@ -9,8 +9,8 @@ from harness.inputs.learning import hints
 from harness.inputs.learning.evidence import Evidence, quantities_of
 from harness.inputs.learning.gaps import sized_levels
 from harness.inputs.learning.hints import numbers_in
-from harness.inputs.rules.constraints import Constraint
 from harness.inputs.rules.expressions import plus
+from harness.inputs.rules.table import Constraint
 from harness.inputs.values import scalars
 from harness.model.types import Value
 

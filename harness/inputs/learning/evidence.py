@@ -17,10 +17,10 @@ from harness.inputs.learning.gaps import (
     sentences_by_name,
     states_no_bounds,
 )
-from harness.inputs.rules.bounds import combined, exact_terms
-from harness.inputs.rules.constraints import Constraint
+from harness.inputs.rules.bounds import exact_terms
+from harness.inputs.rules.constraints import violation
 from harness.inputs.rules.expressions import Expression, element_of, length_of
-from harness.inputs.rules.violations import violation
+from harness.inputs.rules.table import Constraint, combined
 from harness.inputs.space import Args, InputSpace
 from harness.inputs.values import leaves, off_diagonal
 from harness.inputs.variables import Values, Variables
@@ -48,9 +48,9 @@ class Evidence:
         constraints[name] = combined(constraints.get(name, Constraint()), rule)
         self.space = replace(self.space, constraints=constraints)
         self.variables = Variables(self.space)
-        if rule.shape:
+        if rule.any_shape:
             self.rows = self._split_examples()
-            self._incomplete |= {part.name for part in rule.shape.parts}
+            self._incomplete |= {part.name for part in rule.any_shape.parts}
 
     def assume_if_obeyed(self, name: str, **rules: Any) -> bool:
         """Assumes these rules if no example breaks them, and says whether it did."""
@@ -116,17 +116,17 @@ class Evidence:
 
     def is_column(self, name: str) -> bool:
         """Whether it is a part of a table of integers."""
-        shape = self.space.constraints.get(self._owners[name], Constraint()).shape
+        shape = self.space.constraints.get(self._owners[name], Constraint()).any_shape
         return bool(shape and shape.is_table and self.is_part(name))
 
     def is_form(self, name: str) -> bool:
         """Whether the variable only tells which form a string has."""
         rule = self.space.constraints.get(name)
-        return bool(rule and rule.shape)
+        return bool(rule and rule.any_shape)
 
     def is_record_list(self, name: str) -> bool:
         """Whether it is a form for each record of a string, and so not of that string's length."""
-        shape = self.space.constraints.get(name, Constraint()).shape
+        shape = self.space.constraints.get(name, Constraint()).any_shape
         return bool(shape and shape.separator)
 
     def holds_integers(self, name: str, levels: int) -> bool:
@@ -178,8 +178,8 @@ class Evidence:
 
     def _split_examples(self) -> list[Values]:
         for name, rule in self.space.constraints.items():
-            if rule.shape:
-                self._owners |= {part.name: name for part in rule.shape.parts}
+            if rule.any_shape:
+                self._owners |= {part.name: name for part in rule.any_shape.parts}
         return [self.variables.split(tuple(each.values())) or {} for each in self.examples]
 
 

@@ -17,7 +17,7 @@ def incomplete_parameters(space: InputSpace) -> list[str]:
     owners = {
         part.name: name
         for name, rule in space.constraints.items()
-        for part in (rule.shape.parts if rule.shape else ())
+        for part in (rule.any_shape.parts if rule.any_shape else ())
     }
     lacking = {owners.get(e, e) for e in variables.domains if not _is_complete(variables, e)}
     return [name for name in space.names if name in lacking]

@@ -50,7 +50,7 @@ _ABOUT_THE_ANSWER = r"answer|return|result|precision|within \S*\d|\de-\d"
 _HOW_OFTEN = r"once|times|occurrence|(at least|at most|exactly) (one|two)"
 # The words that a sentence may have, and the rules that could then be what it means.
 _RULES_FOR_WORDS = {
-    r".": ("shape", "among"),  # whatever its words
+    r".": ("shape", "joined_shape", "columns", "among"),  # whatever its words
     rf"{hints.ORDER_WORDS}|between|\bsum|total|positive|zero|\beven|\bodd|multiple|[<>*+]": (
         *("min", "max", "step", "sum", "differs_from", "alphabet_size"),
         *("length", "length_step", "element_length"),

@@ -4,10 +4,10 @@ from itertools import pairwise
 
 from harness.inputs.learning import hints
 from harness.inputs.learning.evidence import Evidence, quantities_of
-from harness.inputs.rules.bounds import HIGH, limit
-from harness.inputs.rules.constraints import ANY_ORDER, PARENTS_FIRST
+from harness.inputs.rules.bounds import End, limit
 from harness.inputs.rules.expressions import Bound, length_of, needs_of, plus
 from harness.inputs.rules.graphs import (
+    TreeKind,
     is_connected,
     is_parent_array,
     is_simple,
@@ -41,7 +41,7 @@ def _learn_edge_list(evidence: Evidence, tails: str, heads: str) -> None:
     if not (is_telling or evidence.says(hints.GRAPH_WORDS, tails, heads)):
         return
     last = _last_node(evidence, tails, heads, first)
-    lasts = [limit(last, HIGH, row) for row in evidence.rows]
+    lasts = [limit(last, End.HIGH, row) for row in evidence.rows]
     if are_trees:
         if lasts != [first + len(edges) for edges in lists]:
             last = plus(length_of(heads), first)
@@ -90,11 +90,11 @@ def _learn_parents(evidence: Evidence, name: str) -> bool:
     is_likely = evidence.is_open(name) and not evidence.only_counts_up(name)
     if max(map(len, column)) < 3 or not (is_named or is_likely):
         return False
-    kinds = [(0, PARENTS_FIRST), (0, ANY_ORDER), (1, PARENTS_FIRST)]
+    kinds = [(0, TreeKind.PARENTS_FIRST), (0, TreeKind.ANY_ORDER), (1, TreeKind.PARENTS_FIRST)]
     if is_named:  # else it fits too often by chance
-        kinds.append((1, ANY_ORDER))
+        kinds.append((1, TreeKind.ANY_ORDER))
     for first, tree in kinds:
-        if all(is_parent_array(each, first, tree == PARENTS_FIRST) for each in column):
+        if all(is_parent_array(each, first, tree is TreeKind.PARENTS_FIRST) for each in column):
             evidence.assume(name, tree=tree, min=first - 1)
             return True
     return False
@@ -122,6 +122,6 @@ def _learn_adjacency_matrix(evidence: Evidence, name: str) -> None:
         return
     is_sparse = all(len(edges) == size - 1 for edges, size in matrices)
     if is_sparse and evidence.suggests("tree|cycl|exactly one", name):
-        evidence.assume(name, tree=PARENTS_FIRST)
+        evidence.assume(name, tree=TreeKind.PARENTS_FIRST)
     elif evidence.suggests(hints.CONNECTED_WORDS, name):
         evidence.assume(name, connected=True)

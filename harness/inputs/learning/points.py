@@ -5,8 +5,9 @@ from itertools import combinations, pairwise
 
 from harness.inputs.learning import hints
 from harness.inputs.learning.evidence import MOST_VARIABLES, Evidence
-from harness.inputs.rules.constraints import Point
+from harness.inputs.rules.elements import Point
 from harness.inputs.rules.expressions import Bound, Expression, element_of
+from harness.inputs.values import has_repeats
 
 Axes = tuple[str, str]
 _AXIS_NAMES = (("x", "y"), ("X", "Y"), ("row", "col"), ("Row", "Col"), ("r", "c"), ("R", "C"))
@@ -20,7 +21,7 @@ def learn_points(evidence: Evidence) -> None:
         is_apart = is_array and point[1] not in evidence.variables.groups[point[0]]
         if is_apart and evidence.says_loosely(hints.POINT_WORDS, *point):
             evidence.assume_if_obeyed(point[1], same_length_as=point[0])
-    for group in dict.fromkeys(map(tuple, evidence.variables.groups.values())):
+    for group in evidence.variables.distinct_groups:
         _learn_distinct_rows(evidence, group, points)
     for point in points:
         if evidence.says_loosely(_ORIGIN, *point):
@@ -89,7 +90,7 @@ def _never_repeat(evidence: Evidence, names: tuple[str, ...]) -> bool:
         and evidence.is_open(names[-1])
         and sum(map(len, tables)) >= 5
     )
-    return is_telling and all(len(set(map(repr, rows))) == len(rows) for rows in tables)
+    return is_telling and not any(map(has_repeats, tables))
 
 
 def _learn_apart(evidence: Evidence, first: Axes, second: Axes) -> None:

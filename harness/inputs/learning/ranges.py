@@ -9,8 +9,7 @@ from harness.inputs.learning.evidence import Evidence
 from harness.inputs.learning.gaps import sized_levels
 from harness.inputs.learning.hints import ends_in, range_in
 from harness.inputs.rules.bounds import (
-    HIGH,
-    LOW,
+    End,
     exact_terms,
     is_capped,
     limit,
@@ -62,19 +61,19 @@ def _learn_numbers(evidence: Evidence, name: str, seen: list[Value]) -> None:
     if domain.base in INTEGER_BITS:
         bounds = integer_range(domain.base)
         low, high = max(low, bounds[0]), min(high, bounds[-1])
-    if limit(rule.min, LOW, {}) == -math.inf:
+    if limit(rule.min, End.LOW, {}) == -math.inf:
         evidence.assume(name, min=low)
     # Another array's elements say little of its own range, and a count must stay affordable.
-    has_bound = any(not uses_index(e) or "[" not in str(e) for e in terms(rule.max, HIGH))
+    has_bound = any(not uses_index(e) or "[" not in str(e) for e in terms(rule.max, End.HIGH))
     if evidence.is_binary(name):  # and so below any other number
         has_bound = False
     elif evidence.is_part(name) and not evidence.is_column(name):  # its bound may fit by chance
         has_bound = has_bound and not stated and evidence.says(hints.ORDER_WORDS, name)
-    if (is_count or not has_bound) and limit(rule.max, HIGH, {}) == math.inf:
+    if (is_count or not has_bound) and limit(rule.max, End.HIGH, {}) == math.inf:
         evidence.assume(name, max=high)
     is_about_values = domain.base in INTEGER_BITS and not evidence.says(_LENGTH_WORDS, name)
     if is_about_values and (step := _step(evidence, name, seen)):
-        low = int(limit(evidence.rule(name).min, LOW, {}))
+        low = int(limit(evidence.rule(name).min, End.LOW, {}))
         evidence.assume(name, step=step, min=low + (seen[0] - low) % step)
 
 
@@ -180,7 +179,7 @@ def _learn_length(
     # A learned relation, such as "at most n", says nothing of the least length.
     # Nor does being as long as another array, which lacks a range as well.
     twins = evidence.variables.length_keys(name) if key == "length" else set()
-    open_ended = (each for each in known if limit(each[1], HIGH, {}) == math.inf)
+    open_ended = (each for each in known if limit(each[1], End.HIGH, {}) == math.inf)
     relations = [each for each in open_ended if each[0] == 0 or needs_of(each[1]) & twins]
     if is_capped(each for each in known if each not in relations):
         return

@@ -6,7 +6,7 @@ from operator import eq
 
 from harness.inputs.learning import hints
 from harness.inputs.learning.evidence import MOST_VARIABLES, Evidence, Quantity, quantities_of
-from harness.inputs.rules.bounds import HIGH, exact_terms, is_capped, limit
+from harness.inputs.rules.bounds import End, exact_terms, is_capped, limit
 from harness.inputs.rules.expressions import (
     INDEX,
     Bound,
@@ -139,7 +139,7 @@ def _learn_compound_bounds(evidence: Evidence, name: str, quantities: list[Quant
     """Learns bounds such as a sum or a product, where a sentence hints at one."""
     others = [each for each in quantities if each.name != name]
     for bound in (*_aggregates(evidence, name), *_formulas(evidence, name, others)):
-        gaps = [row[name] - limit(bound, HIGH, row) for row in evidence.rows]
+        gaps = [row[name] - limit(bound, End.HIGH, row) for row in evidence.rows]
         if max(gaps) <= 0:
             is_strict = max(gaps) < 0 and evidence.says(hints.STRICT_WORDS, name)
             evidence.assume(name, max=plus(bound, -is_strict))

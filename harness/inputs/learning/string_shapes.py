@@ -30,7 +30,7 @@ def learn_shapes(evidence: Evidence) -> None:
             shapes = _candidates(evidence, name)
             fitting = (e for e in shapes if all(e.split(each) for each in evidence.column(name)))
             if shape := next(fitting, None):
-                evidence.assume(name, shape=shape)
+                evidence.assume(name, **{shape.key: shape})
 
 
 def _learn_table(evidence: Evidence, name: str) -> None:
@@ -38,9 +38,9 @@ def _learn_table(evidence: Evidence, name: str) -> None:
     column, rule = evidence.column(name), evidence.rule(name)
     widths = {len(row) for value in column for row in value}
     is_sized = rule.is_square or needs_of((rule.element_length or (0, 0))[1])
-    is_square = all(len(value) in widths for value in column)
-    if len(widths) == 1 and 2 <= min(widths) <= _MOST_COLUMNS and not (is_sized or is_square):
-        evidence.assume(name, shape=table_of(list(islice(_part_names(evidence, name), *widths))))
+    are_squares = all(len(value) in widths for value in column)
+    if len(widths) == 1 and 2 <= min(widths) <= _MOST_COLUMNS and not (is_sized or are_squares):
+        evidence.assume(name, columns=table_of(list(islice(_part_names(evidence, name), *widths))))
 
 
 def _part_names(evidence: Evidence, name: str) -> Iterator[str]:

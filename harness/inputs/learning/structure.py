@@ -8,9 +8,10 @@ from harness.inputs.learning import hints
 from harness.inputs.learning.evidence import Evidence
 from harness.inputs.learning.points import coordinates
 from harness.inputs.learning.totals import span_of
-from harness.inputs.rules.constraints import ASCENDING, DESCENDING, Constraint
+from harness.inputs.rules.arrangement import ASCENDING, DESCENDING
 from harness.inputs.rules.expressions import INDEX, Expression, element_of, plus
-from harness.inputs.values import scalars
+from harness.inputs.rules.table import Constraint
+from harness.inputs.values import is_square, scalars
 from harness.model.types import Value
 
 _SUM_WORDS = r"\bsum|total(?! number)|add up"
@@ -28,8 +29,7 @@ def learn_grids(evidence: Evidence) -> None:
             may_vary = domain.rule.element_length and not evidence.suggests(hints.WIDTH_WORDS, name)
             if may_vary or not evidence.assume_if_obeyed(name, rectangular=True):
                 continue
-        is_square = all(len(row) == len(value) for value in column for row in value)
-        if not is_square or not evidence.suggests(hints.MATRIX_WORDS, name):
+        if not all(map(is_square, column)) or not evidence.suggests(hints.MATRIX_WORDS, name):
             continue
         is_named = evidence.says(hints.MATRIX_WORDS, name)
         if is_named or max(map(len, column)) > 2:

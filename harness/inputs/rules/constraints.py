@@ -1,88 +1,89 @@
-"""What a problem promises about the values of its input."""
+"""The whole `constraints` of problem.yaml: read, written, and checked against an input."""
 
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, TypeAlias
+from collections.abc import Mapping, Sequence
 
-from harness.model.types import Value
-
-if TYPE_CHECKING:
-    from harness.inputs.rules.expressions import Bound
-    from harness.inputs.rules.shapes import Shape
-
-Range: TypeAlias = "tuple[Bound, Bound]"  # both ends are allowed
-Count: TypeAlias = tuple[Value, float, float]  # a value, and how often at least and at most
-# Variables, each with a value. The first is the variable that has the rule.
-Point: TypeAlias = "tuple[tuple[str, Bound], ...]"
-ASCENDING, DESCENDING = "ascending", "descending"
-# The kinds of parent array. Any other `tree` names the array that holds the edges' other ends.
-PARENTS_FIRST, ANY_ORDER = "true", "any order"
-EACH_KEYS = ("distinct", "sorted", "occurs", "some_of", "first", "last")
+from harness.files.nodes import Node
+from harness.files.yaml_writer import format_label
+from harness.inputs.rules.bounds import Named
+from harness.inputs.rules.expressions import needs_of
+from harness.inputs.rules.notation import Entry, pairs_of, refuse_cut_expression
+from harness.inputs.rules.rule import Subject
+from harness.inputs.rules.shapes import Shape, ShapeRule
+from harness.inputs.rules.table import RULES, Constraint, format_rule, read_settings, rules_for
+from harness.model.types import Parameter, Type
 
 
-@dataclass(frozen=True)
-class Constraint:
-    """The rules for one value. None and False mean that there is no such rule."""
+def read_constraints(node: Node | None, parameters: Sequence[Parameter]) -> dict[str, Constraint]:
+    """Raises InputError for rules that no value could meet."""
+    if node is None:
+        return {}
+    types = {each.name: each.type for each in parameters}
+    shapes = _read_shapes(node, types)
+    fields = node.fields("constraints", list(types))
+    rules = {
+        name: _read_constraint(fields[name], name, types, shapes.get(name))
+        for name in types
+        if name in fields
+    }
+    for heads, tails in [(name, e.other_ends) for name, e in rules.items() if e.other_ends]:
+        rules[tails] = _with_bounds_of(rules[heads], rules.get(tails, Constraint()), tails)
+        rules[heads] = _with_bounds_of(rules[tails], rules[heads], heads)
+    return rules
 
-    # These hold for every number, character or string, however deep in arrays it lies.
-    min: "Bound | None" = None
-    max: "Bound | None" = None
-    step: int | None = None  # counted from the number in `min`
-    alphabet: str | None = None
-    alphabet_size: "Bound | None" = None  # only so many of its first characters
-    one_of: tuple[Value, ...] | None = None
-    among: str | None = None  # an element of that array, or a character of that string
-    differs_from: "tuple[Bound, ...]" = ()
-    avoids: "tuple[Point, ...]" = ()
-    shape: "Shape | None" = None
-    # These hold for the array or string itself.
-    length: "Range | None" = None
-    length_step: int | None = None
-    same_length_as: str | None = None
-    distinct: bool = False
-    distinct_except: Value = None  # only this may be repeated
-    distinct_with: tuple[str, ...] = ()  # no two positions are alike in all of these arrays too
-    sorted: str | None = None
-    permutation: bool = False
-    sum: "Range | None" = None
-    occurs: tuple[Count, ...] = ()
-    some_of: tuple[Value, ...] | None = None  # it holds at least one of these
-    first: tuple[Value, ...] | None = None
-    last: tuple[Value, ...] | None = None
-    balanced: bool = False  # the two characters of the alphabet open and close, as brackets do
-    tree: str | None = None
-    graph: str | None = None  # the array of the edges' other ends; no loop or repeated edge
-    connected: bool = False
-    # These hold for its elements, where they are arrays or strings too.
-    element_length: "Range | None" = None
-    rectangular: bool = False
-    each: "Constraint | None" = None  # with the keys in EACH_KEYS
-    symmetric: bool = False
-    diagonal: Value = None  # which the rules for every number or character then leave out
 
-    def has(self, key: str) -> bool:
-        """Whether this rule is given. A value of 0 is a rule like any other."""
-        value = getattr(self, key)
-        return value is not None and value is not False and value != ()
+def format_constraints(constraints: Mapping[str, Constraint]) -> list[str]:
+    """The lines of a `constraints` key."""
+    lines = (f"  {format_label(name)}: {format_rule(rule)}" for name, rule in constraints.items())
+    return ["constraints:", *lines]
 
-    @property
-    def is_parent_array(self) -> bool:
-        return self.tree in (PARENTS_FIRST, ANY_ORDER) and not self.symmetric
 
-    @property
-    def is_adjacency_matrix(self) -> bool:
-        """Whether it must be a connected graph, with an edge wherever it is unlike its diagonal."""
-        return self.symmetric and bool(self.tree or self.connected)
+def violation(constraints: Mapping[str, Constraint], values: Named) -> str | None:
+    """Finds the first rule that an input breaks, and puts it in words."""
+    values = dict(values)
+    for name, rule in constraints.items():
+        if shape := rule.any_shape:  # first, since any rule may name its parts
+            if (split := shape.split(values[name])) is None:
+                subject = Subject(values[name], rule.settings, values)
+                return f"{name} {RULES[shape.key].violation(shape, subject)}"
+            values |= split[1]
+    for name, rule in constraints.items():
+        if values[name] is not None and (fault := rule.violation(values[name], values)):
+            return f"{name} {fault}"
+    return None
 
-    @property
-    def other_ends(self) -> str | None:
-        """The array that makes a list of edges together with this one."""
-        return self.graph or (None if self.tree in (PARENTS_FIRST, ANY_ORDER) else self.tree)
 
-    @property
-    def exclusions(self) -> "list[Bound]":
-        """The bounds in `differs_from` and `avoids`."""
-        return [*self.differs_from, *(bound for point in self.avoids for _, bound in point)]
+def _read_shapes(node: Node, types: dict[str, Type]) -> dict[str, Shape]:
+    """Reads the shapes, and adds their parts to `types`, since any rule may name those."""
+    shapes = {}
+    for name_node, settings in pairs_of(node):
+        name = name_node.text or ""
+        for key, setting in pairs_of(settings):
+            rule = RULES.get(key.text or "")
+            if isinstance(rule, ShapeRule) and name in types and rule.applies_to(types[name]):
+                shapes[name] = rule.read(Entry(setting, rule.key, name, types))
+                for part in shapes[name].parameters(types[name]):
+                    if part.name in types:
+                        cause = f"the name {part.name} is taken; give each part its own"
+                        raise setting.error(cause)
+                    types[part.name] = part.type
+    return shapes
 
-    @property
-    def is_square(self) -> bool:
-        return self.symmetric or self.diagonal is not None
+
+def _read_constraint(
+    node: Node, name: str, types: Mapping[str, Type], shape: Shape | None
+) -> Constraint:
+    refuse_cut_expression(node)
+    fields = node.fields(f"the constraint on {types[name]} {name}", rules_for(types[name]))
+    keys = [key for key in fields if not isinstance(RULES[key], ShapeRule)]
+    constraint = read_settings(Entry(fields[key], key, name, types) for key in keys)
+    for key in constraint.settings:
+        if conflict := RULES[key].conflict(constraint.settings, Parameter(name, types[name])):
+            raise node.error(conflict)
+    return constraint.replaced(**{shape.key: shape}) if shape else constraint
+
+
+def _with_bounds_of(other_ends: Constraint, rule: Constraint, name: str) -> Constraint:
+    """Both ends of an edge are nodes, so a bound on one holds for the other too."""
+    bounds = {"min": other_ends.min, "max": other_ends.max}
+    missing = {key: bound for key, bound in bounds.items() if not rule.has(key)}
+    return rule.replaced(**{key: e for key, e in missing.items() if name not in needs_of(e)})

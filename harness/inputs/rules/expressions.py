@@ -9,6 +9,7 @@ from functools import cached_property
 from typing import Any, TypeAlias
 
 from harness.errors import InputError
+from harness.inputs.values import levels_of
 from harness.model.formatting import did_you_mean, show
 from harness.model.types import Type, Value
 
@@ -16,7 +17,7 @@ Bound: TypeAlias = "int | float | Expression"
 INDEX = "i"  # the position of the element that a bound is about, from 0
 _LONGEST_TEXT = 200
 _MOST_BITS = 1024
-_TOKEN = re.compile(r"\d{1,3}(?:,\d{3})+(?!\d)|\d+(?:\.\d+)?(?:[eE]-?\d{1,2})?|\w+|\*\*|//|\S")
+_TOKEN = r"\d{1,3}(?:,\d{3})+(?!\d)|\d+(?:\.\d+)?(?:[eE]-?\d{1,2})?|\w+|\*\*|//|\S"
 _SPELLINGS = {"**": "^", "\u2212": "-", "\xd7": "*"}
 _PRECEDENCE = {"+": 1, "-": 1, "*": 2, "/": 2, "//": 2, "^": 3}
 _FUNCTIONS = ("len", "size", "sum", "min", "max", "abs")
@@ -150,7 +151,7 @@ def parse_bound(text: str, types: Mapping[str, Type], may_be_array: bool = False
 class _Parser:
     def __init__(self, text: str) -> None:
         self._text = text
-        self._tokens = [_SPELLINGS.get(each, each) for each in _TOKEN.findall(text)][::-1]
+        self._tokens = [_SPELLINGS.get(each, each) for each in re.findall(_TOKEN, text)][::-1]
 
     def whole(self) -> Bound:
         bound = self._operation()
@@ -239,10 +240,10 @@ def _type_of(bound: Bound, types: Mapping[str, Type]) -> Type:
         return types.get(bound.symbol, Type("long"))
     operand_types = [_type_of(each, types) for each in bound.operands]
     first = operand_types[0]
-    if bound.symbol == "len" and (first.depth or first.base == "String"):
+    if bound.symbol == "len" and levels_of(first):
         return Type("long")
     if bound.symbol == "size":
-        if first.depth + (first.base == "String") < 2:
+        if levels_of(first) < 2:
             raise InputError(f"in {bound}, {bound.operands[0]} is no grid; len() gives a length")
         return Type("long")
     if bound.symbol == "[]" and first == Type("String"):
@@ -261,7 +262,7 @@ def _type_of(bound: Bound, types: Mapping[str, Type]) -> Type:
 
 def _require_number(bound: Bound, type: Type) -> None:
     if type.depth or type.base not in ("int", "long", "double"):
-        hint = f"; did you mean len({bound})?" if type.depth or type.base == "String" else ""
+        hint = f"; did you mean len({bound})?" if levels_of(type) else ""
         raise InputError(f"{bound} is not a number{hint}")
 
 

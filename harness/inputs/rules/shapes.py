@@ -7,17 +7,20 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 from harness.errors import InputError
-from harness.model.formatting import show
-from harness.model.types import Parameter, Type, Value
+from harness.files.yaml_writer import format_value
+from harness.inputs.rules.notation import Entry, spell_items
+from harness.inputs.rules.rule import Rule, Stage, Subject
+from harness.model.formatting import plural, show
+from harness.model.types import INTEGER_BITS, Parameter, Type, Value
 
 NUMBER, WORD, TOKEN = "number", "word", "token"  # a word has letters, and a token no space
-_PART = re.compile(r"\{([A-Za-z_]\w*)(?::(?:(word|token)|0([1-9])))?(?:(\.\.\.)([^\w{}-]*))?\}")
+_PART = r"\{([A-Za-z_]\w*)(?::(?:(word|token)|0([1-9])))?(?:(\.\.\.)([^\w{}-]*))?\}"
 
 
-@dataclass(frozen=True)
-class Part:
+class Part(NamedTuple):
     """A number or a word in a string, or a list of them if it has a separator."""
 
     name: str
@@ -148,7 +151,66 @@ class Shape:
         return "".join(e if isinstance(e, str) else e.write(parts[e.name]) for e in pieces)
 
 
-def parse_shape(texts: Sequence[str], is_joined: bool = False) -> Shape:
+class ShapeRule(Rule[Shape | None]):
+    """`shape: "{hour:02}:{minute:02}"`, or a list of such forms."""
+
+    stage = Stage.SHAPE
+
+    def applies_to(self, type: Type) -> bool:
+        return type.base == "String" and type.depth < 2
+
+    def read(self, entry: Entry) -> Shape:
+        items = [entry] if entry.node.is_mapping else entry.items()
+        texts = [item.node.as_text(f"the {self.key}") for item in items]
+        try:
+            shape = self.parse(texts)
+        except InputError as error:
+            raise entry.node.error(error.cause) from None
+        if shape.separator and entry.type.depth and not shape.is_joined:
+            raise entry.node.error("a list of records needs a String, or a joined_shape")
+        return shape
+
+    def parse(self, texts: Sequence[str]) -> Shape:
+        return _parse_shape(texts, is_joined=False)
+
+    def spell(self, setting: Shape) -> str:
+        return spell_items([format_value(text) for text in setting.texts()])
+
+    def violation(self, setting: Shape, subject: Subject) -> str | None:
+        if setting.split(subject.value) is None:
+            return f"is not of the shape {' or '.join(map(show, setting.texts()))}"
+        return None
+
+
+class JoinedShape(ShapeRule):
+    """`joined_shape: "{x...}"`: the shape of an array's strings once they are concatenated."""
+
+    def applies_to(self, type: Type) -> bool:
+        return type == Type("String", 1)
+
+    def parse(self, texts: Sequence[str]) -> Shape:
+        return _parse_shape(texts, is_joined=True)
+
+
+class Columns(ShapeRule):
+    """`columns: [u, v]`: each row of a table has an integer for each of these names."""
+
+    def applies_to(self, type: Type) -> bool:
+        return type.base in INTEGER_BITS and type.depth == 2
+
+    def parse(self, texts: Sequence[str]) -> Shape:
+        return table_of(texts)
+
+    def spell(self, setting: Shape) -> str:
+        return f"[{', '.join(part.name for part in setting.parts)}]"
+
+    def violation(self, setting: Shape, subject: Subject) -> str | None:
+        if setting.split(subject.value) is None:
+            return f"has a row without {plural(len(setting.parts), 'column')}"
+        return None
+
+
+def _parse_shape(texts: Sequence[str], is_joined: bool) -> Shape:
     if len(texts) == 1 and (records := re.fullmatch(r"(.+)([,;])\.\.\.", texts[0])):
         return Shape((_form(records[1]),), is_joined, separator=records[2])
     return Shape(tuple(map(_form, texts)), is_joined)
@@ -163,7 +225,7 @@ def table_of(columns: Sequence[str]) -> Shape:
 def _form(text: str) -> Form:
     pieces: list[str | Part] = []
     for token in re.findall(r"\{\{|\}\}|\{[^{}]*\}|[^{}]+|[{}]", text):
-        if found := _PART.fullmatch(token):
+        if found := re.fullmatch(_PART, token):
             name, kind, digits, dots, separator = found.groups()
             pieces.append(
                 Part(name, kind or NUMBER, int(digits or 0), (separator or " ") if dots else "")

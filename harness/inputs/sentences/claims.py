@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from harness.inputs.rules.constraints import ASCENDING, DESCENDING
+from harness.inputs.rules.arrangement import ASCENDING, DESCENDING
 from harness.inputs.sentences.alphabets import alphabet_of
 from harness.inputs.sentences.numerals import NUMBER
 

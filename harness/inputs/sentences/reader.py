@@ -2,12 +2,11 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
-from harness.inputs.rules.bounds import HIGH, LOW, tightest
-from harness.inputs.rules.constraint_fields import rules_for
-from harness.inputs.rules.constraints import Constraint
-from harness.inputs.rules.violations import violation
+from harness.inputs.rules.bounds import End, tightest
+from harness.inputs.rules.constraints import violation
+from harness.inputs.rules.table import RULES, Constraint, rules_for
 from harness.inputs.sentences.claims import claims_of
 from harness.inputs.sentences.facts import LONGEST, ClaimReader, Fact, Reading
 from harness.model.formatting import shorten
@@ -43,7 +42,7 @@ def rules_from_sentences(
     names = [each.name for each in parameters]
     rules = {name: _rule(name, facts) for name in names}
     for name, leader in _length_leaders(facts, rules).items():
-        rules[name] = replace(rules[name], same_length_as=leader)
+        rules[name] = rules[name].replaced(same_length_as=leader)
     unchecked = [
         sentence
         for sentence, reading in zip(sentences, readings)
@@ -86,18 +85,14 @@ def _rule(name: str, facts: list[Fact]) -> Constraint:
         if fact.name == name and fact.key != "same_length_as":
             fields[fact.key] = _both(fact.key, fields.get(fact.key, fact.value), fact.value)
     bounded = {k: v for k, v in fields.items() if k not in _LENGTHS or v[1] != LONGEST}
-    return Constraint(**{key: value for key, value in bounded.items() if value != ""})
+    return Constraint(**bounded)
 
 
 def _both(key: str, first: Value, second: Value) -> Value:
     if key in _LENGTHS:
         highs = [each for each in (first[1], second[1]) if each != LONGEST] or [LONGEST]
-        return tightest([first[0], second[0]], LOW), tightest(highs, HIGH)
-    if key in ("min", "max"):
-        return tightest([first, second], LOW if key == "min" else HIGH)
-    if key == "alphabet":
-        return "".join(each for each in first if each in second)
-    return second
+        return tightest([first[0], second[0]], End.LOW), tightest(highs, End.HIGH)
+    return None if first is None else RULES[key].merged(first, second)
 
 
 def _lost_length(facts: list[Fact], rules: dict[str, Constraint]) -> bool:

@@ -35,7 +35,7 @@ class Edits:
 
     def _tied_groups(self) -> list[Edit]:
         """The sets of sequences that a rule gives one length."""
-        groups = dict.fromkeys(map(tuple, self._variables.groups.values()))
+        groups = self._variables.distinct_groups
         places = ([self._places[name] for name in group] for group in groups)
         return [{place: self._args[place[0]] for place in group} for group in places]
 
@@ -246,7 +246,7 @@ def without_one_node(variables: Variables, values: Values) -> Iterator[Values]:
     """Takes a node out, with the rows that may be its own, and numbers the later ones down."""
     arrays = _label_arrays(variables)
     labels = {label for name in arrays for label in values[name]}
-    groups = list(dict.fromkeys(map(tuple, variables.groups.values())))[:_MOST_GROUPS]
+    groups = variables.distinct_groups[:_MOST_GROUPS]
     for node in sorted(labels | {label + 1 for label in labels}, reverse=True)[:_MOST_NODES]:
         choices = [_rows_of(node, [values[e] for e in group if e in arrays]) for group in groups]
         for cuts in product(*choices):

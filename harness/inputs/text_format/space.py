@@ -9,9 +9,9 @@ from harness.errors import InputError
 from harness.files.hooks import Hooks
 from harness.files.nodes import Node, located
 from harness.files.problem_keys import PROBLEM_FILE
-from harness.inputs.rules.bounds import HIGH, LOW, combined, limit
-from harness.inputs.rules.constraint_fields import read_constraints
-from harness.inputs.rules.constraints import Constraint, Range
+from harness.inputs.rules.bounds import End, Range, limit
+from harness.inputs.rules.constraints import read_constraints
+from harness.inputs.rules.table import Constraint, combined
 from harness.inputs.space import InputSpace
 from harness.inputs.text_format.codec import TextCodec
 from harness.inputs.text_format.inference import infer_format
@@ -129,7 +129,7 @@ def _require_some_fit(format: Format, samples: list[tuple[Case, Lines]]) -> None
 
 def _test_counts(rule: Constraint) -> range:
     """Without a stated bound it keeps to a few, which any problem allows."""
-    least, most = limit(rule.min, LOW, {}), limit(rule.max, HIGH, {})
+    least, most = limit(rule.min, End.LOW, {}), limit(rule.max, End.HIGH, {})
     least = max(int(least), 1) if math.isfinite(least) else 1
     if least > MOST_ELEMENTS:
         raise InputError(f"an input can be made of at most {MOST_ELEMENTS:,} tests")
@@ -159,5 +159,5 @@ def _rules_of(block: Block) -> Iterator[tuple[str, Constraint]]:
         length, element_length = [*sizes, None, None][:2]
         rule = Constraint(length=length, element_length=element_length)
         if block.until and field.name != leader:
-            rule = replace(rule, length=None, same_length_as=leader)
+            rule = rule.replaced(length=None, same_length_as=leader)
         yield field.name, rule

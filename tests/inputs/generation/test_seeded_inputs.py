@@ -8,7 +8,7 @@ import pytest
 
 from harness.files.nodes import parse
 from harness.inputs.generation.generator import inputs
-from harness.inputs.rules.constraint_fields import read_constraints
+from harness.inputs.rules.constraints import read_constraints
 from harness.inputs.space import InputSpace
 from harness.interfaces.call.signature import parse_signature
 

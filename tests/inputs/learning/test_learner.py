@@ -7,7 +7,7 @@ from itertools import combinations, islice, pairwise, permutations, product
 import pytest
 
 from harness.inputs.generation.generator import inputs
-from harness.inputs.rules.constraint_text import format_constraints
+from harness.inputs.rules.constraints import format_constraints
 from harness.interfaces.lookup import find_problem
 from harness.workflows.legal_inputs import learned_space
 from helpers import write, write_problem

@@ -8,8 +8,7 @@ from harness.errors import InputError
 from harness.files.nodes import parse
 from harness.inputs.generation.generator import InputTally, inputs
 from harness.inputs.generation.scaling import Scale
-from harness.inputs.rules.constraint_fields import read_constraints
-from harness.inputs.rules.constraint_text import format_constraints
+from harness.inputs.rules.constraints import format_constraints, read_constraints
 from harness.inputs.shrinking.shrinker import Shrinker
 from harness.interfaces.lookup import find_problem
 from harness.workflows.legal_inputs import learned_space

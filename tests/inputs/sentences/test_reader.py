@@ -7,14 +7,17 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from harness.importers.topcoder.store import format_problem
-from harness.inputs.rules.constraint_text import format_rule
-from harness.inputs.rules.constraints import Constraint as Rule
+from harness.inputs.rules.table import Constraint, format_rule
 from harness.inputs.sentences.reader import rules_from_sentences
 from harness.interfaces.call.problem_file import CallProblem, parse_problem
 from harness.interfaces.call.signature import parse_signature
 from harness.model.problem import Case
 
 SIGNATURE = parse_signature("int f(int n, long k, String s, int[] x, int[] y, String[] g)")
+
+
+def Rule(min=None, max=None, **others):
+    return Constraint(min=min, max=max, **others)
 
 
 def read(*sentences):
