@@ -14,6 +14,7 @@ from harness.errors import InputError
 from harness.importers.companion.server import MAX_BODY_BYTES, Arrivals, listen
 from harness.importers.companion.storing import Template, store_task
 from harness.importers.companion.tasks import read_tasks
+from harness.interfaces.stdio.dialogues import stored_dialogues
 from helpers import cpjudge, report, started, wait_until, write
 
 TASK = {
@@ -198,3 +199,24 @@ def test_receiving_a_task_again_keeps_every_edit_and_adds_what_is_new():
 def test_receiving_a_task_again_updates_limits_that_were_not_edited():
     store()
     assert settings(store(timeLimit=3000))["limits"]["time"] == "3s"
+
+
+def test_an_interactive_tasks_samples_are_kept_to_read_and_are_no_tests():
+    store(interactive=True)
+    folder = store(interactive=True)
+    assert sorted(path.name for path in folder.glob("*.txt")) == [
+        "dialogue-1.txt",
+        "dialogue-2.txt",
+    ]
+    assert "says:\n4\n\nThe solution says:\n8\n" in (folder / "dialogue-2.txt").read_text()
+    write(folder / "test/mine-1.in", "secret")
+    interactor = write("i.py", "import sys\nassert open(sys.argv[1]).read().strip() == 'secret'")
+    (run,) = report(folder / "solution.py", "--interactor", interactor)
+    assert [(case["id"], case["verdict"]) for case in run["cases"]] == [("test/mine-1", "AC")]
+
+
+def test_samples_that_were_stored_as_tests_count_as_dialogues_until_they_are_edited():
+    folder = store()
+    write(folder / "test/sample-1.in", "the interactor's own input")
+    write(folder / "test/mine-1.in", "1\n")
+    assert stored_dialogues(folder) == {folder / "test/sample-2.in"}

@@ -19,8 +19,8 @@ from harness.files.problem_keys import PROBLEM_FILE
 from harness.files.text import create_file, make_folders, new_folder, read_bytes, write_file
 from harness.files.yaml_writer import format_label, format_value
 from harness.importers.companion.tasks import Task
+from harness.interfaces.stdio.dialogues import RECEIPT_FILE, sample_digest
 
-_RECEIPT_FILE = ".cpjudge-task"
 _LONGEST_NAME = 60  # in characters, which take up to 4 of a file name's 255 bytes each
 
 
@@ -87,7 +87,7 @@ def _is_part_of_word(character: str) -> bool:
 
 def _read_receipt(folder: Path) -> _Receipt | None:
     try:
-        return _Receipt(**json.loads(read_bytes(folder / _RECEIPT_FILE)))
+        return _Receipt(**json.loads(read_bytes(folder / RECEIPT_FILE)))
     except (InputError, TypeError, ValueError):
         return None
 
@@ -99,9 +99,13 @@ def _fill(folder: Path, task: Task, template: Template, receipt: _Receipt) -> in
         data = _settings_text(task).encode()
         write_file(settings, data)
         receipt.settings = _digest(data)
-    added = _add_samples(task, folder / "test", receipt)
+    make_folders(folder / "test")
+    if task.is_interactive:
+        added = _add_dialogues(task, folder, receipt)
+    else:
+        added = _add_samples(task, folder / "test", receipt)
     create_file(folder / template.name, template.source)
-    write_file(folder / _RECEIPT_FILE, json.dumps(asdict(receipt)).encode())
+    write_file(folder / RECEIPT_FILE, json.dumps(asdict(receipt)).encode())
     return added
 
 
@@ -120,17 +124,32 @@ def _settings_text(task: Task) -> str:
 
 
 def _add_samples(task: Task, tests: Path, receipt: _Receipt) -> int:
-    make_folders(tests)
     present = {path.stem for path in tests.iterdir()}
     names = (f"sample-{number}" for number in count(1))
     free_names = (name for name in names if name not in present)
     added = 0
     for place, sample in enumerate(task.samples):
-        digest = _digest(json.dumps([place, sample.input, sample.output]).encode())
+        digest = sample_digest(place, sample.input, sample.output)
         if receipt.samples.get(digest) not in present:
             name = receipt.samples[digest] = next(free_names)
             create_file(tests / f"{name}.out", sample.output.encode())
             create_file(tests / f"{name}.in", sample.input.encode())
+            added += 1
+    return added
+
+
+def _add_dialogues(task: Task, folder: Path, receipt: _Receipt) -> int:
+    """Keeps an interactive task's samples to read. They are no input for an interactor."""
+    present = {path.name for path in folder.iterdir()}
+    names = (f"dialogue-{number}.txt" for number in count(1))
+    free_names = (name for name in names if name not in present)
+    added = 0
+    for sample in task.samples:
+        said = f"The interactor says:\n{sample.input.rstrip()}\n"
+        data = f"{said}\nThe solution says:\n{sample.output.rstrip()}\n".encode()
+        if receipt.samples.get(digest := _digest(data)) not in present:
+            name = receipt.samples[digest] = next(free_names)
+            create_file(folder / name, data)
             added += 1
     return added
 
