@@ -7,9 +7,9 @@ branding:
 inputs:
   paths:
     description: >-
-      Files, folders or globs to judge, separated by spaces or lines. A path that holds a space
-      goes on a line of its own. With none, run takes the whole checkout, and verify the problems
-      that it finds there.
+      Files, folders or globs to judge, separated by spaces or lines; ** matches at any depth. A
+      path that holds a space goes on a line of its own. With none, run takes the whole checkout,
+      and verify the problems that it finds there.
     default: ""
   changed:
     description: >-
@@ -72,6 +72,7 @@ runs:
     - name: Judge
       shell: bash
       env:
+        PYTHON: ${{ steps.python.outputs.python-path }}
         COMMAND: ${{ inputs.command }}
         PATHS: ${{ inputs.paths }}
         CHANGED: ${{ inputs.changed }}
@@ -84,28 +85,67 @@ runs:
         if [[ $SHARD ]]; then
           words+=("--shard=$SHARD")
         fi
-        if [[ $CHANGED ]]; then
-          if git cat-file -e --end-of-options "$CHANGED^{commit}" 2>/dev/null; then
-            words+=("--changed=$CHANGED")
-          elif git fetch --quiet --no-tags --depth=1 -- origin "${CHANGED#origin/}"; then
-            words+=("--changed=$(git rev-parse FETCH_HEAD)")
-          else
-            echo "::notice::There is no revision to compare with, so everything is judged."
-          fi
-        fi
         if [[ $COMMAND == run ]]; then
           PATHS=${PATHS:-.}
         fi
-        words+=(--)
-        while read -r line; do
-          if [[ -e $line ]]; then
-            words+=("$line")
-          else
-            # shellcheck disable=SC2206  # split at spaces, and expand globs
-            words+=($line)
+
+        # Python expands the globs, as the bash of macOS has no **.
+        expand='
+        import glob, os, sys
+        for line in map(str.strip, os.environ["PATHS"].splitlines()):
+            for word in [glob.escape(line)] if os.path.exists(line) else line.split():
+                for path in sorted(glob.glob(word, recursive=True)) or [word]:
+                    sys.stdout.buffer.write(os.fsencode(path) + b"\0")
+        '
+        PATHS=$PATHS "${PYTHON:-python3}" -I -c "$expand" >"$RUNNER_TEMP/cpjudge/paths"
+        paths=()
+        while IFS= read -r -d '' path; do
+          paths+=("$path")
+        done <"$RUNNER_TEMP/cpjudge/paths"
+
+        # Prints the commit that $2 names in the checkout $1, which stays as deep as it is.
+        commit_in() {
+          local name depth=()
+          for name in "$2" "origin/$2"; do
+            git -C "$1" rev-parse --quiet --verify --end-of-options "$name^{commit}" && return
+          done
+          if [[ $(git -C "$1" rev-parse --is-shallow-repository) == true ]]; then
+            depth=(--depth=1)
           fi
-        done <<<"$PATHS"
-        "$RUNNER_TEMP/cpjudge/bin/cpjudge" "$COMMAND" "${words[@]}"
+          git -C "$1" fetch --quiet --no-tags --refmap= "${depth[@]}" -- origin "${2#origin/}" &&
+            git -C "$1" rev-parse --verify "FETCH_HEAD^{commit}"
+        }
+
+        # Prints the top of the checkout or submodule that holds each path.
+        checkouts() {
+          local path
+          for path in "${paths[@]:-.}"; do
+            [[ -d $path ]] || path=$(dirname -- "$path")
+            git -C "$path" rev-parse --show-toplevel
+          done
+        }
+
+        # Prints the commit to compare with. For paths in a submodule, that is where it stood.
+        base() {
+          local commit top holder
+          commit=$(commit_in . "$CHANGED") && top=$(git rev-parse --show-toplevel) || return
+          holder=$(checkouts | sort -u)
+          if [[ $holder == "$top" ]]; then
+            echo "$commit"
+          else
+            commit=$(git rev-parse --quiet --verify "$commit:${holder#"$top"/}") || return
+            commit_in "$holder" "$commit"
+          fi
+        }
+
+        if [[ $CHANGED ]]; then
+          if commit=$(base); then
+            words+=("--changed=$commit")
+          else
+            echo "::notice::There is no one revision to compare with, so everything is judged."
+          fi
+        fi
+        "$RUNNER_TEMP/cpjudge/bin/cpjudge" "$COMMAND" "${words[@]}" -- "${paths[@]}"
 
     - name: Save the builds, after a failure too
       if: ${{ !cancelled() && steps.builds.outputs.cache-primary-key && steps.builds.outputs.cache-hit != 'true' }}

@@ -118,6 +118,59 @@ def test_a_shallow_checkout_fetches_the_revision_to_compare_with(runner, monkeyp
     assert len(runner.judged(changed="0" * 40)) == 3  # as on the first push of a branch
 
 
+def test_two_stars_match_at_any_depth(runner):
+    names = ["a", "b/c", "b/d/with space"]
+    for name in names:
+        solved_problem(name, cases=1)
+    assert runner.judged(paths="**/*.py") == [f"{name}/main.py" for name in names]
+
+
+@pytest.mark.parametrize("flags", [[], ["--single-branch"]])
+def test_a_full_clone_stays_as_it_was(runner, monkeypatch, flags):
+    origin = Path("origin").absolute()
+    origin.mkdir()
+    monkeypatch.chdir(origin)
+    solved_problem("a"), commit_all()
+    solved_problem("b"), commit_all()
+    git("branch", "base")
+    solved_problem("c"), commit_all()
+    git("clone", "-q", *flags, origin.as_uri(), "../checkout")
+    monkeypatch.chdir("../checkout")
+    before = git("log", "--all", "--decorate")
+    assert runner.judged(changed="base") == ["c/main.py"]
+    assert git("log", "--all", "--decorate") == before
+    assert git("rev-parse", "--is-shallow-repository") == "false"
+
+
+def test_paths_in_a_submodule_are_compared_with_where_it_stood(runner, monkeypatch):
+    top = Path.cwd()
+    solved_problem("own"), commit_all()
+    (top / "inner").mkdir()
+    monkeypatch.chdir("inner")
+    solved_problem("a"), commit_all()
+    monkeypatch.chdir(top)
+    commit_all()
+    monkeypatch.chdir("inner")
+    solved_problem("b"), commit_all()
+    monkeypatch.chdir(top)
+    commit_all()
+    assert runner.judged(paths="inner", changed="HEAD~") == ["inner/b/main.py"]
+    assert len(runner.judged(paths="own inner", changed="HEAD~")) == 3
+
+
+def test_verify_takes_changed_and_shard(runner):
+    def add_package(name):
+        write(f"{name}/problem.yaml", "limits: {time_limit: 5}")
+        write(f"{name}/data/secret/1.in", ""), write(f"{name}/data/secret/1.ans", "1")
+        write(f"{name}/submissions/accepted/a.py", "print(1)")
+        commit_all()
+
+    add_package("old"), add_package("new")
+    assert runner.judged(command="verify", changed="HEAD~") == ["new/submissions/accepted/a.py"]
+    shares = [runner.judged(command="verify", shard=shard) for shard in ("1/2", "2/2")]
+    assert sorted(shares) == [[f"{name}/submissions/accepted/a.py"] for name in ("new", "old")]
+
+
 def test_the_workflow_and_the_example_in_the_docs_pass_actionlint():
     if not shutil.which("actionlint"):
         pytest.skip("actionlint is not installed")
