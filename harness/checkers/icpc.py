@@ -77,19 +77,21 @@ class DefaultValidator:
 class CustomValidators:
     """Programs that are called as `validator INPUT ANSWER FEEDBACK/ FLAGS... < OUTPUT`.
 
-    All of them must accept an output.
+    All those that a case uses must accept an output.
     """
 
     paths: Sequence[Path]
     build: Callable[[Path, ExitStack], JudgingProgram]
     flags: Flags
+    is_used: Callable[[Case, Path], bool]
     description: str = "by its validator"
 
     def open(self, options: BuildOptions, cleanup: ExitStack) -> Check:
         processes = [CheckerProcess(self.build(path, cleanup), cleanup) for path in self.paths]
 
         def check(case: Case, actual: Content) -> CheckResult:
-            results = [self._ask(process, case, actual) for process in processes]
+            used = (each for each in processes if self.is_used(case, each.program.path))
+            results = [self._ask(process, case, actual) for process in used]
             return next((result for result in results if result.reason), results[0])
 
         return check

@@ -19,6 +19,17 @@ from harness.model.results import Execution
 
 CHECKER_LIMITS = Limits(seconds=20, memory_bytes=2048 * MB)
 _CRASH_REPORT = re.compile(r"^goroutine \d+ \[|^Node\.js v\d|^ +at .*\(node:", re.MULTILINE)
+# What Java, Kotlin, Python, Rust and Ruby print where a thread or a task dies, and no other.
+_LOST_WORK = re.compile(
+    r"^Exception in thread |^Task exception was never retrieved|coroutine '.*' was never awaited"
+    r"|^thread '.*panicked at|^#<Thread:.* terminated with exception",
+    re.MULTILINE,
+)
+# What a program prints that catches every exception, shows it, and ends as if all were well.
+_CAUGHT_TRACE = re.compile(
+    r"^Traceback \(most recent call last\):|^[\w.$]*(Error|Exception)\b.*\n\s+at ", re.MULTILINE
+)
+_PYTHON_HOST = Path(__file__).with_name("python_host.py")
 _HIGHEST_CRASH_STATUS = 2  # an uncaught exception ends Python, Java, Node and Go with 1 or 2
 
 
@@ -30,6 +41,14 @@ def build_judging_program(sources: Sequence[Path], role: str, cleanup: ExitStack
         return build_command(sources, CHECKER_LIMITS, BuildOptions(), cleanup)
     except CompileError as error:
         raise InputError(f"the {role} does not compile:\n{error}", sources[0]) from None
+
+
+def hosted(command: Command, accepting_status: int) -> Command:
+    """Has a Python script run by python_host.py. Any other command stays as it is."""
+    if not command.script:
+        return command
+    *interpreter, script = command.words
+    return command._replace(words=(*interpreter, str(_PYTHON_HOST), str(accepting_status), script))
 
 
 def breakdown(command: Command, execution: Execution, limits: Limits = CHECKER_LIMITS) -> str:
@@ -51,6 +70,12 @@ def breakdown(command: Command, execution: Execution, limits: Limits = CHECKER_L
     return describe_exit(execution.exit_status) if execution.exit_status < 0 else ""
 
 
+def _report_in(output: str, sign: re.Pattern[str]) -> str:
+    """Returns the output from the line on which the sign first stands, if it does."""
+    found = sign.search(output)
+    return message_in(output[output.rfind("\n", 0, found.start()) + 1 :]) if found else ""
+
+
 def message_in(text: str) -> str:
     return shorten(text.strip(), 1000)
 
@@ -62,6 +87,8 @@ class VerdictStatuses:
     accepting: tuple[int, ...]
     rejecting: tuple[int, ...]
     describe_other: Callable[[int], str]
+    # Whether it gave a score in place of a verdict, as its status and its prints tell.
+    gave_score: Callable[[Execution], bool] = lambda execution: False
 
 
 @dataclass(frozen=True)
@@ -73,18 +100,27 @@ class JudgingProgram:
     command: Command
     statuses: VerdictStatuses
     limits: Limits = CHECKER_LIMITS
+    rejects_by_failing: bool = False  # as cph's checkers do, most often by an assertion
 
     def rejection(self, case: Case, execution: Execution, message: str) -> str:
         """Returns why it rejects the solution, if it does. Raises InputError if it failed."""
         status, statuses = execution.exit_status, self.statuses
-        is_verdict = status in (*statuses.accepting, *statuses.rejecting)
+        gave_score = statuses.gave_score(execution)
+        is_verdict = gave_score or status in (*statuses.accepting, *statuses.rejecting)
         if is_verdict and status > _HIGHEST_CRASH_STATUS:  # a trace that it printed is no crash
             execution = replace(execution, exit_status=0)
         cause = breakdown(self.command, execution, self.limits)
+        cause = cause or _report_in(execution.output, _LOST_WORK)
+        if not cause and status == 0:
+            cause = _report_in(execution.output, _CAUGHT_TRACE)
         if not cause and not is_verdict:
             cause = statuses.describe_other(status) + (f": {message}" if message else "")
+        if cause and self.rejects_by_failing:
+            return f"the {self.role} failed: {cause}"
         if cause:
             raise InputError(f"the {self.role} failed on {case.id}: {cause}", self.path)
+        if gave_score:
+            return f"the {self.role} gives a score, and only a plain acceptance is AC: {message}"
         if status in statuses.accepting:
             return ""
         return message or f"the {self.role} rejects it, and does not say why"
@@ -102,7 +138,7 @@ class CheckerProcess:
         return self._tools.scratch
 
     def files(self, case: Case, actual: Content) -> tuple[Path, Path, Path]:
-        """Returns the input, the solution's output and the answer, as files."""
+        """Returns the input, the solution's output and the answer, as files that it may spoil."""
         return (
             case.input.as_file(self.scratch / "input"),
             actual.as_file(self.scratch / "output"),

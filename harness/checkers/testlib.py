@@ -1,8 +1,10 @@
 """Asks a checker by testlib's protocol: `check INPUT OUTPUT ANSWER`, with a verdict by status."""
 
 import ast
+import re
 from contextlib import ExitStack
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 
 from harness.checkers.program import (
@@ -10,6 +12,7 @@ from harness.checkers.program import (
     JudgingProgram,
     VerdictStatuses,
     build_judging_program,
+    hosted,
     message_in,
 )
 from harness.errors import InputError
@@ -18,27 +21,41 @@ from harness.model.content import Content
 from harness.model.problem import Case
 from harness.model.program import BuildOptions
 from harness.model.protocols import Check
-from harness.model.results import CheckResult
+from harness.model.results import CheckResult, Execution
 
-_POINTS = 7
+_POINTS_STATUS = 7
+_POINTS = re.compile(r"^points (points_info=|\d)", re.MULTILINE)
+_PARTIAL_CREDIT = re.compile(r"partially correct \((\d{1,10})\)")
+_PARTIAL_CREDIT_BASES = (0, 50)  # the status is one of these plus the credit
 _ACTIONS = (ast.Call, ast.Raise, ast.Assert, ast.FunctionDef)  # a decorator may run a function
 
 
-def _describe_status(status: int) -> str:
-    if status == _POINTS:
-        return "it gives points, and scoring problems are not supported"
-    return f"it exited with status {status}"
-
-
-# It rejects a wrong answer, bad presentation, trailing output, and an early end.
-_STATUSES = VerdictStatuses(accepting=(0,), rejecting=(1, 2, 4, 8), describe_other=_describe_status)
+def _gave_score(execution: Execution, uses_testlib: bool) -> bool:
+    """Tells quitp() and quitf(_pc(N)). The status alone cannot, as that of _pc(0) is 0."""
+    status, output = execution.exit_status, execution.output
+    if status == _POINTS_STATUS:
+        return True
+    if status == 0 and uses_testlib and _POINTS.search(output):  # some versions end so
+        return True
+    credits = map(int, _PARTIAL_CREDIT.findall(output))
+    return any(status == (base + each) % 256 for each in credits for base in _PARTIAL_CREDIT_BASES)
 
 
 def build_testlib_program(path: Path, role: str, cleanup: ExitStack) -> JudgingProgram:
     if path.is_file() and _does_nothing(path):
         cause = f"this {role} runs no code, so it would accept anything"
         raise InputError(f"{cause}; it is run as a program, and rejects by exit status 1", path)
-    return JudgingProgram(role, path, build_judging_program([path], role, cleanup), _STATUSES)
+    command = hosted(build_judging_program([path], role, cleanup), accepting_status=0)
+    if path.suffix == ".java":  # a checker's asserts must count, though a solution's do not
+        words = tuple("-ea" if word == "-da" else word for word in command.words)
+        command = command._replace(words=words)
+    statuses = VerdictStatuses(
+        accepting=(0,),
+        rejecting=(1, 2, 4, 8),  # a wrong answer, bad presentation, trailing output, an early end
+        describe_other=lambda status: f"it exited with status {status}",
+        gave_score=partial(_gave_score, uses_testlib=b"testlib" in read_bytes(path)),
+    )
+    return JudgingProgram(role, path, command, statuses)
 
 
 def _does_nothing(path: Path) -> bool:
@@ -63,7 +80,7 @@ def _is_plain_function(statement: ast.stmt) -> bool:
 @dataclass(frozen=True)
 class TestlibChecker:
     path: Path
-    takes_answer: bool = True  # cph's checkers take only the input and the output
+    takes_answer: bool = True  # cph's take none, and any failure of theirs is a WA
 
     @property
     def description(self) -> str:
@@ -71,6 +88,7 @@ class TestlibChecker:
 
     def open(self, options: BuildOptions, cleanup: ExitStack) -> Check:
         program = build_testlib_program(self.path, "checker", cleanup)
+        program = replace(program, rejects_by_failing=not self.takes_answer)
         process = CheckerProcess(program, cleanup)
 
         def check(case: Case, actual: Content) -> CheckResult:

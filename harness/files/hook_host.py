@@ -9,6 +9,9 @@ import os
 import pickle
 import signal
 import sys
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
 from random import Random
 from types import ModuleType
 from typing import Any
@@ -17,6 +20,7 @@ _MOST_MODULES = 32
 _REFUSAL = "check() in problem.py refuses this answer"
 _MAY_MEAN_YES = ("", "ac", "accepted", "correct", "ok", "pass", "true", "yes")
 _modules: dict[int, ModuleType] = {}  # by the number of their file, the oldest first
+_thread_errors: list[BaseException] = []  # of the threads that the current hook has started
 
 
 class _Unclear(Exception):
@@ -29,6 +33,7 @@ def main() -> None:
     os.dup2(2, 1)  # the judge's standard output may be carrying a report
     sys.stdout = sys.stderr
     faulthandler.register(signal.SIGTERM, replies, all_threads=False, chain=True)
+    threading.excepthook = _remember_error
     while requests.peek(1):
         folder, seconds, number, name, args = pickle.load(requests)
         os.chdir(folder)
@@ -44,16 +49,48 @@ def _reply(number: int, name: str, args: tuple[Any, ...]) -> tuple[str, Any]:
     if name != "source" and number not in _modules:
         return "not loaded", None
     try:
-        if name == "source":
-            _load(number, *args)
-            return "returned", None
-        return "returned", _CALLS[name](_modules[number], *args)
+        with _threads_watched(waits=name == "check"):
+            if name == "source":
+                _load(number, *args)
+                return "returned", None
+            return "returned", _CALLS[name](_modules[number], *args)
     except _Unclear as error:
         return "failed", (f"{name}() must return {error}", None)
     except BaseException as error:
         what = "loading it" if name == "source" else f"{name}()"
         path = args[0] if name == "source" else _modules[number].__file__
-        return "failed", (f"{what} raised {type(error).__name__}: {error}", _line_of(error, path))
+        cause = f"{what} raised {type(error).__name__}: {error}"
+        if error in _thread_errors:
+            from traceback import format_exception
+
+            cause += f", in a thread\n{''.join(format_exception(error, limit=-5)).rstrip()}"
+        return "failed", (cause, _line_of(error, path))
+
+
+def _remember_error(failure: threading.ExceptHookArgs) -> None:
+    error = failure.exc_value
+    if error is not None and not (isinstance(error, SystemExit) and error.code in (None, 0)):
+        _thread_errors.append(error)
+
+
+@contextmanager
+def _threads_watched(waits: bool) -> Iterator[None]:
+    """Raises the first error of a thread in the block, whatever the block itself came to."""
+    _thread_errors.clear()
+    earlier = set(threading.enumerate())
+    try:
+        yield
+        for thread in filter(_will_end, set(threading.enumerate()) - earlier) if waits else ():
+            thread.join()
+    finally:
+        if _thread_errors:
+            raise _thread_errors[0]
+
+
+def _will_end(thread: threading.Thread) -> bool:
+    """A daemon, a timer or the thread of an executor may be meant to outlast the call."""
+    is_executors = "Executor" in thread.name + type(thread).__name__
+    return not (thread.daemon or is_executors or isinstance(thread, threading.Timer))
 
 
 def _load(number: int, path: str, source: str, import_path: list[str]) -> None:

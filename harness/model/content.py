@@ -41,13 +41,17 @@ class Content:
             return file.seek(0, io.SEEK_END)
 
     def as_file(self, spare: Path) -> Path:
-        """Returns a file with just these bytes: its own, or else `spare`, written now."""
-        if self.path is not None:
-            with self._open() as file:
-                if self.is_verbatim or is_clean(file):
-                    return self.path.absolute()
-        with spare.open("wb") as file:
-            file.writelines(self.chunks())
+        """Returns a file with just these bytes, to give to a program that may write to it.
+
+        That is an output's own file, or else `spare`, written now. It is never a stored test.
+        """
+        if self.path is not None and self.is_verbatim:
+            return self.path.absolute()
+        spare.unlink(missing_ok=True)  # the last program may have left a link there
+        with self._open() as file, spare.open("wb") as copy:
+            is_plain = self.is_verbatim or is_clean(file)
+            file.seek(0)
+            copy.writelines(raw_chunks(file) if is_plain else clean_chunks(file))
         return spare
 
     def _open(self) -> BinaryIO:

@@ -161,3 +161,23 @@ def test_ctrl_c_ends_a_hook_that_is_stuck():
         judge.send_signal(2)
         assert judge.wait(30) == 130
     assert not psutil.pid_exists(int(marker.name[3:]))
+
+
+@pytest.mark.parametrize(("body", "cause"), [("[][0]", "IndexError"), ("exit('why')", "why")])
+def test_a_thread_that_fails_is_a_failure_of_check_though_nobody_waits_for_it(body, cause):
+    text = f"""
+        import threading, time
+        def compare():
+            time.sleep(0.1)
+            {body}
+        def check(args, expected, actual):
+            threading.Thread(target=compare).start()
+            return True
+    """
+    with pytest.raises(InputError, match=f"(?s){cause}.*Traceback.*in compare"):
+        hooks(text).check((1,), 1, 2)
+
+
+def test_check_may_keep_a_pool_of_threads():
+    pool = "import concurrent.futures as f\npool = f.ThreadPoolExecutor()\n"
+    assert hooks(pool + "def check(*a): return pool.submit(bool, 1).result()").check(1, 1, 1) == ""

@@ -1,3 +1,5 @@
+import shlex
+
 import pytest
 
 import harness
@@ -222,3 +224,75 @@ def test_a_case_of_your_own_joins_the_secret_ones(package):
     package()
     assert cpjudge("add", "-p", "pkg", "--expected", "5", "4").returncode == 0
     assert list(judged(ECHO).values()).count("WA") == 1
+
+
+@pytest.mark.parametrize("command", [["verify", "pkg"], ["pkg/submissions/accepted/a.py"]])
+def test_a_lone_answer_and_a_name_that_the_format_ignores_are_named(package, command):
+    files = {
+        "data/secret/lost.ans": "1",
+        "data/secret/2 (copy).in": "1",
+        "data/secret/a b/1.in": "",
+    }
+    package("limits: {time_limit: 5}", files | {"submissions/accepted/a.py": ECHO})
+    done = cpjudge(*command, env={"COLUMNS": "500"})
+    assert done.returncode == 0
+    for name in ("secret/lost.ans", "secret/2 (copy).in", "secret/a b"):
+        assert name in done.stdout + done.stderr
+
+
+@pytest.mark.parametrize("use", ["from .util import OK", "from util import OK", "from . import OK"])
+def test_a_validator_may_be_a_python_module(package, use):
+    files = {
+        "__init__.py": "OK = 42",
+        "__main__.py": f"{use}\nexit(OK)",
+        "util.py": "OK = 42",
+        "main.py": "def main(): pass",
+    }
+    package(files={f"output_validator/{name}": files[name] for name in files}, is_new=True)
+    assert set(judged("print(0)").values()) == {"AC"}
+
+
+@pytest.mark.parametrize(
+    ("setting", "verdict"),
+    [
+        ("{name: picky, flags: lax}", "AC"),
+        ("{name: picky}", "WA"),
+        ("{flags: lax}", "AC"),
+        ("easy", "AC"),
+        ("strict", "WA"),
+    ],
+)
+def test_a_group_may_name_its_validator_and_that_ones_flags(package, setting, verdict):
+    files = {
+        "output_validators/easy.py": "exit(42)",
+        "output_validators/picky/v.py": "import sys\nexit(42 if sys.argv[4:] == ['lax'] else 43)",
+        "data/secret/testdata.yaml": f"output_validator_flags: {setting}",
+    }
+    package("validation: custom", files)
+    assert list(judged(ECHO).values()) == ["WA", verdict, verdict]
+
+
+def test_a_validator_that_a_group_names_must_be_there(package):
+    setting = {"data/secret/testdata.yaml": "output_validator_flags: {name: other}"}
+    package("validation: custom", {"output_validators/v.py": "exit(42)"} | setting)
+    assert "testdata.yaml:1" in (said := refusal()) and "other" in said
+
+
+def test_a_validator_whose_thread_dies_gives_no_verdict(package):
+    source = "import threading\nthreading.Thread(target=lambda: [][0]).start()\nexit(42)"
+    package(files={"output_validator/v.py": source}, is_new=True)
+    assert "IndexError" in refusal()
+
+
+def test_a_validator_cannot_change_the_packages_cases(package):
+    source = "import sys\nfor path in sys.argv[1:3]: open(path, 'w').close()\nexit(42)"
+    folder = package(files={"output_validator/v.py": source}, is_new=True)
+    judged(ECHO)
+    assert [path.read_text() for path in folder.glob("data/sample/*")] == ["1\n", "1\n"]
+
+
+def test_the_command_that_infers_a_time_limit_works_as_it_is_printed(package):
+    folder = package(files={"submissions/accepted/a.py": ECHO}, name="my contest/it's")
+    (warning,) = harness.run(write("a.py", ECHO), folder).problem.warnings
+    done = cpjudge(*shlex.split(warning.rpartition("cpjudge ")[2]))
+    assert (done.returncode, "inferred" in done.stdout) == (0, True)

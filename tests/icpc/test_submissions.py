@@ -3,6 +3,8 @@ import re
 
 import pytest
 
+import harness
+from harness.interfaces.lookup import find_problem
 from helpers import ROOT, cpjudge, require, write
 
 ECHO = "print(input())"
@@ -13,7 +15,7 @@ SLOW_ON_THE_SAMPLE = "import time\ntime.sleep(0.5 if input() == '1' else 0)\n"
 def getting(verdicts):
     """A submission that gets these verdicts on the three cases."""
     deeds = {"AC": "print(n)", "WA": WRONG, "RE": "exit(1)", "TLE": "while True: pass"}
-    return f"n = int(input())\nexec({[deeds[each] for each in verdicts.split()]}[n - 1])"
+    return f"n = int(input())\nexec({[deeds[each] for each in verdicts.replace('_', ' ').split()]}[n - 1])"
 
 
 def verified(*arguments, **options):
@@ -31,26 +33,26 @@ def marks(checks):
 def test_each_submission_is_held_to_its_folder_by_its_versions_rules(package, is_new):
     only_in_legacy = "FAIL" if is_new else "ok"
     expected = {
-        "accepted/AC AC AC": "ok",
-        "accepted/AC AC WA": "FAIL",
-        "wrong_answer/AC WA AC": "ok",
-        "wrong_answer/AC AC AC": "FAIL",
-        "wrong_answer/WA AC RE": "FAIL",
-        "time_limit_exceeded/WA AC TLE": only_in_legacy,
-        "time_limit_exceeded/RE AC TLE": "FAIL",
-        "run_time_error/RE AC WA": only_in_legacy,
-        "rejected/AC WA RE": "ok",
-        "rejected/AC AC AC": "FAIL",
-        "brute_force/AC AC RE": "ok",
-        "brute_force/RE AC WA": "FAIL",
+        "accepted/AC_AC_AC": "ok",
+        "accepted/AC_AC_WA": "FAIL",
+        "wrong_answer/AC_WA_AC": "ok",
+        "wrong_answer/AC_AC_AC": "FAIL",
+        "wrong_answer/WA_AC_RE": "FAIL",
+        "time_limit_exceeded/WA_AC_TLE": only_in_legacy,
+        "time_limit_exceeded/RE_AC_TLE": "FAIL",
+        "run_time_error/RE_AC_WA": only_in_legacy,
+        "rejected/AC_WA_RE": "ok",
+        "rejected/AC_AC_AC": "FAIL",
+        "brute_force/AC_AC_RE": "ok",
+        "brute_force/RE_AC_WA": "FAIL",
     }
     files = {f"submissions/{name}.py": getting(name.partition("/")[2]) for name in expected}
     package("limits: {time_limit: 0.4}", files, is_new)
     status, checks = verified("pkg")
     assert (status, marks(checks)) == (1, {f"{name}.py": mark for name, mark in expected.items()})
-    assert "WA on sample/1, but RE on secret/large/3" in checks["wrong_answer/WA AC RE.py"]
-    assert "stops at the first failure" in checks["wrong_answer/WA AC RE.py"]
-    assert "stops at the first failure" not in checks["accepted/AC AC WA.py"]
+    assert "WA on sample/1, but RE on secret/large/3" in checks["wrong_answer/WA_AC_RE.py"]
+    assert "stops at the first failure" in checks["wrong_answer/WA_AC_RE.py"]
+    assert "stops at the first failure" not in checks["accepted/AC_AC_WA.py"]
 
 
 def test_the_first_failure_in_the_packages_order_is_named(package):
@@ -204,3 +206,21 @@ def test_the_example_package_passes():
     require("g++")
     status, checks = verified(ROOT / "examples/budget")
     assert (status, list(marks(checks).values())) == (0, ["ok"] * 6)
+
+
+def test_a_submission_whose_name_the_format_ignores_is_skipped_by_name(package):
+    files = {"submissions/accepted/a.py": ECHO, "submissions/accepted/a (copy).py": WRONG}
+    package("limits: {time_limit: 5}", files)
+    status, checks = verified("pkg")
+    assert (status, marks(checks)) == (0, {"accepted/a.py": "ok", "accepted/a (copy).py": "skip"})
+
+
+def test_the_filed_path_of_a_submission_that_is_a_folder_builds_all_of_it(package):
+    require("g++")
+    files = {
+        "submissions/accepted/a/echo.cpp": "#include <cstdio>\nvoid echo() { putchar(getchar()); }",
+        "submissions/accepted/a/start.cpp": "void echo();\nint main() { echo(); }",
+    }
+    folder = package("limits: {time_limit: 5}", files)
+    (filed,) = find_problem(folder).read_filing().solutions
+    assert (filed.name, harness.run(filed.path, folder).passed) == ("accepted/a", True)

@@ -155,8 +155,10 @@ def test_a_deadlock_is_a_tle_though_the_interactor_then_crashes_on_the_end_of_it
 
 def test_an_interactors_failure_shows_what_led_up_to_it():
     write_tests(("", ""))
-    script, interactor = write("a.py", "print('hi'); [][0]"), write("i.py", "input(); input()")
-    with pytest.raises(harness.InputError, match=r"(?s)EOFError.*solution: +hi.*first .IndexError"):
+    script, interactor = write("a.py", "print('hi')"), write("i.py", "input(); input()")
+    with pytest.raises(
+        harness.InputError, match=r"(?s)EOFError.*solution: +hi.*first .with status 0"
+    ):
         harness.run(script, interactor=interactor)
 
 
@@ -191,3 +193,34 @@ def test_more_than_a_pipe_holds_can_pass_both_ways():
     source = "#include <iostream>\nint main() { std::string s; std::cin >> s; std::cout << s; }"
     run = harness.run(write("a.cpp", source), interactor=write("i.py", interactor), time_limit=20)
     assert run.passed
+
+
+@pytest.mark.parametrize(
+    "interactor", ["input(); input()", "import sys; sys.stdin.read(); exit(3)"]
+)
+@pytest.mark.parametrize(
+    ("script", "verdict"), [("print(1); [][0]", "RE"), ("while True: pass", "TLE")]
+)
+def test_an_interactor_that_breaks_on_a_failed_solutions_silence_is_not_blamed(
+    interactor, script, verdict
+):
+    write_tests(("", ""))
+    run = harness.run(write("a.py", script), interactor=write("i.py", interactor), time_limit=0.5)
+    assert verdicts(run) == [verdict]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs /proc to see an interactor sleep")
+def test_an_interactors_late_crash_of_its_own_is_not_hidden_by_the_solutions():
+    with pytest.raises(harness.InputError, match=r"the interactor failed.*ZeroDivisionError"):
+        judge("[][0]", "time.sleep(0.3); 1 / 0")
+
+
+def test_what_a_solution_flushes_only_as_it_is_stopped_is_not_in_the_conversation():
+    require("g++")
+    write_tests(("", ""))
+    source = (
+        '#include <cstdio>\nint main() { puts("early"); fflush(stdout); puts("late"); getchar(); }'
+    )
+    interactor = write("i.py", "input(); input(); print('reply')")
+    (result,) = harness.run(write("a.cpp", source), interactor=interactor, time_limit=1).results
+    assert dict(result.reply.details)["conversation"].split() == ["solution:", "early"]

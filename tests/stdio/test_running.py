@@ -155,7 +155,7 @@ def test_a_checkers_time_is_not_the_solutions():
     ("checker", "says"),
     [
         ("import sys; print('bad jury'); sys.exit(3)", "status 3: bad jury"),
-        ("import sys; sys.exit(7)", "scoring"),
+        ("import sys; sys.exit(9)", "status 9"),
         ("[][0]", "IndexError"),
         ("def broken(:", "does not compile"),
         ("import os; os.abort()", "SIGABRT"),
@@ -210,3 +210,13 @@ def test_a_solution_cannot_check_itself(flag):
     write_tests(("", "1"))
     done = cpjudge(write("a.py", "print(2)"), flag, "./a.py")
     assert (done.returncode, "its own checker" in done.stderr) == (2, True)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux opens a descriptor anew")
+@pytest.mark.parametrize("command", ["run", "debug"])
+def test_a_solution_cannot_change_its_stored_input_through_standard_input(command):
+    stored = write("test/1.in", "1\n")
+    write("test/1.out", "1\n")
+    write("a.py", "print(input())\nopen('/dev/stdin', 'w').write('lost')")
+    assert cpjudge(command, "a.py").returncode == 0
+    assert stored.read_text() == "1\n"

@@ -2,6 +2,7 @@
 
 The order is that of the ICPC's own tools: a failure of the interactor; its rejection of a
 solution that still ran; the solution's limits and crashes; and last the interactor's verdict.
+An interactor that breaks on the end of its input, once the solution has failed, is not to blame.
 """
 
 import re
@@ -110,11 +111,11 @@ class InteractiveRunner:
         try:
             rejection = self._program.rejection(case, theirs, message)
         except InputError as error:
-            # We broke the standstill by ending its input, so a crash on that is not its fault.
-            if not standstill or theirs.seconds > self._program.limits.seconds:
+            met_early_end = standstill or facts["interactor_was_let_down"]
+            if not met_early_end or theirs.seconds > self._program.limits.seconds:
                 story = self._story(execution, reply, transcript)
                 raise InputError(f"{error.cause}\n{story}", error.path) from None
-            rejection = ""
+            rejection = message = ""
         if rejection and facts["interactor_was_first"]:
             reply = reply._replace(ending=Ending.REJECTED, message=rejection, trace="")
         elif standstill:

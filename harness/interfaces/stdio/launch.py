@@ -3,7 +3,8 @@
 import os
 import shutil
 import subprocess
-from contextlib import ExitStack
+import threading
+from contextlib import ExitStack, suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import BinaryIO
@@ -76,6 +77,16 @@ def with_interactor(
     return replace(launch, stdin=to_solution, stdout=to_interactor, reply=conversation.reply)
 
 
+def _let_readers_open(pipe: Path, is_over: threading.Event) -> None:
+    """Keeps opening a named pipe to write, and closing it.
+
+    Whoever opens it to read waits for a writer, and the interactor may have ended already.
+    """
+    while not is_over.wait(0.05):
+        with suppress(OSError):  # the pipe is being removed
+            os.close(os.open(pipe, os.O_WRONLY | os.O_NONBLOCK))
+
+
 class _ForegroundInteractor:
     def __init__(self, interactor: Interactor, case: Case, folder: Path, cleanup: ExitStack):
         self._interactor = interactor
@@ -100,6 +111,9 @@ class _ForegroundInteractor:
             )
         self._cleanup.callback(self._process.wait)
         self._cleanup.callback(self._process.kill)
+        is_over = threading.Event()
+        self._cleanup.callback(is_over.set)
+        threading.Thread(target=_let_readers_open, args=(said, is_over), daemon=True).start()
 
     def reply(self, status: int) -> Reply:
         """Ends the conversation, given the solution's exit status."""

@@ -1,14 +1,23 @@
 """Finds a package's cases, and the arguments that its groups and cases set."""
 
 import os
+from functools import cached_property
 from pathlib import Path
 
 from harness.errors import InputError
-from harness.files.nodes import located, parse
+from harness.files.nodes import Node, located, parse
 from harness.files.text import read_text
-from harness.interfaces.stdio.icpc.documents import fields_of, files_under, words_of
+from harness.interfaces.stdio.icpc.documents import (
+    NAME_RULE,
+    fields_of,
+    files_under,
+    misnamed_under,
+    words_of,
+)
+from harness.interfaces.stdio.icpc.programs import output_validators
 from harness.interfaces.stdio.icpc.settings import PackageSettings
 from harness.model.content import Content
+from harness.model.formatting import plural, show, some_of
 from harness.model.problem import Case
 
 _GROUP_FILES = ("testdata.yaml", "test_group.yaml")
@@ -24,27 +33,39 @@ _SHOWN_SAMPLES = ("sample/statement", "sample/download")
 # These let a submission pass in spite of a failing case.
 _LENIENT_GRADER_FLAGS = {"ignore_sample", "accept_if_any_accepted", "always_accept"}
 
-_Arguments = dict[str, list[str]]  # for the solution and for the validator
+_Arguments = dict[str, list[str]]  # for the solution and the validator; and that validator's name
 
 
 class PackageData:
     def __init__(self, settings: PackageSettings) -> None:
         self.folder = settings.folder / "data"
+        self._groups = [self.folder / "sample", self.folder / "secret"]
         self._settings = settings
         self._read_files: dict[Path, _Arguments] = {}
 
     def cases(self) -> list[Case]:
-        folders = [self.folder / "sample", self.folder / "secret"]
-        files = [
-            file for folder in folders if os.path.lexists(folder) for file in files_under(folder)
-        ]
-        inputs = [path for path in files if self._is_input(path)]
-        for path in files:
+        inputs = self._case_files(".in")
+        for path in self._files:
             if path.is_symlink() and not path.exists() and path.suffix in (".in", ".ans", ""):
                 raise InputError(f"this link leads nowhere: {os.readlink(path)}", path)
         if not inputs:
-            raise InputError("there is no case in sample/ or secret/", self.folder)
+            causes = "there is no case in sample/ or secret/", *self.left_out()
+            raise InputError("; ".join(causes), self.folder)
         return [self._case(path) for path in sorted(inputs, key=lambda path: path.with_suffix(""))]
+
+    def left_out(self) -> list[str]:
+        """Names what looks like a case and is none: a lone answer, or a name that is ignored."""
+        inputs = set(self._case_files(".in"))
+        lone = [path for path in self._case_files(".ans") if path.with_suffix(".in") not in inputs]
+        misnamed = [path for group in self._groups for path in misnamed_under(group)]
+        misnamed = [path for path in misnamed if path.is_dir() or path.suffix in (".in", ".ans")]
+        warnings = []
+        if lone:
+            count = plural(len(lone), "answer")
+            warnings.append(f"{count} with no input, and so not judged: {self._listed(lone)}")
+        if misnamed:
+            warnings.append(f"not judged, as {NAME_RULE}: {self._listed(misnamed)}")
+        return warnings
 
     def solution_arguments(self, case: Case) -> list[str]:
         return self._arguments(case).get("solution", [])
@@ -52,15 +73,29 @@ class PackageData:
     def validator_arguments(self, case: Case) -> list[str]:
         return [*self._settings.validator_flags, *self._arguments(case).get("validator", [])]
 
+    def uses_validator(self, case: Case, validator: Path) -> bool:
+        """Whether a validator judges this case. All do, unless its group names one."""
+        names = self._arguments(case).get("validator_name")
+        return not names or names[0] in _names_of(validator)
+
     def given_files(self, case: Case) -> Path | None:
         """Finds the folder of files that the solution may read in this case."""
         folder: Path | None = case.input.path and case.input.path.with_suffix(".files")
         return folder if folder and folder.is_dir() else None
 
-    def _is_input(self, path: Path) -> bool:
-        if path.suffix != ".in" or _is_given_file(path):
-            return False
-        return self._settings.is_legacy or self._group_of(path) not in _SHOWN_SAMPLES
+    @cached_property
+    def _files(self) -> list[Path]:
+        groups = filter(os.path.lexists, self._groups)
+        return [file for group in groups for file in files_under(group)]
+
+    def _case_files(self, suffix: str) -> list[Path]:
+        paths = [path for path in self._files if path.suffix == suffix and not _is_given_file(path)]
+        if self._settings.is_legacy:
+            return paths
+        return [path for path in paths if self._group_of(path) not in _SHOWN_SAMPLES]
+
+    def _listed(self, paths: list[Path]) -> str:
+        return some_of([path.relative_to(self.folder).as_posix() for path in paths])
 
     def _group_of(self, path: Path) -> str:
         return path.parent.relative_to(self.folder).as_posix()
@@ -100,14 +135,36 @@ class PackageData:
             for key, node in fields.items():
                 if refused := _unsupported(key, node.text or ""):
                     raise node.error(f"{refused} is not supported")
-            roles = {
-                "args": "solution",
-                "output_validator_flags": "validator",
-                "output_validator_args": "validator",
-            }
-            return {
-                role: words_of(fields[key], key) for key, role in roles.items() if key in fields
-            }
+            arguments = {}
+            if flags := fields.get("output_validator_flags"):
+                arguments = self._read_validator_flags(flags)
+            for key, role in (("args", "solution"), ("output_validator_args", "validator")):
+                if key in fields:
+                    arguments[role] = words_of(fields[key], key)
+            return arguments
+
+    def _read_validator_flags(self, node: Node) -> _Arguments:
+        """Reads a map of name and flags, or a string.
+
+        By the specification a string is a validator's name, but most packages put flags there.
+        """
+        settings, key = self._settings, "output_validator_flags"
+        validators = output_validators(settings.folder) if settings.has_custom_validator else []
+        known = {name for path in validators for name in _names_of(path)}
+        if node.is_mapping:
+            fields = fields_of(node, key, ("name", "flags"))
+            name = [fields["name"].as_text("name")] if "name" in fields else []
+            if name and known and name[0] not in known:
+                there_are = ", ".join(path.name for path in validators)
+                raise node.error(f"there is no validator {show(name[0], 40)}, only {there_are}")
+            return {"validator_name": name, "validator": words_of(fields.get("flags"), "flags")}
+        if node.text in known:
+            return {"validator_name": words_of(node, key), "validator": []}
+        return {"validator_name": [], "validator": words_of(node, key)}
+
+
+def _names_of(program: Path) -> tuple[str, str]:
+    return program.name, program.stem
 
 
 def _is_given_file(path: Path) -> bool:

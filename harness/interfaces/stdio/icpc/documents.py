@@ -2,6 +2,7 @@
 
 import math
 import os
+import re
 from collections.abc import Collection
 from pathlib import Path
 
@@ -9,6 +10,9 @@ from harness.errors import InputError
 from harness.files.nodes import Node
 
 Fields = dict[str, Node]
+
+NAME_RULE = "the format ignores a name that begins with - or has more than a-z A-Z 0-9 _ . -"
+_LEGAL_NAME = re.compile(r"\w[\w.-]*", re.ASCII)
 
 
 def fields_of(node: Node | None, what: str, known: Collection[str] | None = None) -> Fields:
@@ -41,13 +45,28 @@ def positive_number(text: str, what: str, line: int | None = None) -> float:
 
 def entries_in(folder: Path) -> list[Path]:
     """Lists a folder, if it is there, without the names that the format ignores."""
+    return [path for path in _visible_in(folder) if _LEGAL_NAME.fullmatch(path.name)]
+
+
+def misnamed_in(folder: Path) -> list[Path]:
+    """Lists what the format ignores in a folder, though its author may not mean it to."""
+    return [path for path in _visible_in(folder) if not _LEGAL_NAME.fullmatch(path.name)]
+
+
+def misnamed_under(folder: Path) -> list[Path]:
+    """Does the same at any depth. files_under() must have refused a circle of links."""
+    inner = filter(Path.is_dir, entries_in(folder))
+    return [*misnamed_in(folder), *(path for each in inner for path in misnamed_under(each))]
+
+
+def _visible_in(folder: Path) -> list[Path]:
     try:
         names = os.listdir(folder)
     except (FileNotFoundError, NotADirectoryError):
         return []
     except OSError as error:
         raise InputError(f"cannot read it: {error.strerror}", folder) from None
-    return [folder / name for name in sorted(names) if not name.startswith((".", "-", "__pycache"))]
+    return [folder / name for name in sorted(names) if not name.startswith((".", "__pycache"))]
 
 
 def files_under(path: Path, above: tuple[Path, ...] = ()) -> list[Path]:

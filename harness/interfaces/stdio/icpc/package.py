@@ -2,6 +2,7 @@
 
 import os
 import re
+import shlex
 from pathlib import Path
 
 from harness.checkers.any_answer import AnyAnswer
@@ -60,7 +61,7 @@ def load_package(folder: Path, overrides: Overrides) -> Problem:
         data=data,
         submissions=submissions,
     )
-    limits, warnings = settings.limits, _warnings(settings, cases)
+    limits, warnings = settings.limits, (*data.left_out(), *_warnings(settings, cases))
     return Problem(
         name=interface.title,
         folder=folder,
@@ -95,6 +96,7 @@ def _checker(
             validators,
             build=lambda path, cleanup: programs.build_validator(path, settings, cleanup),
             flags=data.validator_arguments,
+            is_used=data.uses_validator,
         )
 
     def checker_for(case: Case) -> TokenChecker:
@@ -125,4 +127,6 @@ def _assumed_limit(settings: PackageSettings, overrides: Overrides) -> tuple[str
     if settings.timing.is_stated or overrides.has_time_limit:
         return ()
     assumed = f"{duration(settings.limits.seconds)} is assumed unless --time-limit is given"
-    return (f"the package states no time limit, so {assumed}; cpjudge verify infers one",)
+    folder = re.sub("^-", "./-", str(settings.folder))  # or it would be taken for a flag
+    hint = f"to infer one: cpjudge verify {shlex.quote(folder)}"
+    return (f"the package states no time limit, so {assumed}; {hint}",)

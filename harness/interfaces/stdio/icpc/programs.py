@@ -6,7 +6,7 @@ from contextlib import ExitStack, suppress
 from pathlib import Path
 
 from harness.checkers.icpc import VALIDATOR_STATUSES
-from harness.checkers.program import JudgingProgram
+from harness.checkers.program import JudgingProgram, hosted
 from harness.errors import CompileError, InputError, MissingToolchain
 from harness.files.text import read_bytes, read_text
 from harness.interfaces.stdio.icpc.documents import entries_in, files_under
@@ -38,8 +38,9 @@ def sources_of(program: Path, entrypoint: str = "") -> list[Path]:
         is_named = entrypoint in (path.name, path.stem, str(path.relative_to(program)))
         has_usual_name = path.stem.lower() in MAIN_STEMS
         has_entry_point = bool(_ENTRY_POINT.search(read_bytes(path)))
+        is_module_entry = path == program / "__main__.py"
         # A script beside compiled code is more often a tool than the program.
-        return is_named, has_usual_name, has_entry_point, path.suffix != ".py"
+        return is_named, is_module_entry, has_usual_name, has_entry_point, path.suffix != ".py"
 
     return sorted(sources, key=likelihood, reverse=True)
 
@@ -98,7 +99,7 @@ def build_validator(program: Path, settings: PackageSettings, cleanup: ExitStack
         raise InputError(f"the validator does not compile:\n{error}", program) from None
     except MissingToolchain as error:
         raise InputError(f"the validator cannot be built: {error.cause}", program) from None
-    limits = settings.validator_limits
+    command, limits = hosted(command, *VALIDATOR_STATUSES.accepting), settings.validator_limits
     return JudgingProgram("validator", program, command, VALIDATOR_STATUSES, limits)
 
 

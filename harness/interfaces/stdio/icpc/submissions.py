@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from harness.errors import CompileError, InputError
 from harness.interfaces.stdio.icpc import programs
-from harness.interfaces.stdio.icpc.documents import entries_in, files_under
+from harness.interfaces.stdio.icpc.documents import NAME_RULE, entries_in, files_under, misnamed_in
 from harness.interfaces.stdio.icpc.expectations import FOLDERS, Expectations
 from harness.interfaces.stdio.icpc.settings import PackageSettings
 from harness.languages.table import is_source, language_of
@@ -40,7 +40,13 @@ class Submissions:
         folders.sort(key=lambda path: [*FOLDERS, path.name].index(path.name))
         strays = [path for path in entries_in(self.folder) if is_source(path)]
         found = [*(path for folder in folders for path in entries_in(folder)), *strays]
-        solutions = tuple(map(self._filed, found))
+        misnamed = [path for folder in (self.folder, *folders) for path in misnamed_in(folder)]
+        ignored = [
+            FiledSolution(path.relative_to(self.folder).as_posix(), path, skip_reason=NAME_RULE)
+            for path in misnamed
+            if path.is_dir() or is_source(path)
+        ]
+        solutions = (*map(self._filed, found), *ignored)
         remarks = [
             f"{glob} in submissions.yaml matches no submission"
             for glob in self._expectations.unused_globs([each.name for each in solutions])
@@ -55,14 +61,15 @@ class Submissions:
         )
 
     def not_meant_to_pass(self) -> list[Path]:
-        """Lists the folders of failing submissions, and the side files of accepted ones."""
+        """Lists folders of failing submissions, side files of accepted ones, and ignored names."""
         accepted = self.folder / "accepted"
         side_files = [
             path
             for program in filter(Path.is_dir, entries_in(accepted))
             for path in self._sources(program)[1:]
         ]
-        return [*(path for path in entries_in(self.folder) if path != accepted), *side_files]
+        failing = [path for path in entries_in(self.folder) if path != accepted]
+        return [*failing, *side_files, *misnamed_in(self.folder), *misnamed_in(accepted)]
 
     def prepare(self, solution: Path, options: BuildOptions, cleanup: ExitStack) -> Prepared:
         """Gathers a solution's files, with the package's constants and included files."""

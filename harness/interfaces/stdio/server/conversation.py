@@ -47,6 +47,7 @@ class ConversationSupervisor(ProgramSupervisor):
         self._interactor_prints = Excerpt(KEPT_MESSAGE_BYTES)
         self._interactor_status = 0
         self._interactor_was_first = False
+        self._interactor_was_let_down = False  # it waited for a solution that had failed
         self._to_solution, self._to_interactor = to_solution, to_interactor
         self._channels: dict[int, Channel] = {}
         for channel in (to_solution, to_interactor):
@@ -69,6 +70,7 @@ class ConversationSupervisor(ProgramSupervisor):
                 "prints": self._interactor_prints.kept(),
             },
             "interactor_was_first": self._interactor_was_first,
+            "interactor_was_let_down": self._interactor_was_let_down,
             "standstill": self._standstill,
             "may_be_deadlocked": self._may_be_deadlocked,
             "turns": self._turns[-_KEPT_TURNS:],
@@ -86,6 +88,7 @@ class ConversationSupervisor(ProgramSupervisor):
     def stop(self) -> None:
         is_napping = "timer" in processes.waits_of(self.family())
         self._may_be_deadlocked = not (is_napping or self._interactor.ended)
+        self._relay(self._to_interactor)  # the last words that were said in time
         super().stop()
 
     def serve(self, descriptor: int) -> None:
@@ -131,7 +134,10 @@ class ConversationSupervisor(ProgramSupervisor):
         self.meter.sampled = now
         # A solution has failed. An interactor that rejects what it has already heard should
         # count as first however slow it is, so it learns of the end only once it waits.
-        if not self._interactor_meter.is_awake and not self.events.poll(0):
+        is_busy = self._interactor_meter.is_awake or self._is_interactor_napping()
+        if not is_busy and not self.events.poll(0):
+            if not (self._to_interactor.is_ending or self._interactor.ended):
+                self._interactor_was_let_down = True
             self._end(self._to_interactor)
 
     def _relay(self, channel: Channel) -> bool:
@@ -164,7 +170,7 @@ class ConversationSupervisor(ProgramSupervisor):
         chunk = channel.receive()
         if channel.is_closed:
             self.events.unregister(channel.source)
-        if not chunk:
+        if not chunk or self.was_stopped:  # a solution may flush its output as we stop it
             return b""
         self._last_activity = self._last_heard = monotonic()
         self._turns.append((channel is self._to_interactor, chunk[-_KEPT_TURN_BYTES:]))
@@ -190,6 +196,9 @@ class ConversationSupervisor(ProgramSupervisor):
         if processes.HAS_PROC:
             return "pipe" in processes.waits_of(self._interactor_family())
         return not self._interactor_meter.is_awake
+
+    def _is_interactor_napping(self) -> bool:
+        return processes.waits_of(self._interactor_family()) == {"timer"}
 
     def _awaits_solution(self) -> bool:
         """Whether an interactor that is asleep is held up by the solution, for all we can tell."""

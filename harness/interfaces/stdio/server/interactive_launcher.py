@@ -27,8 +27,8 @@ class InteractiveLauncher(ProgramLauncher):
         folder = f"{self.server.side_folder}/interactor"
         folders.renew_folder(folder)
         files = {
-            "{input}": self.clean_file(request["input"], "input"),
-            "{answer}": self.clean_file(request["answer"], "answer"),
+            "{input}": self.copy_of(request["input"], "input"),
+            "{answer}": self.copy_of(request["answer"], "answer"),
             "{output}": f"{folder}/output",
             "{feedback}": f"{folder}/",
         }

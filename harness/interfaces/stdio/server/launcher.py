@@ -2,6 +2,8 @@
 
 A request names the input: a path, or the bytes themselves. Standard input and output are regular
 files, as under `< in > out`, since some programs ask their size or map them into memory.
+A program only ever gets a copy of a test: even a descriptor that is open for reading can be
+opened again for writing, as /dev/stdin.
 """
 
 from __future__ import annotations
@@ -14,7 +16,7 @@ from time import monotonic
 
 from harness.execution.server.launchers import Launcher, inherited_peak
 from harness.execution.server.supervisor import Child, Supervisor
-from harness.line_endings import clean_chunks, is_clean
+from harness.line_endings import clean_chunks, is_clean, raw_chunks
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -87,16 +89,12 @@ class ProgramLauncher(Launcher):
     def side_file(self, name: str) -> str:
         """Returns a free path outside the solution's working folder."""
         path = f"{self.server.side_folder}/{name}"
-        if os.path.exists(path):
+        if os.path.lexists(path):
             os.unlink(path)  # truncating it would make ext4 write it out
         return path
 
-    def clean_file(self, test: str | bytes, name: str) -> str:
-        """Returns the path of a test's file, or of a copy without its BOM and CRs."""
-        if isinstance(test, str):
-            with open(test, "rb", buffering=0) as file:
-                if is_clean(file):
-                    return test
+    def copy_of(self, test: str | bytes, name: str) -> str:
+        """Returns the path of a new copy of a test's file."""
         return write_copy(test, self.side_file(name))
 
     def hand_over(self, path: str) -> dict[str, Any] | None:
@@ -119,10 +117,12 @@ class FileLauncher(ProgramLauncher):
         input_name, output_name = self.settings["input_name"], self.settings["output_name"]
         if input_name:
             write_copy(request["input"], input_name)
-        input_path = os.devnull if input_name else self.clean_file(request["input"], "input")
+        input_path = os.devnull if input_name else self.copy_of(request["input"], "input")
         output_path = os.path.abspath(output_name) if output_name else self.side_file("output")
 
         stdin = os.open(input_path, os.O_RDONLY)
+        if not input_name:
+            os.unlink(input_path)  # so that it is freed with the case, and never written out
         stdout = None if output_name else os.open(output_path, os.O_WRONLY | os.O_CREAT, 0o600)
         started = monotonic()
         child = self.start_program(stdin, stdout, request["arguments"])
@@ -160,12 +160,15 @@ class _FileSupervisor(ProgramSupervisor):
 
 
 def write_copy(test: str | bytes, path: str) -> str:
+    """Writes a test's bytes, or its file without a BOM and CRs."""
     with open(path, "wb") as copy:
         if isinstance(test, bytes):
             copy.write(test)
         else:
-            with open(test, "rb") as file:
-                copy.writelines(clean_chunks(file))
+            with open(test, "rb", buffering=0) as file:
+                chunks = raw_chunks if is_clean(file) else clean_chunks
+                file.seek(0)
+                copy.writelines(chunks(file))
     return path
 
 
