@@ -1,1 +1,1 @@
-"""Toolchains: each finds its compiler, builds through the cache, and gives a command."""
+"""Everything about a language: its row, its toolchain, its debuggers and its programs' files."""

@@ -34,6 +34,8 @@ _locks_guard = threading.Lock()
 
 
 class Builder:
+    """Runs the compilers of one build."""
+
     def __init__(self, cleanup: ExitStack, variables: Mapping[str, str] | None = None) -> None:
         """What it builds lasts until `cleanup` closes. Its compilers get the `variables` too."""
         self.cache = Cache(cleanup)
@@ -97,7 +99,7 @@ class Builder:
 
 def _changed_since(moment: float, inputs: Inputs) -> bool:
     try:
-        return any(os.stat(path).st_ctime > moment for path in inputs.sorted_out()[0])
+        return any(os.stat(path).st_ctime > moment for path in inputs.present_and_absent()[0])
     except OSError:
         return True
 

@@ -40,8 +40,8 @@ class Inputs(NamedTuple):
     looked_for: Collection[str] = ()  # whether they are there or not
     is_whole: bool = True  # false if there may be more, and so the build cannot be kept
 
-    def sorted_out(self) -> tuple[list[str], list[str]]:
-        """Lists the paths that are there or were read, and the others."""
+    def present_and_absent(self) -> tuple[list[str], list[str]]:
+        """Lists the paths that are there or were read, and the places where nothing is."""
         is_folder = cache(os.path.isdir)
         present, absent = set(map(str, self.read)), set()
         for path in set(self.looked_for) - present:
@@ -96,7 +96,7 @@ class Cache:
         return draft
 
     def publish(self, key: str, draft: Path, inputs: Inputs) -> Path:
-        present, absent = inputs.sorted_out()
+        present, absent = inputs.present_and_absent()
         records = [_record_of(path) for path in present]
         manifest = {"files": _contents(draft), "inputs": records, "absent": absent}
         (draft / _MANIFEST).write_text(json.dumps(manifest))

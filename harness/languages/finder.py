@@ -85,9 +85,9 @@ class Finder:
         return [os.path.join(folder, n) for n in names if n.endswith(suffixes) and n[0] != "."]
 
 
-def joined(folder: str, name: str) -> str:
+def joined(*parts: str | Path) -> str:
     """Joins paths as the system does, where `link/..` is the folder above the link's target."""
-    path = os.path.join(folder, name)
+    path = os.path.join(*parts)
     before, up, after = path.rpartition("/../")
     return os.path.normpath(os.path.join(os.path.realpath(before + up), after) if up else path)
 

@@ -3,8 +3,10 @@
 import os
 import re
 from collections.abc import Iterator
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
-from harness.languages.builder import files_in_rule
+from harness.languages.builder import read_dependencies
 from harness.languages.finder import Finder, joined
 from harness.languages.installed import output_of
 
@@ -26,8 +28,11 @@ class ModuleFinder(Finder):
         source = self.read(main)
         if not any(re.search(f"{_MODULE}|{_MACRO}", text) for text in (source.text, source.code)):
             return set()
-        flags = "--cfg=ONLINE_JUDGE", "--crate-name=solution", "-Awarnings", "--emit=dep-info=-"
-        for edition in self.language.dialects:
-            if rule := output_of(["rustc", f"--edition={edition}", *flags, main]):
-                return {*map(str, files_in_rule(rule)), *self.named_by(main)}
+        command = "rustc", "--cfg=ONLINE_JUDGE", "--crate-name=solution", main
+        with TemporaryDirectory(prefix="cpjudge-") as scratch:
+            for edition in self.language.dialects:
+                flags = f"--edition={edition}", "--emit=dep-info=rules"
+                if output_of([*command, *flags], Path(scratch)) is not None:
+                    read = read_dependencies(Path(scratch, "rules"))
+                    return {*map(joined, read), *self.named_by(main)}
         return None

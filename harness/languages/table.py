@@ -38,7 +38,7 @@ _ROWS = (
         "cpp",
         suffixes=(".cpp", ".cc", ".cxx", ".c++", ".C"),
         header_suffixes=(".h", ".hpp"),
-        module="harness.languages.cpp.program",
+        module="harness.languages.cpp.build",
         imports="c",
         debuggers=("gdb", "lldb"),
         debug_allowance=4,
@@ -50,7 +50,7 @@ _ROWS = (
     Language(
         "java",
         suffixes=(".java",),
-        module="harness.languages.java.program",
+        module="harness.languages.java.build",
         imports="java",
         file_stem="Main",  # as most sites name the class
         unit_test=r"(?m)^[ \t]*import .*\bjunit\b",

@@ -1,8 +1,10 @@
+import json
 from pathlib import Path
 
 import pytest
 
 import harness
+from harness.languages.table import LANGUAGES, languages
 from helpers import cpjudge, require, write
 
 
@@ -57,6 +59,10 @@ def test_a_user_gives_a_suffix_to_another_language():
         ("c:\n  run: x {sorce}", ":2: run has no placeholder {sorce}; did you mean source?"),
         ("c:\n  run: {program}", ":2: run must be text, not a list; put it in quotes"),
         ("c:\n  run: x 'y", ":2: cannot split"),
+        ("c:\n  imports: cobol", ":2: imports can be c, go"),
+        ("c:\n  environment: A=1", ":2: "),
+        ("c:\n  debug_allowance: 0", ":2: debug_allowance must be a whole number"),
+        ("c:\n  compile: cc -std={dialect}", ":2: c needs dialects"),
         ("c:\n  out_of_memory: (", ":2: out_of_memory is not a regular expression"),
     ],
 )
@@ -65,3 +71,25 @@ def test_a_mistake_is_named_with_its_line(text, says):
     with pytest.raises(harness.InputError) as raised:
         harness.run(write("a.py", "print(42)"))
     assert f"{path}{says}" in str(raised.value)
+
+
+@pytest.mark.parametrize(("megabytes", "verdict"), [(190, "AC"), (300, "MLE")])
+def test_a_jvm_that_a_row_starts_is_judged_by_its_heap(megabytes, verdict):
+    require("javac")
+    rows(
+        "java:\n  compile: javac -d {folder} {source}\n  run: java -Xmx{memory_mb}m -cp {folder} A"
+    )
+    body = f"byte[] a = new byte[{megabytes} << 20]; java.util.Arrays.fill(a, (byte) 42);"
+    main = f"public static void main(String[] s) {{ {body} System.out.println(a[9]); }}"
+    assert harness.run(write("A.java", f"class A {{ {main} }}"), time_limit=20).verdict == verdict
+
+
+def test_a_row_can_say_all_that_a_built_in_one_does():
+    for language in LANGUAGES.values():
+        if language.run:
+            row = {key: value for key, value in language._asdict().items() if value}
+            row["environment"] = dict(language.environment)
+            rows(json.dumps({"copy": {key: row[key] for key in row.keys() - {"name"}}}))
+            copy = languages()["copy"]
+            assert copy._replace(name=language.name, variables=language.variables) == language
+            assert set(copy.variables) >= set(language.variables)

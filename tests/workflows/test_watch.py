@@ -1,5 +1,6 @@
 import shutil
 import signal
+import time
 from pathlib import Path
 
 from helpers import (
@@ -93,3 +94,28 @@ def test_tests_that_are_downloaded_anew_are_still_watched():
         judged("2 of 2", "1", "1")
         write("test/2.out", "2")
         wait_until(lambda: "1 of 2" in Path("out.txt").read_text(), "the new answer")
+
+
+def test_a_module_that_may_be_anywhere_is_watched():
+    write_tests(("", "1"), folder="p/test")
+    write("p/a.py", "import sys\nsys.path.append(sys.path[0] + '/../lib')\nimport helper")
+    write("lib/helper.py", "print(1)")
+    with started("p/a.py", "--watch"):
+        wait_until(lambda: "Watching" in Path("out.txt").read_text(), "the first run")
+        assert "WA: 0 of 1" in after(lambda: write("draft", "print(22)").replace("lib/helper.py"))
+
+
+def test_ctrl_c_ends_it_though_a_save_is_abandoning_the_run(monkeypatch):
+    """The compiler holds the build up, so that the save and Ctrl-C both come in the midst of it."""
+    write_tests(("", ""))
+    write("slow", f"touch {Path('building').absolute()}; sleep 20")
+    row = f"shell: {{suffixes: .sh, compile: 'sh {Path('slow').absolute()}', run: 'sh {{source}}'}}"
+    monkeypatch.setenv("CPJUDGE_LANGUAGES", str(write("rows.yaml", row)))
+    for pause in (0.05, 0.08, 0.11, 0.2):
+        Path("building").unlink(missing_ok=True)
+        with started(write("a.sh", ""), "--watch") as judge:
+            wait_until(Path("building").exists, "the build")
+            write("a.sh", "true")
+            time.sleep(pause)
+            judge.send_signal(signal.SIGINT)
+            assert judge.wait(15) == 130

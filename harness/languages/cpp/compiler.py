@@ -15,9 +15,9 @@ from harness.errors import CompileError, InputError
 from harness.languages.builder import Builder, first_messages, read_dependencies
 from harness.languages.cache import Inputs, key_of
 from harness.languages.cpp import diagnosis
-from harness.languages.cpp.installation import STAND_INS, find_atcoder_library, find_compiler
+from harness.languages.cpp.headers import HeaderFinder, SearchPath, search_path_of
 from harness.languages.cpp.precompiled import PrecompiledHeader, large_headers_of
-from harness.languages.dependencies import finder_of
+from harness.languages.cpp.toolchain import STAND_INS, find_atcoder_library, find_compiler
 from harness.languages.installed import SEARCH_VARIABLES, files_named_in, stamp_of
 from harness.languages.source import Source
 from harness.languages.table import LANGUAGES
@@ -66,7 +66,7 @@ class Compiler:
         self._sanitizes = options.debug
         self._optimises = not (options.debug or options.debugger)
         self._builder = Builder(cleanup)
-        self._installation = find_compiler()
+        self._toolchain = find_compiler()
         self._key = self._key_of_compiler()
 
     def build(self) -> tuple[Path, str]:
@@ -80,7 +80,7 @@ class Compiler:
 
     def _key_of_compiler(self) -> str:
         """Changes with the compiler, its flags, its variables and the files that its flags name."""
-        (program, *words), flags, version = self._installation
+        (program, *words), flags, version = self._toolchain
         paths = [os.environ.get(name) for name in (*SEARCH_VARIABLES, "LIBRARY_PATH")]
         folder = os.getcwd() if words or flags or any(paths) else None  # for relative paths
         files = [(str(path), stamp_of(str(path))) for path in files_named_in([*words, *flags])]
@@ -90,7 +90,7 @@ class Compiler:
         flags = [f"-std={standard}", *_ALWAYS, *(["-O2"] if self._optimises else _DEBUG)]
         flags += _SANITIZERS if self._sanitizes else []
         flags += [f"-D{macro}" for macro in macros]
-        return [*self._installation.command, *flags, *self._installation.flags]
+        return [*self._toolchain.command, *flags, *self._toolchain.flags]
 
     def _make_executable(self, folder: Path) -> Inputs:
         scratch, sources = self._builder.scratch, self._target.sources
@@ -102,11 +102,11 @@ class Compiler:
         if sys.platform == "darwin" and not self._optimises:  # its lines stay in the objects
             self._builder.run("/usr/bin/dsymutil", folder / "solution")
         (folder / "warnings").write_bytes(os.fsencode("\n".join(filter(None, warnings))))
-        return self._inputs_of(objects)
+        return self._inputs_of(objects, abilities["search_path"])
 
-    def _inputs_of(self, objects: list[Path]) -> Inputs:
+    def _inputs_of(self, objects: list[Path], search: list[list[str]] | None) -> Inputs:
         ours = tuple(f"{path}/" for path in (self._builder.scratch, self._builder.cache.folder))
-        finder = finder_of(LANGUAGES["cpp"])
+        finder = HeaderFinder(LANGUAGES["cpp"], search=SearchPath(*search) if search else None)
         read: list[Path] = []
         looked_for: set[str] = set()
         for source, object_file in zip(self._target.sources, objects):
@@ -141,7 +141,7 @@ class Compiler:
 
     def _precompiled_header(self, source: Source, standard: str) -> PrecompiledHeader | None:
         headers = large_headers_of(source)
-        if not headers or not self._installation.is_gcc:
+        if not headers or not self._toolchain.is_gcc:
             return None
         command = self._command(standard, self._target.macros)
         if "atcoder/all" in headers and (library := find_atcoder_library(source)):
@@ -150,7 +150,7 @@ class Compiler:
 
     def _standards_to_fall_back_on(self, source: Source, newest: str, messages: str) -> list[str]:
         """Older code may use a name that the library has since taken, such as size or byte."""
-        is_chosen = any(flag.startswith("-std=") for flag in self._installation.flags)
+        is_chosen = any(flag.startswith("-std=") for flag in self._toolchain.flags)
         error = diagnosis.first_error(messages)
         if self._target.standard or is_chosen or not error:
             return []
@@ -168,7 +168,7 @@ class Compiler:
                 compiles_alone, own = self._run_on_copy(source, standard, ["-fsyntax-only"])
                 if compiles_alone:
                     return AppendixError(messages)
-        finder = finder_of(LANGUAGES["cpp"])
+        finder = HeaderFinder(LANGUAGES["cpp"])
         return CompileError(finder.with_hint(os.path.abspath(source.path), first_messages(own)))
 
     def _run_on_copy(
@@ -211,7 +211,7 @@ class Compiler:
     def _make_globals_local(self, object_file: Path) -> bool:
         """Puts a global such as `int write` out of the linker's sight, and says if it could."""
         objcopy = shutil.which("objcopy") if sys.platform == "linux" else None
-        if not objcopy or any(flag.startswith("-flto") for flag in self._installation.flags):
+        if not objcopy or any(flag.startswith("-flto") for flag in self._toolchain.flags):
             return False
         names = "--localize-symbol=!main", "--localize-symbol=[a-z]*"
         return self._builder.run(objcopy, "--wildcard", *names, object_file)[0]
@@ -246,6 +246,7 @@ class Compiler:
         standards = (each for each in _STANDARDS if run(*self._command(each), "-E", trial)[0])
         abilities = {
             "standard": next(standards),
+            "search_path": search_path_of([*command, "-x", "c++"]),
             "quick_link": next((flags for flags in quick_links if run(*link, *flags)[0]), []),
         }
         (folder / "abilities").write_text(json.dumps(abilities))

@@ -15,7 +15,7 @@ from typing import NamedTuple
 
 from harness.errors import InputError
 from harness.languages.builder import files_in_rule
-from harness.languages.cpp.installation import STAND_INS, atcoder_folders, find_compiler
+from harness.languages.cpp.toolchain import STAND_INS, atcoder_folders, find_compiler
 from harness.languages.finder import Finder, joined
 from harness.languages.installed import SEARCH_VARIABLES, files_named_in, output_of
 from harness.languages.language import Language
@@ -31,9 +31,9 @@ _NOT_FOUND = r"fatal error: (?:'(.+)' file not found|(.+): No such file or direc
 class SearchPath(NamedTuple):
     """Where a compiler looks for headers."""
 
-    added: tuple[str, ...]  # folders that flags and variables name, even if they are not there
-    own: tuple[str, ...] = ()  # the system's folders
-    forced: tuple[str, ...] = ()  # files that flags name, as with -include or @file
+    added: Sequence[str]  # folders that flags and variables name, even if they are not there
+    own: Sequence[str] = ()  # the system's folders
+    forced: Sequence[str] = ()  # files that flags name, as with -include or @file
 
     def rivals_of(self, read: Iterable[Path]) -> set[str]:
         """The places where a new header would hide one of those that were read."""
@@ -53,7 +53,7 @@ def search_path_of(command: Sequence[str]) -> SearchPath | None:
     own = [folder for folder in _folders_in(whole) if folder not in added]
     rule = without_own.partition("null.o")[2]
     forced = [path for path in files_in_rule(rule) if path.is_file()]
-    return SearchPath(added, tuple(own), tuple(map(str, [*forced, *files_named_in(command[1:])])))
+    return SearchPath(added, own, [joined(path) for path in forced + files_named_in(command[1:])])
 
 
 def _folders_in(printed: str) -> tuple[str, ...]:
@@ -75,8 +75,9 @@ class HeaderFinder(Finder):
     def __init__(
         self, language: Language, deleted: Collection[str] = (), search: SearchPath | None = None
     ) -> None:
-        """Without `search`, it goes by the folders that the environment names."""
+        """`search` is the compiler's answer, if it has been asked already."""
         super().__init__(language, deleted)
+        self._is_informed = search is not None
         self._search = search or _search_path_in_environment()
         self._includes_of = cache(self._read_includes)
         self._on_search_path = cache(self._places_on_search_path)
@@ -99,7 +100,7 @@ class HeaderFinder(Finder):
         if not any(self._informed._includes_of(file).has_macro for file in present):
             return files
         read = self._read_by_compiler(main)
-        return None if read is None else {*map(str, read), *self.looked_for(main, read)}
+        return None if read is None else {*map(joined, read), *self.looked_for(main, read)}
 
     def looked_for(self, main: str, read: Collection[Path]) -> set[str]:
         finder = self._informed or self
@@ -130,6 +131,8 @@ class HeaderFinder(Finder):
     @cached_property
     def _informed(self) -> "HeaderFinder | None":
         """A finder that has the search path from the compiler."""
+        if self._is_informed:
+            return self
         search = self._command and search_path_of(self._command)
         return HeaderFinder(self.language, search=search) if search else None
 

@@ -6,8 +6,7 @@ from pathlib import Path
 
 from harness.errors import CompileError
 from harness.interfaces.call import wire
-from harness.interfaces.call.cpp.diagnosis import why_uncallable
-from harness.interfaces.call.cpp.glue import glue, spelled, types_of
+from harness.interfaces.call.cpp.glue import glue, spelled, types_of, why_uncallable
 from harness.interfaces.call.problem_file import CallProblem
 from harness.languages.cpp.compiler import AppendixError, Compiler, Target
 from harness.languages.cpp.diagnosis import SANITIZER_OPTIONS, read_sanitizer_report

@@ -74,7 +74,8 @@
 #include <valarray>
 #include <vector>
 
-// A library may lack any of the later ones, or refuse it under an older standard.
+// A library may lack any of the later ones, or refuse it under an older standard. Where a file
+// beside a solution may well have the name, as with `generator`, a macro of <version> is asked.
 
 #if __cplusplus >= 201103L
 #if __has_include(<codecvt>)
@@ -167,7 +168,7 @@
 #endif
 
 #if __cplusplus >= 202100L
-#if __has_include(<expected>)
+#ifdef __cpp_lib_expected
 #include <expected>
 #endif
 #if __has_include(<flat_map>)
@@ -176,7 +177,7 @@
 #if __has_include(<flat_set>)
 #include <flat_set>
 #endif
-#if __has_include(<generator>)
+#ifdef __cpp_lib_generator
 #include <generator>
 #endif
 #if __has_include(<mdspan>)
@@ -197,16 +198,16 @@
 #endif
 
 #if __cplusplus >= 202400L
-#if __has_include(<contracts>)
+#ifdef __cpp_lib_contracts
 #include <contracts>
 #endif
-#if __has_include(<debugging>)
+#ifdef __cpp_lib_debugging
 #include <debugging>
 #endif
 #if __has_include(<hazard_pointer>)
 #include <hazard_pointer>
 #endif
-#if __has_include(<hive>)
+#ifdef __cpp_lib_hive
 #include <hive>
 #endif
 #if __has_include(<inplace_vector>)
@@ -215,13 +216,13 @@
 #if __has_include(<linalg>)
 #include <linalg>
 #endif
-#if __has_include(<meta>)
+#ifdef __cpp_lib_reflection
 #include <meta>
 #endif
 #if __has_include(<rcu>)
 #include <rcu>
 #endif
-#if __has_include(<simd>)
+#ifdef __cpp_lib_simd
 #include <simd>
 #endif
 #if __has_include(<text_encoding>)

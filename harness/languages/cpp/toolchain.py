@@ -15,7 +15,7 @@ STAND_INS = Path(__file__).with_name("include")  # for headers that the library 
 _INSTALL = "install g++ (Debian, Ubuntu: apt install g++; macOS: xcode-select --install)"
 
 
-class Installation(NamedTuple):
+class Toolchain(NamedTuple):
     command: tuple[str, ...]  # CXX
     flags: tuple[str, ...]  # CXXFLAGS
     version: str
@@ -25,14 +25,14 @@ class Installation(NamedTuple):
         return "Free Software Foundation" in self.version
 
 
-def find_compiler() -> Installation:
+def find_compiler() -> Toolchain:
     command = _find_command()
     version = version_of([*command, "--version"])
     if version is None:  # as with the stub that macOS has before its tools are installed
         raise MissingToolchain(f"{command[0]} --version fails; {_INSTALL}")
     if "clang" in version:  # the same flags go to both compiling and linking
         command.append("-Qunused-arguments")
-    return Installation(tuple(command), tuple(_words_of("CXXFLAGS")), version)
+    return Toolchain(tuple(command), tuple(_words_of("CXXFLAGS")), version)
 
 
 def find_atcoder_library(source: Source) -> Path | None:
