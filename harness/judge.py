@@ -1,7 +1,7 @@
 """Builds a solution, runs cases through it, and yields their results. It never prints."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple, Self
@@ -48,6 +48,7 @@ class Judge:
         )
         self.problem = replace(problem, limits=limits)
         self.options = options
+        self.compile_error: str | None = None  # see noting_compile_error
         self._granted = limits._replace(seconds=limits.seconds + options.overtime)
 
     def __enter__(self) -> Self:
@@ -68,6 +69,14 @@ class Judge:
 
     def __exit__(self, *exception: object) -> None:
         self._cleanup.close()
+
+    @contextmanager
+    def noting_compile_error(self) -> Iterator[None]:
+        """Ends the block at a CompileError, and keeps that as the solution's verdict."""
+        try:
+            yield
+        except CompileError as error:
+            self.compile_error = str(error)
 
     def set_time_limit(self, seconds: float) -> None:
         """Replaces the time limit, for the cases that are started from now on."""
@@ -100,12 +109,20 @@ class Judge:
         (result,) = self.in_order([Case("call", input, answer)])
         return result
 
-    def record(self, results: Iterable[CaseResult], planned: int, interrupted: bool = False) -> Run:
-        run = Run(self.problem, self.solution, self.language.name, tuple(results), planned)
-        return replace(run, interrupted=interrupted, warnings=self._runner.warnings)
-
-    def record_compile_error(self, error: CompileError, planned: int) -> Run:
-        return Run(self.problem, self.solution, self.language.name, (), planned, str(error))
+    def record(
+        self,
+        results: Iterable[CaseResult],
+        planned: int,
+        interrupted: bool = False,
+        problem_error: InputError | None = None,
+    ) -> Run:
+        """Makes the run of these results, or that of a CE if one was noted."""
+        run = Run(self.problem, self.solution, self.language.name, (), planned)
+        run = replace(run, problem_error=problem_error)
+        if self.compile_error is not None:
+            return replace(run, compile_error=self.compile_error)
+        warnings = self._runner.warnings
+        return replace(run, results=tuple(results), interrupted=interrupted, warnings=warnings)
 
     def _decide(
         self, cases: Sequence[Case], executions: Executions
@@ -158,28 +175,23 @@ def run_cases(
     """
     results: dict[int, CaseResult] = {}
     interrupted, problem_error, timeouts = False, None, 0
-    try:
-        with judge:
-            try:
-                stream = enumerate(judge.in_order(cases)) if fail_fast else judge.start(cases)
-                listener = listen() if listen else None
-                for index, result in stream:
-                    results[index] = (
-                        result if judge.options.keeps_prints else without_prints(result)
-                    )
-                    if listener:
-                        listener(result)
-                    timeouts += result.verdict is Verdict.TLE
-                    if (fail_fast and not result.passed) or timeouts == most_timeouts:
-                        break
-            except KeyboardInterrupt:
-                interrupted = True
-            except InputError as error:
-                problem_error = error
-    except CompileError as error:
-        return judge.record_compile_error(error, len(cases))
-    run = judge.record((results[index] for index in sorted(results)), len(cases), interrupted)
-    return replace(run, problem_error=problem_error)
+    with judge.noting_compile_error(), judge:
+        try:
+            stream = enumerate(judge.in_order(cases)) if fail_fast else judge.start(cases)
+            listener = listen() if listen else None
+            for index, result in stream:
+                results[index] = result if judge.options.keeps_prints else without_prints(result)
+                if listener:
+                    listener(result)
+                timeouts += result.verdict is Verdict.TLE
+                if (fail_fast and not result.passed) or timeouts == most_timeouts:
+                    break
+        except KeyboardInterrupt:
+            interrupted = True
+        except InputError as error:
+            problem_error = error
+    in_case_order = (results[index] for index in sorted(results))
+    return judge.record(in_case_order, len(cases), interrupted, problem_error)
 
 
 def without_prints(result: CaseResult) -> CaseResult:

@@ -1,1 +1,1 @@
-"""The command line: one thin module per command."""
+"""The table of commands, the flags and outputs that they share, and the exit status."""

@@ -7,7 +7,7 @@ import sys
 from argparse import Namespace
 from pathlib import Path
 
-from harness.cli.commands import COMMANDS
+from harness.cli.table import COMMANDS
 
 # What a suggested command repeats, by the names that argparse gives the flags.
 _REPEATED_VALUES = (

@@ -13,10 +13,10 @@ from harness.cli.streams import print_error
 from harness.interfaces.lookup import find_problem
 from harness.interfaces.selection import load_cases
 from harness.judge import Listener
-from harness.model.entry import entry_of
+from harness.model.entry import Outcome, entry_of
 from harness.model.problem import Case, Problem
 from harness.model.results import Run
-from harness.reports.formats import Layout
+from harness.reports.formats import Layout, Page
 
 if TYPE_CHECKING:
     from harness.cli.watch import Watch
@@ -45,19 +45,18 @@ class Invocation:
         self.outputs = Outputs(args)
         self._watch: Watch | None = None
 
-    def carry_out(self, judge: Callable[["Invocation"], Sequence[Run]]) -> int:
-        """Judges once, or after every save, and returns the exit status."""
+    def carry_out(self, judge: Callable[["Invocation"], Sequence[Run]]) -> Outcome:
+        """Judges once, or after every save."""
         if self.args.watch:
             from harness.cli import watch
 
             self._watch = watch.Watch(self.args, self.solutions)
             self._watch.forever(self.outputs, lambda: self._judge_once(judge))
         runs = self._judge_once(judge)
-        if any(run.interrupted for run in runs):
-            return 130
+        outcome = Outcome.of(all(run.passed for run in runs), any(run.interrupted for run in runs))
         if any(run.problem_error for run in runs):
-            return 2
-        return 0 if all(run.passed for run in runs) else 1
+            return max(outcome, Outcome.BAD_INPUT)
+        return outcome
 
     def load_problem(self) -> Problem:
         problem = find_problem(self.args.problem, self.solutions[0], options.overrides(self.args))
@@ -80,7 +79,7 @@ class Invocation:
 
         return cleanup.enter_context(Progress(self.outputs.screen, total)).count
 
-    def report(self, runs: Sequence[Run], layout: Layout) -> Sequence[Run]:
+    def report(self, runs: Sequence[Run], layout: Layout | Page) -> Sequence[Run]:
         """Writes the reports, and returns the runs with their results in case order."""
         if self._watch:
             place = {case.id: index for index, case in enumerate(self._cases)}
@@ -94,7 +93,7 @@ class Invocation:
         return runs
 
     def _judge_once(self, judge: Callable[["Invocation"], Sequence[Run]]) -> Sequence[Run]:
-        """A fault of the problem is printed last, below the results that came before it."""
+        """Judges, and prints a fault of the problem below the results that came before it."""
         runs = judge(self)
         for error in dict.fromkeys(str(run.problem_error) for run in runs if run.problem_error):
             print_error(error)

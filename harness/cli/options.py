@@ -1,15 +1,14 @@
-"""The flags that several commands share."""
+"""The flags and arguments that several commands share, and how their values are read."""
 
 import os
-import re
 from argparse import ArgumentParser, Namespace
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from harness.cli.hints import command_line, flag_named
-from harness.cli.streams import passing_notice
+from harness.cli.streams import passing_notice, print_aside
 from harness.errors import InputError
 from harness.files.nodes import Node
 from harness.files.problem_keys import read_tolerance
@@ -21,6 +20,7 @@ from harness.model.problem import Overrides, Problem, Tolerance
 from harness.model.program import BuildOptions
 
 DEFAULT_SOLUTION = "solution.py"
+_HIGHEST_PORT = 65535
 T = TypeVar("T")
 
 
@@ -94,14 +94,8 @@ def add_narrowing_flags(parser: ArgumentParser, things: str) -> None:
     parser.add_argument("--shard", metavar="K/N", help=f"only the Kth of N shares of the {things}")
 
 
-def shard(text: str) -> tuple[int, int]:
-    match = re.fullmatch(r"([0-9]{1,9})/([0-9]{1,9})", text.strip())
-    if not match or not 1 <= int(match[1]) <= int(match[2]):
-        raise InputError(f"expected K/N with K from 1 to N, such as 2/4, not {show(text, 40)}")
-    return int(match[1]), int(match[2])
-
-
 def flag_value(args: Namespace, name: str, parse: Callable[[str], T]) -> T | None:
+    """Parses a flag's value, if it was given. An error names the flag."""
     text = getattr(args, name, None)
     try:
         return None if text is None else parse(text)
@@ -117,6 +111,21 @@ def count(text: str, least: int = 1) -> int:
 
 def seed(text: str) -> int:
     return count(text, least=0)
+
+
+def port(text: str) -> int:
+    number = count(text, least=0)
+    if number > _HIGHEST_PORT:
+        raise InputError(f"a port is at most {_HIGHEST_PORT}, not {number}")
+    return number
+
+
+def read_input(problem: Problem, words: Sequence[str]) -> Any:
+    """Reads an input from a command line, with a warning if the problem does not allow it."""
+    input = problem.interface.read_input(words)
+    if fault := problem.interface.violation(input):
+        print_aside(f"Warning: the problem does not allow this input: {fault}")
+    return input
 
 
 def solution_path(name: str | None) -> Path:

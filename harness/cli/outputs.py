@@ -17,7 +17,7 @@ from harness.interfaces.lookup import is_test_file
 from harness.languages.table import is_source
 from harness.model.entry import Entry
 from harness.reports import formats
-from harness.reports.formats import Layout, Report
+from harness.reports.formats import Layout, Page, Report
 from harness.reports.logs import under_github_actions
 
 if TYPE_CHECKING:
@@ -82,7 +82,7 @@ class Outputs:
         return Screen(self._stream)
 
     @contextmanager
-    def reports(self, layout: Layout, scope: str = "") -> Iterator[Reports]:
+    def reports(self, layout: Layout | Page, scope: str = "") -> Iterator[Reports]:
         """Collects entries, and writes the reports if the block ends without an exception.
 
         `scope` says which solutions were chosen, where that is not all of them.

@@ -1,4 +1,4 @@
-"""Standard output and error, without rich."""
+"""Standard output and error, for messages that come before or instead of a report."""
 
 import io
 import os
@@ -25,6 +25,14 @@ def prepare_streams() -> None:
 
 def print_error(message: str) -> None:
     print_aside(f"cpjudge: {message}")
+
+
+def print_compile_error(messages: str) -> None:
+    from harness.reports.screen import Screen  # slow, and nothing else here needs it
+
+    screen = Screen(sys.stdout)
+    screen.block(messages)
+    screen.verdict_line("CE: the solution cannot be run")
 
 
 def print_aside(text: str) -> None:

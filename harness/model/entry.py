@@ -1,7 +1,7 @@
-"""What a report says of one file, when many are judged or checked."""
+"""What became of one file, when many are judged or checked, and of the whole command."""
 
 from collections.abc import Iterable
-from enum import Enum, auto
+from enum import Enum, IntEnum, auto
 from pathlib import Path
 from typing import NamedTuple
 
@@ -9,13 +9,29 @@ from harness.model.results import Run
 
 
 class Status(Enum):
-    """In the order in which a table lists them."""
+    """What became of a file. The members are in the order in which a table lists them."""
 
     FAILED = auto()
     ERROR = auto()  # it could not be judged, for a fault of its problem or a missing compiler
     INTERRUPTED = auto()
     PASSED = auto()
     SKIPPED = auto()
+
+
+class Outcome(IntEnum):
+    """How a command ended. Where several apply, the greatest counts."""
+
+    SUCCESS = auto()
+    FAILURE = auto()  # of a solution or a check
+    BAD_INPUT = auto()  # the call or a file is wrong, or a compiler is missing
+    JUDGE_FAILURE = auto()
+    INTERRUPTED = auto()
+
+    @staticmethod
+    def of(passed: bool, interrupted: bool = False) -> "Outcome":
+        if interrupted:
+            return Outcome.INTERRUPTED
+        return Outcome.SUCCESS if passed else Outcome.FAILURE
 
 
 class Entry(NamedTuple):
@@ -45,13 +61,17 @@ def entry_of(run: Run) -> Entry:
     return Entry(run.solution, status, detail, problem.name, run, warnings=problem.warnings)
 
 
-def exit_status(statuses: Iterable[Status]) -> int:
-    """An interruption outranks an error, and an error outranks a failure."""
-    codes = {Status.INTERRUPTED: 130, Status.ERROR: 2, Status.FAILED: 1}
-    return max((codes.get(status, 0) for status in statuses), default=0)
+def outcome_of(statuses: Iterable[Status]) -> Outcome:
+    """The outcome of a command whose entries have these statuses."""
+    outcomes = {
+        Status.FAILED: Outcome.FAILURE,
+        Status.ERROR: Outcome.BAD_INPUT,
+        Status.INTERRUPTED: Outcome.INTERRUPTED,
+    }
+    return max((outcomes[each] for each in statuses if each in outcomes), default=Outcome.SUCCESS)
 
 
 def _first_error(messages: str) -> str:
-    """A compiler may open with lines that only say where it is."""
+    """Picks the first line that states an error, as those before it may only give a place."""
     lines = messages.split("\n")
     return next((line for line in lines if "error" in line.lower()), lines[0])

@@ -40,7 +40,7 @@ class Arguments:
         name, _, case_id = argument.partition("::")
         path = Path(name)
         if os.path.isdir(path):
-            has_tests = any(self._signs_of_tests(file.path) == 2 for file in Scan([path]).files)
+            has_tests = any(all(self._signs_of_tests(file.path)) for file in Scan([path]).files)
             if has_tests:
                 self.for_pytest.append(argument)
             if self._has_folder or not has_tests:
@@ -56,7 +56,7 @@ class Arguments:
             self.case_ids.setdefault(os.path.abspath(path), set()).add(case_id)
 
     def is_test_file(self, path: Path) -> bool:
-        return path.name == "conftest.py" or self._signs_of_tests(path) == 2
+        return path.name == "conftest.py" or all(self._signs_of_tests(path))
 
     def _is_solution(self, path: Path) -> bool:
         """One sign is not enough: primality_test.py is a solution, and so is def testcase()."""
@@ -66,16 +66,16 @@ class Arguments:
             return False
         if not os.path.isfile(path) or self.is_test_file(path):
             return False
-        return self._signs_of_tests(path) == 0 or self._has_problem(path)
+        return not any(self._signs_of_tests(path)) or self._has_problem(path)
 
-    def _signs_of_tests(self, path: Path) -> int:
-        """Counts a name such as test_a.py, and a function such as test_it."""
+    def _signs_of_tests(self, path: Path) -> tuple[bool, bool]:
+        """Whether the file has a name such as test_a.py, and whether it defines a test."""
         try:
             text = read_text(path) if path.suffix == ".py" else ""
         except InputError:
             text = ""
         has_the_name = any(fnmatch(path.name, pattern) for pattern in self._test_names)
-        return [has_the_name, bool(_DEFINES_TESTS.search(text))].count(True)
+        return has_the_name, bool(_DEFINES_TESTS.search(text))
 
     def _has_problem(self, path: Path) -> bool:
         try:

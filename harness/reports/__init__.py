@@ -1,1 +1,1 @@
-"""Runs in, text out. The only part that knows rich."""
+"""What commands show alike: the screen, cards and summaries, JSON, JUnit and Markdown."""

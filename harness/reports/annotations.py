@@ -15,7 +15,7 @@ _MOST_SHOWN = 10  # GitHub shows no more errors than this for one step, and no m
 
 
 class Annotations:
-    """Every failing file gets one. While there are few such files, each gets several."""
+    """Gives each failing file an annotation, or several while there are few such files."""
 
     def __init__(self) -> None:
         self._errors: dict[int, list[str]] = {}

@@ -94,14 +94,14 @@ def _error_test(entry: Entry, name: str, text: str, **attributes: str) -> Elemen
 
 
 def _test(entry: Entry, name: str, seconds: float = 0.0) -> Element:
-    """Jenkins splits a classname at its last dot, into what it shows as package and class."""
+    """Makes a testcase. Its classname has one last dot, where Jenkins parts package and class."""
     file = str(entry.path)
     classname = f"{entry.problem or 'cpjudge'}.{file.replace('.', '_')}"
     return _element("testcase", classname=classname, name=name, file=file, time=f"{seconds:.6f}")
 
 
 def _element(tag: str, text: str = "", **attributes: str) -> Element:
-    """XML cannot hold most control characters even as entities, so they are spelled out."""
+    """Makes an element with control characters spelled out, as XML cannot hold them."""
     element = Element(tag, {name: printable(value) for name, value in attributes.items()})
     element.text = printable(text) or None
     return element

@@ -11,7 +11,10 @@ def under_github_actions() -> bool:
 
 
 def inert(text: str) -> str:
-    """GitHub's runner obeys ::commands:: even when indented, and ##[commands] anywhere."""
+    """Spells out control characters, and breaks up what GitHub's runner would obey.
+
+    That is a ::command:: even when indented, and a ##[command] anywhere.
+    """
     if under_github_actions():
         text = re.sub(r"(?<!\S)::", ": :", text).replace("##[", "## [")
     return printable(text)

@@ -14,9 +14,13 @@ def heading(level: int, text: str) -> str:
 
 
 def paragraph(text: str, lead: str = "") -> str:
-    """`lead` goes first, in bold."""
+    """Makes a paragraph, which opens with `lead` in bold."""
     line = f"**{escaped(lead)}** {escaped(text)}" if lead else escaped(text)
     return f"\n{line.rstrip()}\n" if line else ""
+
+
+def warnings(texts: Iterable[str]) -> Iterator[str]:
+    return (paragraph(text, lead="Warning:") for text in texts)
 
 
 def table(columns: Sequence[str], rows: Iterable[Sequence[str]], left: int = 2) -> Iterator[str]:
@@ -28,7 +32,7 @@ def table(columns: Sequence[str], rows: Iterable[Sequence[str]], left: int = 2) 
 
 
 def code_block(text: str) -> str:
-    """The fence is longer than any inside it."""
+    """Fences the text with more backticks than it has in a row."""
     fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", text))])
     return f"\n{fence}text\n{printable(text)}\n{fence}\n"
 

@@ -3,21 +3,21 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from harness.model.entry import Entry, Status
-from harness.model.formatting import plural, shorten
+from harness.model.formatting import shorten, some_of
 from harness.model.results import Run
 from harness.reports import cards, overview, summary
-from harness.reports.formats import Layout
-from harness.reports.markdown import code_block, heading, paragraph, table
+from harness.reports.formats import Layout, Page
+from harness.reports.markdown import code_block, heading, paragraph, table, warnings
 from harness.reports.overview import Digest, with_status
 
 _MOST_CARDS = 50
 
 
 class MarkdownReport:
-    """Of one solution, or of a comparison."""
+    """The report of a few runs, which it keeps whole until their page is made."""
 
-    def __init__(self, layout: Layout) -> None:
-        self._layout = layout
+    def __init__(self, page: Page) -> None:
+        self._page = page
         self._runs: dict[int, Run] = {}
 
     def add(self, position: int, entry: Entry) -> None:
@@ -26,11 +26,11 @@ class MarkdownReport:
 
     def pieces(self) -> Iterator[str]:
         runs = [self._runs[position] for position in sorted(self._runs)]
-        return _page(_comparison(runs) if self._layout is Layout.COMPARISON else _one(runs[0]))
+        return _trimmed(self._page(runs))
 
 
 class ManyMarkdownReport:
-    """Of solutions to any problems, or of checks. What matters most comes first."""
+    """The report of solutions to any problems, or of checks. Failures come first."""
 
     def __init__(self, layout: Layout, scope: str) -> None:
         self._is_of_checks = layout is Layout.CHECKS
@@ -47,19 +47,20 @@ class ManyMarkdownReport:
                 del self._cards[max(self._cards)]
 
     def pieces(self) -> Iterator[str]:
-        return _page(self._parts())
+        return _trimmed(self._parts())
 
     def _parts(self) -> Iterator[str]:
         digests = overview.in_table_order(self._digests)
         yield heading(3, "cpjudge verify" if self._is_of_checks else "cpjudge")
         noun = "check" if self._is_of_checks else "solution"
         yield paragraph(self._scope, lead=overview.closing_line(digests, noun))
-        if skipped := with_status(digests, Status.SKIPPED):
-            yield "" if self._is_of_checks else paragraph(overview.skipped_line(skipped))
+        skipped = with_status(digests, Status.SKIPPED)
+        if skipped and not self._is_of_checks:
+            yield paragraph(overview.skipped_line(skipped))
         if failures := with_status(digests, Status.FAILED, Status.ERROR):
             yield from self._table(failures)
             yield from (self._cards[position] for position in sorted(self._cards))
-        yield from _warnings(overview.warnings(digests))
+        yield from warnings(overview.warnings(digests))
         sections = {"Passed": with_status(digests, Status.PASSED)}
         sections["Not judged"] = with_status(digests, Status.INTERRUPTED)
         sections["Skipped"] = skipped if self._is_of_checks else []
@@ -75,13 +76,14 @@ class ManyMarkdownReport:
         return table(columns, map(_solution_row, digests), 3)
 
 
-def _page(parts: Iterable[str]) -> Iterator[str]:
+def _trimmed(parts: Iterable[str]) -> Iterator[str]:
     """Drops the line break before the first part."""
     for index, part in enumerate(parts):
         yield part if index else part.lstrip("\n")
 
 
-def _one(run: Run) -> Iterator[str]:
+def page_of_one(runs: Sequence[Run]) -> Iterator[str]:
+    (run,) = runs
     problem = run.problem
     yield heading(3, f"{problem.interface.title}: {run.solution}")
     yield paragraph(f"({summary.limits(problem)})", lead=summary.closing_line(run))
@@ -93,37 +95,12 @@ def _one(run: Run) -> Iterator[str]:
         rows = [summary.summary_row(*group) for group in summary.by_file(run).items()]
         yield from table(summary.SUMMARY_COLUMNS, rows)
     yield paragraph(run.note)
-    yield from _warnings(problem.warnings)
+    yield from warnings(problem.warnings)
     if run.failures:
-        yield paragraph(f"Failed: {summary.some_of([result.case.id for result in run.failures])}")
+        yield paragraph(f"Failed: {some_of([result.case.id for result in run.failures])}")
     for result in summary.smallest_failures(run):
         yield heading(4, f"{result.verdict} {result.case.id}")
         yield code_block(cards.details_text(problem, result))
-
-
-def _comparison(runs: Sequence[Run]) -> Iterator[str]:
-    from harness.reports import compare_summary  # it brings the statistics, which a run lacks
-
-    problem = runs[0].problem
-    yield heading(3, f"{problem.interface.title}: {plural(len(runs), 'solution')}")
-    yield paragraph(f"({summary.limits(problem)})", lead=compare_summary.closing_line(runs))
-    yield from table(compare_summary.COLUMNS, compare_summary.rows(runs))
-    yield paragraph(" ".join([*compare_summary.remarks(runs), runs[0].note]))
-    yield from _warnings(problem.warnings)
-    for run in runs:
-        if run.problem_error:
-            yield heading(4, f"Not judged: {run.solution}") + code_block(str(run.problem_error))
-        if run.compile_error is not None:
-            yield heading(4, f"CE {run.solution}") + code_block(run.compile_error)
-    if differences := compare_summary.differences(runs):
-        ids = [result.case.id for result, _ in differences]
-        yield paragraph(f"They differ on {summary.some_of(ids)}")
-    for result, fields in differences[: compare_summary.SHOWN_DIFFERENCES]:
-        yield heading(4, result.case.id) + code_block(cards.aligned(fields))
-
-
-def _warnings(warnings: Iterable[str]) -> Iterator[str]:
-    return (paragraph(warning, lead="Warning:") for warning in warnings)
 
 
 def _card(entry: Entry) -> str:

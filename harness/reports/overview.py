@@ -7,8 +7,7 @@ from dataclasses import dataclass, replace
 from harness.model.entry import Entry, Status
 from harness.model.formatting import duration, megabytes, plural, shorten, some_of
 from harness.model.results import Run
-from harness.reports.summary import UNSETTLED
-from harness.reports.timeouts import has_timed_out_too_often
+from harness.reports.summary import UNSETTLED, has_timed_out_too_often
 
 FIGURE_COLUMNS = ["Verdict", "Passed", "Slowest", "Memory"]
 _MOST_DETAIL = 4000  # characters

@@ -3,7 +3,8 @@
 import codecs
 import os
 import re
-from collections.abc import Callable, Iterable, Sequence
+from argparse import HelpFormatter
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import TextIO
 
 from rich import box
@@ -16,6 +17,7 @@ from harness.model.formatting import shorten
 from harness.reports.logs import inert
 
 _SHORTEST_NAME = 20
+_SHORTEST_LABEL = len("rerun")
 _VERDICT_STYLES = {"AC": "bold green", "WA": "bold red", "RE": "bold magenta", "CE": "bold red"}
 _VERDICT_STYLES |= {"ok": "bold green", "FAIL": "bold red", "Failed": "bold red"}
 _VERDICT_STYLES |= dict.fromkeys(("TLE", "MLE", "OLE", "Interrupted"), "bold yellow")
@@ -23,6 +25,15 @@ _VERDICT_STYLES |= dict.fromkeys(("TLE", "MLE", "OLE", "Interrupted"), "bold yel
 
 def verdict_style(verdict: str | None) -> str:
     return _VERDICT_STYLES.get(verdict or "", "")
+
+
+def help_formatter(prog: str) -> HelpFormatter:
+    """Colours the text of --help."""
+    from rich_argparse import RawDescriptionRichHelpFormatter  # which no run needs
+
+    formatter = RawDescriptionRichHelpFormatter(prog, max_help_position=26)
+    formatter.text_markup = formatter.help_markup = False  # type: ignore[misc]
+    return formatter
 
 
 class _Console(Console):
@@ -96,12 +107,19 @@ class Screen:
         verdict = re.split("[: ]", content, maxsplit=1)[0]
         self.paragraph(content, verdict_style(verdict))
 
-    def fields(self, fields: Sequence[tuple[str, str]], command: str = "") -> None:
-        width = max([len("rerun"), *(len(label) for label, _ in fields)]) + 2
+    def block(self, content: str) -> None:
+        """Prints a compiler's messages, or like text, unwrapped and between blank lines."""
+        self.line(f"\n{content}\n")
+
+    def fields(
+        self, fields: Sequence[tuple[str, str]], commands: Mapping[str, str] | None = None
+    ) -> None:
+        """Prints a card: labelled texts, which wrap, and then labelled commands, which do not."""
+        width = max([_SHORTEST_LABEL, *(len(label) for label, _ in fields)]) + 2
         for label, content in fields:
             self.paragraph(content, label="  " + label.ljust(width), label_style="dim")
-        if command:
-            self.line(f"  {'rerun'.ljust(width)}{command}")
+        for label, command in (commands or {}).items():
+            self.line(f"  {label.ljust(width)}{command}")
 
     def table(self, columns: Sequence[str], rows: Iterable[Sequence[str]], left: int = 2) -> None:
         """Prints a framed table. The first `left` columns hold words, and the rest figures."""
@@ -143,8 +161,11 @@ class Screen:
     def long_table(self, columns: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
         """Prints thousands of rows quickly, each on one line however wide, to search or sort."""
         lines = [columns, *rows]
-        first, *widths = (max(map(len, column)) for column in zip(*lines))
-        texts = ["  ".join([a.ljust(first), *map(str.rjust, rest, widths)]) for a, *rest in lines]
+        name_width, *widths = (max(map(len, column)) for column in zip(*lines))
+        texts = [
+            "  ".join([name.ljust(name_width), *map(str.rjust, figures, widths)])
+            for name, *figures in lines
+        ]
         self.line(texts[0], "bold")
         self.line("\n".join(texts[1:]) + "\n")
 

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from harness.model.formatting import duration, megabytes, plural, scientific
-from harness.model.formatting import some_of as some_of
 from harness.model.problem import Problem
 from harness.model.results import CaseResult, Run, Verdict
 
@@ -12,6 +11,9 @@ Row = list[str]
 SUMMARY_COLUMNS = ["Cases", "Verdict", "Passed", "Slowest", "Peak memory", "Worst error"]
 SHOWN_FAILURES = 3
 UNSETTLED = "-"
+
+MOST_TIMEOUTS = 10  # of one solution; stopping then spares someone at a terminal a long wait
+TIMEOUTS_NOTICE = f"Stopped after {MOST_TIMEOUTS} time-outs. To judge every case, add --keep-going."
 
 
 def limits(problem: Problem) -> str:
@@ -62,3 +64,10 @@ def closing_line(run: Run) -> str:
 def smallest_failures(run: Run, count: int = SHOWN_FAILURES) -> list[CaseResult]:
     input_size = run.problem.interface.input_size
     return sorted(run.failures, key=lambda result: input_size(result.case))[:count]
+
+
+def has_timed_out_too_often(run: Run) -> bool:
+    """Whether the run left cases unjudged because it had reached MOST_TIMEOUTS."""
+    timeouts = sum(result.verdict is Verdict.TLE for result in run.results)
+    is_cut_short = len(run.results) < run.planned and not (run.interrupted or run.problem_error)
+    return is_cut_short and timeouts >= MOST_TIMEOUTS

@@ -1,1 +1,1 @@
-"""Jobs built on top of the judge. Like it, they never print."""
+"""Work that several commands share. Like the judge, it never prints."""

@@ -1,4 +1,4 @@
-"""The two sources of inputs for stress: the problem's rules, and a user's own generator."""
+"""The two sources of new inputs: the problem's rules, and a user's own generator."""
 
 import hashlib
 from collections.abc import Iterator
@@ -36,7 +36,7 @@ class Candidate:
 
 
 def drawn_inputs(space: InputSpace, seed: int, tally: InputTally) -> Iterator[Candidate]:
-    """Small inputs come first and stay common: they are cheap, and find most bugs."""
+    """Draws inputs by the rules. Small ones come first and stay common, as they find most bugs."""
     spent = 0
 
     def growing_size(made: int, rng: Random) -> int:
@@ -61,14 +61,15 @@ def grouped(space: InputSpace, tests: Iterator[Args], seed: int) -> Iterator[lis
     smallest: Args | None = None
     wanted, made = rng.choice(counts[:_FEW_TESTS]), 0
     for test in tests:
-        if len(counts) == 1 == counts[0] or size_of(test) >= _SIZE_BUDGET:
+        if counts == range(1, 2) or size_of(test) >= _SIZE_BUDGET:
             yield [test] + [smallest or test] * (counts[0] - 1)
             continue
         smallest = min(smallest or test, test, key=size_of)
         group.append(test)
         if len(group) == min(wanted, _FEW_TESTS):
             made += 1
-            is_full = made >= _FIRST_FULL and made.bit_count() == 1  # ever more rarely
+            is_power_of_two = made.bit_count() == 1
+            is_full = made >= _FIRST_FULL and is_power_of_two  # so ever more rarely
             yield group + [smallest] * ((counts[-1] if is_full else wanted) - len(group))
             group, wanted = [], rng.choice(counts[:_FEW_TESTS])
     if group:

@@ -32,7 +32,7 @@ def learned_space(problem: Problem, more_inputs: Sequence[Any] = ()) -> InputSpa
 
 
 def generating_space(problem: Problem) -> InputSpace:
-    """The same, unless problem.py makes the inputs: no guess may drop one of those."""
+    """The learned space, unless problem.py makes the inputs, none of which a guess may drop."""
     space = problem.interface.input_space()
     return learned(space, []) if space.hooks.generate else learned_space(problem)
 

@@ -1,15 +1,19 @@
-"""A problem's reference solution, the source of expected values."""
+"""A problem's reference and accepted solutions, which are the source of expected values."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
-from harness.errors import InputError
+from harness.errors import CompileError, InputError
 from harness.interfaces.filed import SOLUTIONS_FOLDER
 from harness.interfaces.filing import filing_of
 from harness.judge import Judge, Options
 from harness.languages.table import solutions_in
 from harness.model.problem import Problem
 
-_ALLOWANCE = 10  # a reference is written to be plainly right, not fast
+# Times the problem's limits, as a reference is written to be plainly right, not fast.
+_TIME_ALLOWANCE = 10
+_MEMORY_ALLOWANCE = 4
 
 
 def reference_path(problem: Problem) -> Path:
@@ -43,8 +47,26 @@ def source_of_answers(problem: Problem, other_than: Path | None = None) -> Path 
     return min(others, key=lambda each: each.suffix not in (".cpp", ".cc", ".c"), default=None)
 
 
-def reference_judge(problem: Problem, options: Options, path: Path | None = None) -> Judge:
-    seconds = options.seconds or _ALLOWANCE * problem.limits.seconds
-    memory = options.memory_bytes or 4 * problem.limits.memory_bytes
-    generous = options._replace(seconds=seconds, memory_bytes=memory)
-    return Judge(path or reference_path(problem), problem, generous)
+def with_reference_limits(problem: Problem, options: Options) -> Options:
+    """Gives a reference generous limits, where the options state none."""
+    return options._replace(
+        seconds=options.seconds or _TIME_ALLOWANCE * problem.limits.seconds,
+        memory_bytes=options.memory_bytes or _MEMORY_ALLOWANCE * problem.limits.memory_bytes,
+    )
+
+
+@contextmanager
+def must_compile(role: str) -> Iterator[None]:
+    """Makes a CE of the reference or the opponent an error, as it is no verdict on a solution."""
+    try:
+        yield
+    except CompileError as error:
+        raise InputError(f"the {role} cannot be run:\n{error}") from None
+
+
+@contextmanager
+def reference_judge(source: Path, problem: Problem, options: Options) -> Iterator[Judge]:
+    """Builds the solution that gives the expected values. Its answers are kept, not checked."""
+    options = with_reference_limits(problem, options)._replace(checks_answers=False)
+    with must_compile("reference"), Judge(source, problem, options) as judge:
+        yield judge

@@ -1,5 +1,6 @@
 """Every command that we suggest works when it is pasted, and every flag that we name exists."""
 
+import ast
 import re
 import shlex
 import subprocess
@@ -7,7 +8,8 @@ import subprocess
 import pytest
 from repositories import DOUBLES, WRONG_ON_2, solved_problem
 
-from helpers import cpjudge, python_solution, write, write_problem, write_tests
+from harness.cli.table import COMMANDS
+from helpers import ROOT, cpjudge, python_solution, write, write_problem, write_tests
 
 FLAG = re.compile(r"(?<![^\s(])(--[a-z][a-z-]+|-[a-z])(?![\w-])")
 HINT = re.compile(r"(?:\S*/)?cpjudge [^:\n]*$", re.MULTILINE)
@@ -105,3 +107,13 @@ def test_no_message_names_a_flag_that_its_command_lacks(arguments):
     done = cpjudge(command, *rest, input="1")
     prose = HINT.sub("", done.stdout + done.stderr)
     assert set(FLAG.findall(prose)) <= set(FLAG.findall(cpjudge(command, "--help").stdout))
+
+
+@pytest.mark.parametrize("name", COMMANDS)
+def test_the_texts_of_a_command_name_only_its_own_flags(name):
+    place = ROOT / "harness/commands" / COMMANDS[name].module.partition(".")[0]
+    sources = place.glob("*.py") if place.is_dir() else [place.with_suffix(".py")]
+    nodes = [node for path in sources for node in ast.walk(ast.parse(path.read_text()))]
+    texts = [str(node.value) for node in nodes if isinstance(node, ast.Constant)]
+    named = set(FLAG.findall(HINT.sub("", "\n".join(texts))))
+    assert texts and named <= set(FLAG.findall(cpjudge(name, "--help").stdout))

@@ -16,7 +16,7 @@ from harness.execution.budget import Budget
 from harness.execution.pool import Pools, available_cores
 from harness.interfaces.selection import load_cases
 from harness.judge import Judge, Options, run_cases
-from harness.model.entry import Entry, Status, entry_of
+from harness.model.entry import Entry, Outcome, Status, entry_of
 from harness.workflows.repository.plan import SKELETON, Problems, Task
 from harness.workflows.repository.roles import answers_nothing
 
@@ -37,7 +37,7 @@ class Rules:
 
 class Workers:
     def __init__(self, problems: Problems, options: Options, rules: Rules) -> None:
-        self.exit_status = 0  # 130 after Ctrl-C, or 3 if the judge itself failed on a solution
+        self.outcome = Outcome.SUCCESS  # until Ctrl-C, or a failure of the judge itself
         self._problems = problems
         self._options = options
         self._rules = rules
@@ -56,7 +56,7 @@ class Workers:
                     futures.append(executor.submit(self._work, budget, listener))
                 wait(futures, return_when=FIRST_EXCEPTION)
             except KeyboardInterrupt:
-                self.exit_status = 130
+                self.outcome = Outcome.INTERRUPTED
             finally:
                 budget.stop()
         for future in futures:
@@ -86,7 +86,7 @@ class Workers:
         except InputError as error:
             return _unjudged(task, Status.ERROR, str(error))
         except (JudgeError, OSError) as error:
-            self.exit_status = max(self.exit_status, 3)
+            self.outcome = max(self.outcome, Outcome.JUDGE_FAILURE)
             return _unjudged(task, Status.ERROR, f"the judge failed on {task.solution}: {error}")
 
     def _judge_one(self, task: Task, options: Options) -> Entry:

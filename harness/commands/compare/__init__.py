@@ -1,0 +1,1 @@
+"""Judges solutions side by side, and measures how they scale."""

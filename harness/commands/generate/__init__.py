@@ -1,0 +1,1 @@
+"""Writes seeded cases with the reference's answers."""

@@ -1,0 +1,111 @@
+"""Writes seeded cases with the answers of the problem's reference solution.
+
+The command is recorded with the cases, less its --out, and gives the same cases
+again.
+
+examples:
+  cpjudge generate -p CardDrawGame             into its generated.yaml
+  cpjudge generate -p CardDrawGame --count 1000 --seed 7 --out more.yaml
+  cpjudge generate -p abc300/c                 pairs of files, into generated/
+"""
+
+import shlex
+import sys
+from argparse import ArgumentParser, Namespace
+from contextlib import suppress
+from pathlib import Path
+
+from harness.cli import options
+from harness.commands.generate.cases import answered, printed_cases, seeded_cases
+from harness.errors import InputError
+from harness.files.locks import locked
+from harness.files.text import make_folders
+from harness.interfaces.lookup import find_problem, is_installed
+from harness.model.entry import Outcome
+from harness.model.formatting import plural, printable
+from harness.model.problem import Problem
+from harness.reports.assumptions import print_assumptions
+from harness.reports.progress import Progress
+from harness.reports.screen import Screen
+from harness.workflows.legal_inputs import generating_space, stated_space
+from harness.workflows.reference import reference_path, source_of_answers
+
+USAGE = "[-p PROBLEM] [options]"
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add(
+        "-p",
+        "--problem",
+        help="a problem's name, a folder of tests, or an ICPC package (default: .)",
+    )
+    add("--count", metavar="N", default="100", help="how many cases (default: 100)")
+    add("--seed", metavar="N", default="0", help="default: 0")
+    add("--generator", metavar="FILE", help="a program that gets a seed and prints an input")
+    help = "default: the problem's generated.yaml, or its generated/; - is standard output"
+    add("--out", metavar="PATH", help=help)
+    options.add_judging_flags(parser)
+
+
+def main(args: Namespace) -> Outcome:
+    problem = _problem(args.problem)
+    count = options.flag_value(args, "count", options.count) or 0
+    seed = options.flag_value(args, "seed", options.seed) or 0
+    if args.out is None and is_installed(problem):
+        raise InputError(f"{problem.name} is installed with cpjudge; name a file with --out")
+    store = problem.interface.generated_cases()
+    path = store.default_path if args.out is None else Path(args.out)
+    if args.out != "-":
+        store.command_behind(path)  # refuses before the work, and not only after it
+    generator = None if args.generator is None else Path(args.generator)
+    space = stated_space(problem) if generator else generating_space(problem)
+    if not (source := source_of_answers(problem)):
+        cause = "generate needs this file, or an accepted solution, for the expected values"
+        raise InputError(cause, reference_path(problem))
+
+    screen = Screen(sys.stderr if args.out == "-" else sys.stdout)
+    if not generator:
+        print_assumptions(screen, space)
+    with Progress(screen, count, "Generating") as progress:
+        if generator:
+            cases = printed_cases(generator, space, count, seed)
+        else:
+            cases = seeded_cases(space, count, seed)
+        cases = answered(problem, cases, source, options.judging_options(args), progress.count)
+    command = _recorded_command(problem, args, count, seed)
+    if args.out == "-":
+        sys.stdout.buffer.write(store.text(cases, command, source.name))
+    else:
+        make_folders(path.parent)
+        with locked(path.parent):
+            replaced = store.command_behind(path)
+            store.write(path, cases, command, source.name)
+        screen.paragraph(f"Wrote {plural(len(cases), 'case')} to {path}.")
+        if replaced not in (None, command):
+            screen.line(f"They replace those of: {replaced}")
+    if len(cases) < count:
+        screen.paragraph(f"Only {plural(len(cases), 'different input')} could be found.")
+    if space.doubts and not (generator or space.hooks.generate):
+        screen.paragraph("Warning: some of these inputs may be illegal.", "yellow")
+    return Outcome.SUCCESS
+
+
+def _problem(name: str | None) -> Problem:
+    """The named problem, or else that of this folder's tests."""
+    if name is None:
+        with suppress(InputError):
+            return find_problem(Path())
+    return find_problem(name, needs_tests=False)
+
+
+def _recorded_command(problem: Problem, args: Namespace, count: int, seed: int) -> str:
+    """Calls the problem by its name if that finds it, and else as the user did."""
+    name = args.problem or "."
+    with suppress(InputError):
+        if find_problem(problem.name).folder.samefile(problem.folder):
+            name = problem.name
+    words = ["cpjudge", "generate", "-p", name, "--count", str(count), "--seed", str(seed)]
+    if args.generator is not None:
+        words += ["--generator", args.generator]
+    return printable(shlex.join(words)).replace("\n", "\\n")

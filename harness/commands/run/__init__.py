@@ -1,0 +1,1 @@
+"""Judges one solution, or many."""

@@ -1,0 +1,1 @@
+"""Prints a problem, or lists the problems."""

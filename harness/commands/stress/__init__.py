@@ -1,0 +1,1 @@
+"""Hunts for a small input on which a solution fails."""

@@ -1,0 +1,145 @@
+"""Carries out a problem's checks in turn."""
+
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from functools import cached_property
+
+from harness.commands.verify import timing
+from harness.commands.verify.trial import Trial
+from harness.execution.pool import available_cores
+from harness.files.problem_keys import PROBLEM_FILE
+from harness.interfaces.filing import filing_of
+from harness.interfaces.selection import load_cases
+from harness.judge import Options
+from harness.model.entry import Entry, Status
+from harness.model.filing import FiledSolution, Requirement, TimingRules
+from harness.model.formatting import duration, plural
+from harness.model.problem import Case, Problem
+from harness.model.results import Ending, Verdict
+from harness.workflows.reference import reference_path, with_reference_limits
+
+_LISTED_FAULTS = 5
+
+
+class Verifier:
+    def __init__(self, problem: Problem, options: Options) -> None:
+        self.filing = filing_of(problem)
+        self.time_limit = options.seconds or problem.limits.seconds
+        rules = self.filing.timing
+        self.infers_time_limit = bool(rules and not rules.is_stated and not options.seconds)
+        self._problem = problem
+        self._options = options
+        self._jobs = options.jobs or available_cores()
+        self._cases = load_cases(problem)
+
+    def checks(self, begin: Callable[[str], None]) -> Iterator[Entry]:
+        """Yields each check as it ends. `begin` is told what is about to take time.
+
+        If a checker fails on one solution, the others are judged before that error is raised.
+        """
+        if self._problem.interface.has_constraints:
+            yield self._check_constraints()
+        if (reference := reference_path(self._problem)).is_file():
+            begin(reference.name)
+            yield self._check_reference()
+
+        trials = [Trial(each, self._problem, self._options) for each in self.filing.solutions]
+        begin("building")
+        self._build_all(trials)
+        rules = self.filing.timing
+        if rules and self.infers_time_limit:
+            for trial in trials:
+                begin(trial.solution.name)
+                timing.measure(trial, self._cases)
+            yield self._infer_time_limit(trials, rules)
+        for trial in trials:
+            begin(trial.solution.name)
+            cases = self._order_for(trial.solution)
+            if rules:
+                timing.try_margin(trial, cases[: self._jobs], rules, self.time_limit)
+            trial.run(cases, self.time_limit)
+            yield self._check_timing(trial, rules) if rules else trial.entry(self.time_limit)
+        if not trials and not reference.is_file():
+            yield self._about_problem("solutions", Status.SKIPPED, "none was found or judged")
+        for trial in trials:
+            if trial.problem_error:
+                raise trial.problem_error
+
+    @cached_property
+    def _smallest_first(self) -> list[Case]:
+        input_size = self._problem.interface.input_size
+        return sorted(self._cases, key=lambda case: sum(input_size(case)))
+
+    def _order_for(self, solution: FiledSolution) -> list[Case]:
+        """Puts first the cases that will settle its check soonest, unless the order matters."""
+        if any(each.required == {Verdict.TLE} for each in solution.requirements):
+            return self._smallest_first[::-1]
+        return self._cases if self.filing.fixes_case_order else self._smallest_first
+
+    def _build_all(self, trials: list[Trial]) -> None:
+        """Builds the solutions side by side, as they then run one at a time."""
+        builders = ThreadPoolExecutor(self._jobs)
+        try:
+            list(builders.map(Trial.build, trials))
+        finally:
+            builders.shutdown(wait=False, cancel_futures=True)  # Ctrl-C waits for no compiler
+
+    def _about_problem(self, subject: str, status: Status, detail: str) -> Entry:
+        problem = self._problem
+        return Entry(problem.folder / PROBLEM_FILE, status, detail, problem.name, check=subject)
+
+    def _check_constraints(self) -> Entry:
+        faults = [
+            f"{case.id}: {fault}"
+            for case in self._cases
+            if (fault := self._problem.interface.violation(case.input))
+        ]
+        if not faults:
+            detail = f"met by {plural(len(self._cases), 'case')}"
+            return self._about_problem("constraints", Status.PASSED, detail)
+        if len(faults) > _LISTED_FAULTS:
+            faults[_LISTED_FAULTS:] = [f"and {len(faults) - _LISTED_FAULTS:,} more"]
+        return self._about_problem("constraints", Status.FAILED, "\n".join(faults))
+
+    def _check_reference(self) -> Entry:
+        path, always_right = reference_path(self._problem), Requirement(frozenset({Verdict.AC}))
+        options = with_reference_limits(self._problem, self._options)
+        seconds = options.seconds or self.time_limit
+        trial = Trial(FiledSolution(path.name, path, (always_right,)), self._problem, options)
+        trial.run(self._smallest_first, seconds)
+        if trial.problem_error:
+            raise trial.problem_error
+        return trial.entry(seconds)
+
+    def _infer_time_limit(self, trials: list[Trial], rules: TimingRules) -> Entry:
+        if not (inferred := timing.infer_limit(trials, rules)):
+            detail = f"{duration(self.time_limit)}, assumed: no solution gave a time to go by"
+            return self._about_problem("time limit", Status.SKIPPED, detail)
+        self.time_limit, basis = inferred
+        detail = f"{duration(self.time_limit)}, inferred from {basis}"
+        return self._about_problem("time limit", Status.PASSED, detail)
+
+    def _check_timing(self, trial: Trial, rules: TimingRules) -> Entry:
+        """Reports a solution's check, and whether its time is too near the limit."""
+        limit, tally, lacks_margin = self.time_limit, trial.tally, False
+        if tally.passed and tally.results:
+            cases = self._order_for(trial.solution)
+            if lacks_margin := timing.is_barely_too_slow(trial, cases, rules, limit):
+                trial.remarks.append(f"it finishes within {rules.margin:g} times the limit")
+            if timing.is_barely_in_time(trial, rules, limit):
+                trial.remarks.append(f"the limit is under {rules.multiplier:g} times its time")
+        elif self._might_need_pypy(trial):
+            trial.remarks.append("if it was written for PyPy, add --python pypy3")
+        elif tally.passes_at_first_failure(self._cases):
+            trial.remarks.append("only a judge that stops at the first failure would pass it")
+        if lacks_margin and rules.insists_on_margin and self.infers_time_limit:
+            trial.remarks.append("so the rules allow no time limit")
+            return trial.entry(limit)._replace(status=Status.FAILED)
+        return trial.entry(limit)
+
+    def _might_need_pypy(self, trial: Trial) -> bool:
+        forbidden = trial.tally.forbidden
+        if forbidden is None or forbidden.reply.ending is Ending.STUCK:
+            return False
+        is_python = trial.solution.path.suffix == ".py"
+        return forbidden.verdict is Verdict.TLE and is_python and not self._options.build.python
