@@ -59,7 +59,7 @@ def output_of(command: Sequence[str], folder: Path | None = None) -> str | None:
 
 
 def files_named_in(flags: Sequence[str]) -> list[Path]:
-    """The files that a compiler's flags name, such as lib.o or @flags, and those in an @file."""
+    """The files that a compiler's flags name, such as lib.o, -lmine or @flags, and those in it."""
     words, files = list(flags), []
     for word in words:  # it grows meanwhile
         path = Path(word.removeprefix("@").rpartition("=")[2]).absolute()
@@ -67,7 +67,16 @@ def files_named_in(flags: Sequence[str]) -> list[Path]:
             files.append(path)
             with suppress(OSError, ValueError):  # the compiler will say what is wrong with it
                 words += shlex.split(os.fsdecode(path.read_bytes())) if word[0] == "@" else []
-    return files
+    folders = [*_values_of("-L", words), *os.getenv("LIBRARY_PATH", "").split(os.pathsep)]
+    names = [f"lib{name}{suffix}" for name in _values_of("-l", words) for suffix in (".a", ".so")]
+    libraries = (Path(folder, name).absolute() for folder in folders for name in names)
+    return [*files, *filter(os.path.isfile, libraries)]
+
+
+def _values_of(flag: str, words: Sequence[str]) -> list[str]:
+    """What follows a flag each time, in the same word or in the next."""
+    pairs = zip(words, [*words[1:], ""])
+    return [word.removeprefix(flag) or after for word, after in pairs if word.startswith(flag)]
 
 
 def usable_stack(limits: Limits) -> int:

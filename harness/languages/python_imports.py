@@ -6,11 +6,13 @@ It reads them with patterns, which also take Python 2 and nesting too deep for P
 import os
 import re
 import sys
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
+from functools import cache
 from importlib.machinery import PathFinder
 from pathlib import Path
 
 from harness.languages.finder import Finder, joined
+from harness.languages.language import Language
 
 _COMMENT_OR_STRING = r"""#.*|"(?:\\.|[^"\\\n])*+"|'(?:\\.|[^'\\\n])*+'"""
 _IMPORT = r"(?m)(?:^|[;:])[ \t]*(?:from\b[ \t]*([\w.]+)[ \t]*)?\bimport\b[ \t]*(\([^()]*|[^\n;#]*)"
@@ -24,9 +26,14 @@ _NOT_FOUND = r"No module named '?([\w.]+)"
 
 
 class ImportFinder(Finder):
+    def __init__(self, language: Language, deleted: Collection[str] = ()) -> None:
+        super().__init__(language, deleted)
+        self._imports_in = cache(lambda file: list(self._read_imports(file)))
+        self._roots_of = cache(self._read_roots)
+        self._is_installed = cache(_is_installed)
+
     def named_in(self, file: str, main: str) -> Iterator[str]:
-        added = re.findall(_ADDED_FOLDER, self.read(main).text)
-        roots = [_home_of(main), *(joined(_home_of(main), folder) for folder in added)]
+        roots = self._roots_of(main)
         for dots, parts in self._imports_in(file):
             for path in [str(Path(file).parents[:dots][-1])] if dots else roots:
                 for part in parts:
@@ -40,7 +47,7 @@ class ImportFinder(Finder):
         if any(re.search(_IMPORTS_AT_RUN_TIME, text) for text in self.texts_of(present)):
             return None
         tops = {parts[0] for each in present for dots, parts in self._imports_in(each) if not dots}
-        is_known = all(_is_in(_home_of(main), name) or _is_installed(name) for name in tops)
+        is_known = all(self._is_installed(name) or _is_in(_home_of(main), name) for name in tops)
         return files if is_known else None
 
     def with_hint(self, main: str, errors: str) -> str:
@@ -57,7 +64,12 @@ class ImportFinder(Finder):
                 )
         return f"{errors} (if another Python has it, name that one with --python)"
 
-    def _imports_in(self, file: str) -> Iterator[tuple[int, list[str]]]:
+    def _read_roots(self, main: str) -> list[str]:
+        """The folders that modules are sought in, with those that the script spells out."""
+        added = re.findall(_ADDED_FOLDER, self.read(main).text)
+        return [_home_of(main), *(joined(_home_of(main), folder) for folder in added)]
+
+    def _read_imports(self, file: str) -> Iterator[tuple[int, list[str]]]:
         """Yields each import's leading dots and its parts: 1, [a, b] for `from .a import b`."""
         text = re.sub(_COMMENT_OR_STRING, "", self.read(file).text).replace("\\\n", " ")
         for package, listed in re.findall(_IMPORT, text):

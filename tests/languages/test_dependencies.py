@@ -133,7 +133,7 @@ PROGRAMS = {
             "p/common.py": "from sys import path\npath += [path[0] + '/../lib']\nfrom k import K",
             "lib/k.py": "K = 0",
         },
-        {"lib/k.py": "K = 1  # and longer, as Python's own cache goes by the size"},
+        {"lib/k.py": "K = 1"},
     ),
     "a computed module in JavaScript": program(
         {"p/a.js": 'process.exit(require("../" + "k").K)', "k.js": "exports.K = 0"},

@@ -1,5 +1,6 @@
 """Languages that are only a row of the table."""
 
+import subprocess
 from pathlib import Path
 
 import pytest
@@ -96,3 +97,14 @@ def test_a_plain_row_is_built_again_when_a_header_changes():
     for number in "12":
         write("n.h", f'#define N "{number}"')
         assert output_of(main) == f"{number}\n"
+
+
+def test_a_program_is_built_again_when_a_library_that_it_links_changes(monkeypatch):
+    require("cc"), require("ar")
+    row = f"c: {{compile: 'cc -o {{program}} {{sources}} -L {Path.cwd()}/lib -lmine', imports: c}}"
+    monkeypatch.setenv("CPJUDGE_LANGUAGES", str(write("rows.yaml", row)))
+    main = write("a.c", '#include <stdio.h>\nextern int n;\nint main() { printf("%d", n); }')
+    for number in "12":
+        write("lib/n.c", f"int n = {number};")
+        subprocess.check_call("cc -c n.c && ar rc libmine.a n.o", shell=True, cwd="lib")
+        assert output_of(main) == number
