@@ -7,6 +7,8 @@ from typing import Any, Protocol
 
 from harness.errors import InputError
 from harness.files.hooks import Hooks
+from harness.inputs.arguments import read_printed_arguments
+from harness.inputs.rules.constraints import violation
 from harness.inputs.rules.table import Constraint
 from harness.model.types import Parameter, Value
 
@@ -48,8 +50,6 @@ class ArgumentsCodec:
         return None
 
     def printed_input(self, data: bytes, parameters: Sequence[Parameter]) -> Args:
-        from harness.inputs.arguments import read_printed_arguments
-
         return read_printed_arguments(data.decode(errors="replace"), parameters)
 
 
@@ -63,16 +63,16 @@ class InputSpace:
     codec: Codec = field(default_factory=ArgumentsCodec)
     inferred_format: tuple[str, ...] = ()  # the lines of an `input:` that nobody has confirmed
     obstacle: str = ""  # why no input can be made, if none can
-    preamble: tuple[str, ...] = ()  # the lines that a new problem.yaml needs before those
+    preamble: tuple[str, ...] = ()  # what a new problem.yaml needs above that `input:`
     takes_rules: bool = True  # in its problem.yaml, as an ICPC package does not
     refitted: "Callable[[Sequence[Any]], InputSpace] | None" = None  # infers it from other inputs
     # These are set by learning.
     examples: tuple[Args, ...] = ()
-    assumed: Mapping[str, Constraint] = field(default_factory=dict)  # part of `constraints` too
-    stated: Mapping[str, Constraint] = field(default_factory=dict)  # the rest of them
+    assumed: Mapping[str, Constraint] = field(default_factory=dict)  # the learned `constraints`
+    stated: Mapping[str, Constraint] = field(default_factory=dict)  # the user's `constraints`
     held: frozenset[str] = frozenset()  # parameters that take only the examples' values
-    reorderable: frozenset[str] = frozenset()  # those of them whose elements may change places
-    thinnable: frozenset[str] = frozenset()  # those of these that may also lose elements
+    reorderable: frozenset[str] = frozenset()  # held ones whose elements may change places
+    may_lose_elements: frozenset[str] = frozenset()  # reorderable ones that may be shortened
     doubts: tuple[str, ...] = ()  # why an input that keeps every rule may be illegal still
 
     @property
@@ -85,7 +85,6 @@ class InputSpace:
 
     def broken_rule(self, args: Args) -> str | None:
         """Says which of the constraints these values break, if any."""
-        from harness.inputs.rules.constraints import violation
 
         return violation(self.constraints, dict(zip(self.names, args)))
 
@@ -98,7 +97,7 @@ class InputSpace:
         return None
 
     def input_violation(self, input: Any) -> str | None:
-        """The same for the input of a case."""
+        """Says why the input of a case is not legal, if any of its tests is not."""
         try:
             tests = self.codec.tests_of(input)
         except InputError as error:

@@ -29,7 +29,7 @@ _LONE_BULLET = re.compile(r"-|[0-9]{1,3}\.")
 def statement_markdown(
     document: Document, problem: CallProblem, sections: Sections, examples: Examples
 ) -> str:
-    blocks = [f"# {escaped(problem.name)}", *prose_blocks(document, _story(document, sections))]
+    blocks = [f"# {escaped(problem.name)}", *_prose_blocks(document, _story(document, sections))]
     blocks += ["## Definition", f"Class `{problem.name}`, with the method `{problem.signature}`."]
     for title, items in (("Notes", sections.notes), ("Constraints", sections.constraints)):
         if items:
@@ -39,8 +39,8 @@ def statement_markdown(
     for case, explanation in zip(examples.cases, examples.explanations):
         values = [*zip(problem.signature.names, case.args), ("returns", case.expected)]
         lines = [f"{name}: {_spelled(name, value)}" for name, value in values]
-        blocks += [f"### Example {case.name}", fenced(lines)]
-        blocks += prose_blocks(document, _explanation(document, explanation))
+        blocks += [f"### Example {case.name}", _fenced(lines)]
+        blocks += _prose_blocks(document, _explanation(document, explanation))
     return "\n\n".join(blocks) + "\n"
 
 
@@ -72,13 +72,13 @@ def escaped(text: str) -> str:
     return _MARKUP.sub(r"\\\g<0>", " ".join(text.split()))
 
 
-def fenced(lines: Iterable[str]) -> str:
+def _fenced(lines: Iterable[str]) -> str:
     text = "\n".join(line.rstrip() for line in lines).strip("\n")
     fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", text))])
     return f"{fence}\n{text}\n{fence}"
 
 
-def prose_blocks(document: Document, span: range) -> list[str]:
+def _prose_blocks(document: Document, span: range) -> list[str]:
     """Splits a part of the document into paragraphs and figures, which keep their spacing."""
     lines = document.text[span.start : span.stop].split("\n")
     if document.preformatted is None:
@@ -92,7 +92,7 @@ def prose_blocks(document: Document, span: range) -> list[str]:
         if not are_figure:
             blocks += _paragraphs(run, may_be_wrapped=document.preformatted is None)
         elif "".join(run).strip():
-            blocks.append(fenced(run))
+            blocks.append(_fenced(run))
     return blocks
 
 

@@ -63,7 +63,7 @@ def store(imported: Imported, folder: Path, copy_of: Path | None = None) -> Stor
             # So far it holds only the user's own cases. A conflict must show before any copying.
             original = read_problem(copy_of)
             with located(copy_of / ARCHIVE_FILE):
-                plan_merge(archived_cases(original), imported.cases, original.tolerance)
+                _plan_merge(archived_cases(original), imported.cases, original.tolerance)
             _copy_missing(copy_of, folder)
         return _fill(imported, folder)
 
@@ -107,7 +107,7 @@ def _fill(imported: Imported, folder: Path) -> Stored:
 
     path, existing = folder / ARCHIVE_FILE, archived_cases(problem)
     with located(path):
-        merge = plan_merge(existing, imported.cases, problem.tolerance)
+        merge = _plan_merge(existing, imported.cases, problem.tolerance)
         if merge.additions or merge.new_names:
             files = {path: _merged(path, merge, problem.signature), **files}
     if merge.new_names:
@@ -148,7 +148,7 @@ def _merged(path: Path, merge: Merge, signature: Signature) -> bytes:
     return appended(data, merge.additions, signature)
 
 
-def plan_merge(existing: Sequence[Case], incoming: Sequence[Case], tolerance: Tolerance) -> Merge:
+def _plan_merge(existing: Sequence[Case], incoming: Sequence[Case], tolerance: Tolerance) -> Merge:
     """Picks the cases to add or rename. Raises InputError where the two lists disagree.
 
     The judge may list an example under another number than the statement does. So cases are
@@ -203,7 +203,7 @@ def format_problem(problem: CallProblem) -> str:
         f"limits: {{time: {limits.seconds:g}s, memory: {limits.memory_bytes / MB:g}MB}}",
     ]
     if problem.signature.returns.base == "double":
-        lines.append(f"tolerance: {_tolerance(problem.tolerance)}")
+        lines.append(f"tolerance: {_format_tolerance(problem.tolerance)}")
     if problem.python_tuples:
         lines.append("python_arrays: tuple")
     if problem.several_answers:
@@ -222,12 +222,14 @@ def format_problem(problem: CallProblem) -> str:
     return "".join(line + "\n" for line in lines)
 
 
-def _tolerance(tolerance: Tolerance) -> str:
+def _format_tolerance(tolerance: Tolerance) -> str:
     if tolerance.absolute == tolerance.relative:
-        return _error(tolerance.absolute)
-    kinds = (f"{kind}: {_error(error)}" for kind, error in tolerance._asdict().items() if error)
+        return _format_error(tolerance.absolute)
+    kinds = (
+        f"{kind}: {_format_error(error)}" for kind, error in tolerance._asdict().items() if error
+    )
     return "{" + ", ".join(kinds) + "}"
 
 
-def _error(error: float) -> str:
+def _format_error(error: float) -> str:
     return format_value(error).replace("e-0", "e-")

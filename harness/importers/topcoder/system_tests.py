@@ -51,7 +51,7 @@ class Passage:
             raise InputError(f"test {test}: {misread.cause}", self.path, line) from None
 
 
-def read_system_tests(
+def _read_system_tests(
     tests: Sequence[tuple[Passage, Passage]], signature: Signature, examples: Sequence[Case]
 ) -> tuple[tuple[Case, ...], list[str]]:
     """Reads pairs of arguments and answer as cases, and returns any doubts about them too.
@@ -60,11 +60,11 @@ def read_system_tests(
     """
     has_backslashes = any("\\" in passage.text for test in tests for passage in test)
     try:
-        escaped = _read(tests, signature, raw=False) if has_backslashes else None
+        escaped = _read_cases(tests, signature, raw=False) if has_backslashes else None
     except InputError:
         escaped = None
     try:
-        raw = _read(tests, signature, raw=True)
+        raw = _read_cases(tests, signature, raw=True)
     except InputError:
         if escaped is None:
             raise
@@ -83,7 +83,7 @@ def read_system_tests(
     return raw, [f"a string in case {name} holds a quote; check it" for name in doubtful[:1]]
 
 
-def _read(
+def _read_cases(
     tests: Sequence[tuple[Passage, Passage]], signature: Signature, raw: bool
 ) -> tuple[Case, ...]:
     cases = []
@@ -118,11 +118,11 @@ def read_folder(folder: Path, statement: Path) -> Imported:
         demos: tuple[Case, ...] = ()
         doubts: list[str] = []
         if _LOST_VALUE in text:
-            demos, doubts = read_system_tests(_tests_in(folder / "data" / "demo"), signature, ())
+            demos, doubts = _read_system_tests(_tests_in(folder / "data" / "demo"), signature, ())
         examples = _warned(read_statement(document, demos), doubts)
         if not (tests := _tests_in(folder / "data" / "sys")):
             return _warned(examples, ["it has no system tests in data/sys, only the examples"])
-        cases, doubts = read_system_tests(tests, signature, examples.cases)
+        cases, doubts = _read_system_tests(tests, signature, examples.cases)
         imported = replace(read_statement(document, cases), statement=examples.statement)
     inputs = {repr(case.args) for case in cases}
     if missing := [case.name for case in examples.cases if repr(case.args) not in inputs]:
@@ -134,7 +134,7 @@ def read_tests_alone(folder: Path, signature: Signature, examples: Sequence[Case
     tests = _tests_in(folder / "data" / "sys") or _tests_in(folder / "data" / "demo")
     if not tests:
         raise InputError("there are no tests in its data folder")
-    cases, doubts = read_system_tests(tests, signature, examples)
+    cases, doubts = _read_system_tests(tests, signature, examples)
     return Imported(None, cases, tuple(doubts))
 
 
@@ -176,7 +176,7 @@ def read_results_page(page: str, signature: Signature, examples: Sequence[Case])
             warnings = ["its solution failed a test, so the page may not list them all"]
     if not tests:
         raise InputError("its table of system tests is empty")
-    cases, doubts = read_system_tests(tests, signature, examples)
+    cases, doubts = _read_system_tests(tests, signature, examples)
     return Imported(None, cases, (*warnings, *doubts))
 
 

@@ -123,7 +123,8 @@ class _Maker:
         return None
 
     def note_dropped(self) -> None:
-        self._dropped_draws += self._last_was_drawn
+        if self._last_was_drawn:
+            self._dropped_draws += 1
 
     def remember(self, args: Args) -> None:
         """Keeps a legal input, to be changed later."""

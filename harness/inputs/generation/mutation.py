@@ -99,7 +99,7 @@ def _with(sequence: Value, index: int, element: Value) -> Value:
 
 
 def rearranged(variables: Variables, example: Values, rng: Random) -> Values:
-    """Returns the example with its held arrays reordered or thinned, where that is allowed.
+    """Returns the example with its held arrays reordered or shortened, where that is allowed.
 
     Arrays of one length keep their elements side by side, as they describe the same things.
     """
@@ -109,8 +109,8 @@ def rearranged(variables: Variables, example: Values, rng: Random) -> Values:
         places = list(range(len(example[group[0]])))
         if not (held and places and held <= space.reorderable):
             continue
-        may_thin = held <= space.thinnable and rng.random() < 0.7
-        places = rng.sample(places, rng.randint(1, len(places)) if may_thin else len(places))
+        is_shortened = held <= space.may_lose_elements and rng.random() < 0.7
+        places = rng.sample(places, rng.randint(1, len(places)) if is_shortened else len(places))
         if any(variables.domains[name].rule.sorted for name in group):
             places.sort()
         for name in group:

@@ -57,7 +57,9 @@ def balanced_text(brackets: str, length: int, rng: Random) -> str:
     steps = rng.sample([1, -1] * (length // 2), length // 2 * 2)
     depths = [0, *accumulate(steps)]
     start = depths.index(min(depths))
-    return "".join(brackets[step < 0] for step in steps[start:] + steps[:start])
+    return "".join(
+        brackets[0] if step > 0 else brackets[1] for step in steps[start:] + steps[:start]
+    )
 
 
 def with_spanning_tree(rule: Constraint, matrix: Value, marks: list[Value], rng: Random) -> Value:

@@ -10,6 +10,7 @@ from harness.inputs.learning.evidence import Evidence, quantities_of
 from harness.inputs.learning.gaps import sized_levels
 from harness.inputs.learning.hints import numbers_in
 from harness.inputs.rules.expressions import plus
+from harness.inputs.rules.notation import LETTER_CLASSES
 from harness.inputs.rules.table import Constraint
 from harness.inputs.values import scalars
 from harness.model.types import Value
@@ -33,7 +34,11 @@ _CLASSES = {"digit": string.digits, "letter": string.ascii_letters}
 def learn_contents(evidence: Evidence) -> None:
     for name in evidence.in_doubt():
         domain = evidence.variables.domains[name]
-        if domain.levels not in (1, 2) or evidence.is_form(name) or not evidence.is_whole(name):
+        if (
+            domain.levels not in (1, 2)
+            or evidence.is_form_number(name)
+            or not evidence.is_never_missing(name)
+        ):
             continue
         if sized_levels(evidence.variables, name) < domain.levels or domain.rule.balanced:
             continue
@@ -54,8 +59,7 @@ def learn_alphabet_sizes(evidence: Evidence) -> None:
 def _learn_alphabet_size(evidence: Evidence, name: str) -> None:
     """Learns "only the first k letters", or "digits between 0 and n-1"."""
     seen = set(scalars(evidence.column(name)))
-    classes = (string.ascii_lowercase, string.ascii_uppercase, string.digits)
-    alphabet = next((each for each in classes if seen <= set(each)), None)
+    alphabet = next((each for each in LETTER_CLASSES if seen <= set(each)), None)
     if not alphabet or evidence.rule(name).alphabet not in (None, alphabet):
         return
     is_grid = evidence.variables.domains[name].levels > 1
@@ -117,7 +121,7 @@ def _learn_occurrences(evidence: Evidence, name: str) -> None:
 
 
 def _counts(seen: list[int], sentence: str) -> tuple[int, float]:
-    """The least and the most times that something may occur, going by a sentence about it."""
+    """The least and the most times that something may occur: 0 and 3 for "at most 3 times"."""
     if len(set(seen)) == 1 and not re.search("at least|at most|no more|between", sentence):
         return seen[0], seen[0]
     numbers = numbers_in(re.sub("'.'", "", sentence))
@@ -130,21 +134,22 @@ def _counts(seen: list[int], sentence: str) -> tuple[int, float]:
 
 
 def _has_marks(evidence: Evidence, name: str) -> bool:
-    """Whether it looks like a map: a few kinds of cell, of which some may mark a start or goal."""
+    """Whether the variable looks like a map, where some cells mark a place: ["S.#", "..T"]."""
     column = evidence.column(name)
     is_grid = evidence.rule(name).rectangular and len(scalars(column[0])) > len(column[0])
     is_map = len(set(scalars(column))) <= 6 and max(len(scalars(each)) for each in column) > 3
     is_telling = is_map and (is_grid or len(column) > 1)
-    return is_telling and evidence.is_open(name) and not evidence.is_part(name)
+    return is_telling and evidence.may_have_any_rule(name) and not evidence.is_part(name)
 
 
 def _learn_ends(evidence: Evidence, name: str) -> None:
+    """Learns the first and last elements, as in "s will not begin with '0'"."""
     domain, column = evidence.variables.domains[name], evidence.column(name)
     alphabet = domain.rule.alphabet or ""
     if domain.rule.alphabet_size:
         return
     is_number = domain.levels == 1 and alphabet.isdigit() and len(alphabet) > 1
-    if is_number and "0" in alphabet and len(column) > 2 and evidence.is_open(name):
+    if is_number and "0" in alphabet and len(column) > 2 and evidence.may_have_any_rule(name):
         evidence.assume_if_obeyed(name, first=tuple(alphabet.replace("0", "")))
     for key, index, words in (("first", 0, _FIRST_WORDS), ("last", -1, _LAST_WORDS)):
         sentences = [each for each in evidence.sentences(name) if re.search(words, each)]
@@ -159,7 +164,7 @@ def _learn_ends(evidence: Evidence, name: str) -> None:
 
 
 def _allowed_ends(seen: set[Value], alphabet: str, text: str) -> tuple[Value, ...]:
-    """Widens the characters that were seen to all that the sentences leave."""
+    """Widens the characters seen at an end: to 1-9 of the digits, for "no leading zero"."""
     barred = set(re.findall(r"(?:\b[Nn]ot?\b.*)'(.)'", text))
     barred |= {character for word, character in (("zero", "0"), ("space", " ")) if word in text}
     if "a letter" in text:
@@ -169,5 +174,6 @@ def _allowed_ends(seen: set[Value], alphabet: str, text: str) -> tuple[Value, ..
 
 
 def _is_of_each(evidence: Evidence, name: str, sentences: list[str]) -> bool:
+    """Whether the sentences speak of every row, as "Each element of g will contain" does."""
     is_said = any(re.search(_EACH_ELEMENT, each, re.IGNORECASE) for each in sentences)
     return is_said and evidence.variables.domains[name].levels == 2

@@ -79,7 +79,7 @@ class Evidence:
         ]
 
     def sentences(self, *names: str) -> list[str]:
-        """Those that may speak of all these variables."""
+        """The unchecked sentences that may speak of all these variables."""
         first, *others = (self._sentences[self._owners[name]] for name in names)
         return [sentence for sentence in first if all(sentence in each for each in others)]
 
@@ -92,26 +92,28 @@ class Evidence:
         return any(re.search(words, text, re.IGNORECASE) for text in texts)
 
     def says_loosely(self, words: str, *names: str) -> bool:
-        """The same, or a sentence that names no variable has them."""
+        """Whether a sentence has such words, and is about these variables or names none."""
         is_said = any(re.search(words, each, re.IGNORECASE) for each in self._nameless)
         return is_said or self.says(words, *names)
 
     def is_undescribed(self, name: str) -> bool:
-        """Whether the sentences cannot be taken to list all of its missing rules."""
+        """Whether no sentence speaks of the variable, or the sentences are only notes."""
         return self._is_sketch or not self.sentences(name)
 
-    def is_open(self, name: str) -> bool:
-        """Whether a rule of any kind may be missing."""
+    def may_have_any_rule(self, name: str) -> bool:
+        """Whether the variable is undescribed, or only vaguely, as in "g will be a valid maze"."""
         return self.is_undescribed(name) or self.says(_VAGUE, name)
 
     def suggests(self, words: str, name: str) -> bool:
-        return self.is_open(name) or self.says(words, name)
+        """Whether a rule with such words is said, or at least not ruled out, for the variable."""
+        return self.may_have_any_rule(name) or self.says(words, name)
 
     def is_part(self, name: str) -> bool:
+        """Whether the variable is a part of a parameter's shape, as h is of "{h}:{m}"."""
         return self._owners[name] != name
 
-    def are_kin(self, first: str, second: str) -> bool:
-        """Whether they are one parameter, or parts of one."""
+    def share_a_parameter(self, first: str, second: str) -> bool:
+        """Whether two variables are one parameter, or parts of one."""
         return self._owners[first] == self._owners[second]
 
     def is_column(self, name: str) -> bool:
@@ -119,19 +121,26 @@ class Evidence:
         shape = self.space.constraints.get(self._owners[name], Constraint()).any_shape
         return bool(shape and shape.is_table and self.is_part(name))
 
-    def is_form(self, name: str) -> bool:
-        """Whether the variable only tells which form a string has."""
+    def is_form_number(self, name: str) -> bool:
+        """Whether the variable has a shape, and so only holds the number of a string's form."""
         rule = self.space.constraints.get(name)
         return bool(rule and rule.any_shape)
 
     def is_record_list(self, name: str) -> bool:
-        """Whether it is a form for each record of a string, and so not of that string's length."""
+        """Whether the variable is a string of records, such as "1 2,2 3".
+
+        Its length is then the number of its records, and not of its characters.
+        """
         shape = self.space.constraints.get(name, Constraint()).any_shape
         return bool(shape and shape.separator)
 
     def holds_integers(self, name: str, levels: int) -> bool:
         domain = self.variables.domains[name]
-        return domain.base in INTEGER_BITS and domain.levels == levels and not self.is_form(name)
+        return (
+            domain.base in INTEGER_BITS
+            and domain.levels == levels
+            and not self.is_form_number(name)
+        )
 
     def holds_labels(self, name: str) -> bool:
         """Whether it is a permutation, a tree or part of a graph, and so needs no other bound."""
@@ -142,30 +151,34 @@ class Evidence:
         """The variable's value in each example that has one."""
         return [row[name] for row in self.rows if row[name] is not None]
 
-    def is_whole(self, name: str) -> bool:
-        """Whether it has a value in every example, and in each of its elements."""
+    def is_never_missing(self, name: str) -> bool:
+        """Whether the variable has a value in every example, and in each of its elements."""
         values = (row[name] for row in self.rows)
         return not any(e is None or (isinstance(e, list) and None in e) for e in values)
 
     def telling_values(self, name: str) -> list[Value]:
         """Its values, less any such as 1 2 3, which show only how examples get typed."""
         column = self.column(name)
-        if not (self.is_open(name) and self.holds_integers(name, 1) and self.is_whole(name)):
+        if not (
+            self.may_have_any_rule(name)
+            and self.holds_integers(name, 1)
+            and self.is_never_missing(name)
+        ):
             return column
         steps = ({later - earlier for earlier, later in pairwise(value)} for value in column)
         return [value for value, each in zip(column, steps) if len(value) < 3 or len(each) > 1]
 
     def only_counts_up(self, name: str) -> bool:
-        """Whether none of its longer values is telling."""
+        """Whether each of the array's values with three or more elements is like 1 2 3."""
         telling = self.telling_values(name)
         return len(telling) < len(self.column(name)) and all(len(each) < 3 for each in telling)
 
     def is_binary(self, name: str) -> bool:
-        """Whether it holds only 0 and 1, and enough of them to show it."""
+        """Whether the variable holds only 0 and 1, and enough of them, as in [0, 1, 1, 0, 1, 0]."""
         return set(seen := self.leaves(name)) == {0, 1} and len(seen) > 5
 
     def leaves(self, name: str) -> list[Value]:
-        """All its numbers or strings."""
+        """All the variable's numbers or strings, in all the examples."""
         column = self.column(name)
         has_diagonal = self.rule(name).diagonal is not None
         return leaves(list(map(off_diagonal, column)) if has_diagonal else column)
@@ -198,7 +211,7 @@ class Quantity:
 
 
 def quantities_of(evidence: Evidence, derived: bool = False) -> list[Quantity]:
-    """Lengths that a rule makes equal to another quantity come only if `derived`."""
+    """The integers, lengths and widths. A length that a rule fixes comes only if `derived`."""
     scalars, sizes = [], []
     for name, domain in list(evidence.variables.domains.items())[:MOST_VARIABLES]:
         column, rule = evidence.column(name), domain.rule
@@ -209,7 +222,7 @@ def quantities_of(evidence: Evidence, derived: bool = False) -> list[Quantity]:
         if domain.levels and (derived or not (rule.same_length_as or exact_terms(rule.length))):
             sizes.append(Quantity(name, "length", length_of(name), tuple(map(len, column))))
         has_width = rule.rectangular and not (rule.is_square or exact_terms(rule.element_length))
-        if has_width and all(column) and evidence.is_whole(name):
+        if has_width and all(column) and evidence.is_never_missing(name):
             width = Expression("len", (element_of(name, 0),))
             sizes.append(Quantity(name, "element_length", width, tuple(len(e[0]) for e in column)))
     return scalars + sizes

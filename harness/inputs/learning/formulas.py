@@ -60,6 +60,7 @@ def _for_each_subject(sentence: str) -> list[str]:
 
 
 def _learn_chain(evidence: Evidence, sentence: str, types: Mapping[str, Type]) -> bool:
+    """Assumes the bounds of a chain, such as "1 <= k <= n". Says whether it took them all."""
     pieces = re.split(r" ?([<>]=?|=) ?", _in_symbols(sentence, types))
     signs = pieces[1::2]
     try:
@@ -84,6 +85,7 @@ def _learn_chain(evidence: Evidence, sentence: str, types: Mapping[str, Type]) -
 
 
 def _in_symbols(sentence: str, types: Mapping[str, Type]) -> str:
+    """Rewrites "k will be at most the length of a" as "k <= len(a)"."""
     text = sentence
     if defined := re.fullmatch(r"(.+), where (\S+) is (.+?)\.?", text):
         text = re.sub(rf"(?<!\w){re.escape(defined[2])}(?!\w)", lambda _: defined[3], defined[1])
@@ -102,7 +104,7 @@ def _assume_between(
         return False
     if term.symbol == "+" and needs_of(term) and (needs_of(high) or INDEX in needs_of(term)):
         return any(
-            _assume_between(evidence, own, _less(low, other), _less(high, other))
+            _assume_between(evidence, own, _minus(low, other), _minus(high, other))
             for own, other in permutations(term.operands[::-1])
         )
     name = str(term.operands[0]) if term.operands else term.symbol
@@ -124,7 +126,7 @@ def _assume_between(
     return False
 
 
-def _less(bound: "Bound | None", term: Bound) -> "Bound | None":
+def _minus(bound: "Bound | None", term: Bound) -> "Bound | None":
     return None if bound is None else Expression("-", (bound, term))
 
 

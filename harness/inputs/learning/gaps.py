@@ -12,7 +12,7 @@ _AFTER_A_NAME = r"(will|must|and|or|is|are|has|have|contains?|in|to|with|inclusi
 
 
 def incomplete_parameters(space: InputSpace) -> list[str]:
-    """Those that lack a bound, a length or an alphabet."""
+    """The parameters that lack a bound, a length or an alphabet."""
     variables = Variables(space)
     owners = {
         part.name: name
@@ -24,11 +24,11 @@ def incomplete_parameters(space: InputSpace) -> list[str]:
 
 
 def sized_levels(variables: Variables, name: str) -> int:
-    """How many lengths it has. A string that is chosen whole has none of its own."""
+    """How many lengths the variable has. A string that is chosen whole has none of its own."""
     domain = variables.domains[name]
     source = variables.domains.get(domain.rule.among or "")
     is_chosen = domain.rule.one_of or (source and source.type.depth)
-    return domain.levels - (domain.base == "String" and bool(is_chosen))
+    return domain.type.depth if is_chosen else domain.levels
 
 
 def _is_complete(variables: Variables, name: str) -> bool:
@@ -49,7 +49,7 @@ def _is_complete(variables: Variables, name: str) -> bool:
 
 
 def states_no_bounds(space: InputSpace) -> bool:
-    """Whether its sentences are only notes, which may leave any rule unsaid."""
+    """Whether the problem gives no upper bound at all, so that its sentences are only notes."""
     rules = space.constraints.values()
     bounds = [end for e in rules for end in (e.max, *(e.length or ())[1:])]
     has_bound = any(isinstance(e, int | float) and math.isfinite(e) for e in bounds)

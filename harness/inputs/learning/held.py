@@ -76,20 +76,24 @@ def with_held_variables(evidence: Evidence) -> InputSpace:
     """Marks the held variables: none if there is a valid(), which knows the legal values."""
     if evidence.space.hooks.valid:
         return evidence.space
-    held = [name for name in evidence.in_doubt() if _is_held(evidence, name)]
-    reorderable = [name for name in held if _is_reorderable(evidence, name)]
+    movable = {name for name in evidence.in_doubt() if _is_reorderable(evidence, name)}
+    held = {name for name in evidence.in_doubt() if _is_held(evidence, name, name in movable)}
+    reorderable = held & movable
     return replace(
         evidence.space,
         held=frozenset(held),
         reorderable=frozenset(reorderable),
-        thinnable=frozenset(name for name in reorderable if _is_thinnable(evidence, name)),
+        may_lose_elements=frozenset(
+            name for name in reorderable if _may_lose_elements(evidence, name)
+        ),
     )
 
 
-def _is_held(evidence: Evidence, name: str) -> bool:
+def _is_held(evidence: Evidence, name: str, is_reorderable: bool) -> bool:
+    """Whether a new value would most likely be illegal, as under "p will be a prime number"."""
     if _has_unknown_shape(evidence, name) or _has_unknown_length(evidence, name):
         return True
-    built = [each for each in evidence.variables.domains if _is_built(evidence, each)]
+    built = [each for each in evidence.variables.domains if _has_learned_structure(evidence, each)]
     if any(evidence.sentences(name, each) == evidence.sentences(name) for each in built):
         return False
     if evidence.variables.domains[name].levels and evidence.says(_CONNECTIVITY, name):
@@ -97,17 +101,17 @@ def _is_held(evidence: Evidence, name: str) -> bool:
     if evidence.says(f"{_GEOMETRY}|{_NUMBER_THEORY}|{_SOLVABILITY}", name):
         return True
     # Any other rule may well be kept by chance, so a few safe inputs must not replace the search.
-    return _has_unknown_rule(evidence, name) and _has_many_orders(evidence, name)
+    return is_reorderable and _has_unknown_rule(evidence, name) and _has_many_orders(evidence, name)
 
 
 def _has_unknown_rule(evidence: Evidence, name: str) -> bool:
-    is_unaccounted = any(is_unaccounted_for(evidence, each) for each in evidence.sentences(name))
+    """Whether a sentence says what no rule does: "The average of a will be an integer"."""
+    is_unaccounted = any(_is_unaccounted_for(evidence, each) for each in evidence.sentences(name))
     return is_unaccounted or evidence.says(_CONDITION, name)
 
 
 def _has_many_orders(evidence: Evidence, name: str) -> bool:
-    if not _is_reorderable(evidence, name):
-        return False
+    """Whether reordering the examples gives enough inputs, as five different elements do."""
     groups = (
         [row[each] or () for each in evidence.variables.groups[name]] for row in evidence.rows
     )
@@ -115,7 +119,10 @@ def _has_many_orders(evidence: Evidence, name: str) -> bool:
 
 
 def _is_reorderable(evidence: Evidence, name: str) -> bool:
-    """Whether no sentence depends on where its elements stand, and none of them is an index."""
+    """Whether the elements may change places, which they may not in "a convex polygon".
+
+    No sentence may depend on where an element stands, and no element may be an index.
+    """
     domain = evidence.variables.domains[name]
     if not domain.levels or evidence.says(f"{_PLACES}|{_CONNECTIVITY}", name):
         return False
@@ -127,35 +134,43 @@ def _is_reorderable(evidence: Evidence, name: str) -> bool:
     return domain.type.depth > 0 or is_loose_text
 
 
-def _is_thinnable(evidence: Evidence, name: str) -> bool:
-    """Whether its sentences only forbid, as what is true of all elements is true of fewer."""
+def _may_lose_elements(evidence: Evidence, name: str) -> bool:
+    """Whether the sentences only forbid, as "No two circles overlap" does.
+
+    What is true of all the elements is then true of fewer.
+    """
     if evidence.says(_REQUIREMENT, name) or _has_unknown_length(evidence, name):
         return False
     return all(re.search(_PROHIBITION, each, re.IGNORECASE) for each in evidence.sentences(name))
 
 
 def _has_unknown_length(evidence: Evidence, name: str) -> bool:
+    """Whether a length has a form that no rule gives: "a will have exactly n*n elements"."""
     rule = evidence.rule(name)
     is_fixed = exact_terms(rule.length) or exact_terms(rule.element_length) or rule.length_step
     is_sized = evidence.variables.domains[name].levels > 0
     return is_sized and not is_fixed and evidence.says(_ODD_LENGTH, name)
 
 
-def _is_built(evidence: Evidence, name: str) -> bool:
-    """Whether a structure was learned for it, which is likely to be what the sentence means."""
+def _has_learned_structure(evidence: Evidence, name: str) -> bool:
+    """Whether the variable has a structure, such as a tree, that its sentences likely mean."""
     rule = evidence.rule(name)
     is_graph = name in evidence.variables.edge_lists or rule.tree or rule.is_adjacency_matrix
     return bool(is_graph or rule.balanced or needs_of(rule.max) == {INDEX})
 
 
 def _has_unknown_shape(evidence: Evidence, name: str) -> bool:
+    """Whether a string has a format that was not learned: "formatted as defined above"."""
     domain = evidence.variables.domains[name]
     is_free_text = domain.base == "String" and not (evidence.is_part(name) or domain.rule.one_of)
     return is_free_text and evidence.says(_FORMAT_WORDS, name)
 
 
-def is_unaccounted_for(evidence: Evidence, sentence: str) -> bool:
-    """Whether it restricts some parameters, and no rule of the kind that it hints at was found."""
+def _is_unaccounted_for(evidence: Evidence, sentence: str) -> bool:
+    """Whether a sentence restricts parameters, and no rule of a kind that it hints at was found.
+
+    "a will be sorted" is accounted for once a has the rule `sorted`.
+    """
     names = names_in(sentence, evidence.space)
     if not names or re.search(_ABOUT_THE_ANSWER, sentence, re.IGNORECASE):
         return False

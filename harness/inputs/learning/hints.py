@@ -38,6 +38,8 @@ COUNT_WORDS = (
     r"(exactly|precisely|at least|at most|only|no more than) (one|two|three|\d+|a) "
     r"|(with|and|has|have|contains?) (one|two) |once|twice|single|optional|occur|appear"
 )
+
+# The numbers that a sentence quotes, as in "between 1 and 10^9".
 _NUMBER = r"(-?\d{1,3}(?:,\d{3}){1,6}|-?\d{1,18})(?:\^(\d{1,2}))?(?![\d^*]|\.\d| ?- ?\d)"
 _QUOTED_RANGE = re.compile(rf"between {_NUMBER} (?:\([^()]*\) )?and {_NUMBER}")
 _QUOTED_LOW = re.compile(rf"between {_NUMBER} and ")

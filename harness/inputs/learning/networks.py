@@ -18,7 +18,7 @@ from harness.inputs.values import leaves
 
 
 def learn_networks(evidence: Evidence) -> None:
-    names = [name for name in evidence.in_doubt() if evidence.is_whole(name)]
+    names = [name for name in evidence.in_doubt() if evidence.is_never_missing(name)]
     arrays = [name for name in names if evidence.holds_integers(name, 1)]
     for tails, heads in pairwise(arrays):
         is_free = not (evidence.holds_labels(tails) or evidence.holds_labels(heads))
@@ -32,12 +32,13 @@ def learn_networks(evidence: Evidence) -> None:
 
 
 def _learn_edge_list(evidence: Evidence, tails: str, heads: str) -> None:
+    """Learns that two arrays are the ends of a tree's or graph's edges: [1, 3] and [3, 2]."""
     lists = [list(zip(row[tails], row[heads])) for row in evidence.rows]
     first = min(evidence.leaves(tails) + evidence.leaves(heads), default=2)
     if first not in (0, 1) or max(map(len, lists)) < 2 or not all(map(is_simple, lists)):
         return
     are_trees = all(is_tree(edges, first) for edges in lists)
-    is_telling = evidence.is_open(heads) or (are_trees and sum(map(len, lists)) > 5)
+    is_telling = evidence.may_have_any_rule(heads) or (are_trees and sum(map(len, lists)) > 5)
     if not (is_telling or evidence.says(hints.GRAPH_WORDS, tails, heads)):
         return
     last = _last_node(evidence, tails, heads, first)
@@ -85,9 +86,10 @@ def _last_node(evidence: Evidence, tails: str, heads: str, first: int) -> "Bound
 
 
 def _learn_parents(evidence: Evidence, name: str) -> bool:
+    """Learns that an array gives each node's parent, as [-1, 0, 0, 2] does. Says if it did."""
     column = evidence.column(name)
     is_named = evidence.says(hints.GRAPH_WORDS + "|parent|-1", name)
-    is_likely = evidence.is_open(name) and not evidence.only_counts_up(name)
+    is_likely = evidence.may_have_any_rule(name) and not evidence.only_counts_up(name)
     if max(map(len, column)) < 3 or not (is_named or is_likely):
         return False
     kinds = [(0, TreeKind.PARENTS_FIRST), (0, TreeKind.ANY_ORDER), (1, TreeKind.PARENTS_FIRST)]
@@ -101,6 +103,7 @@ def _learn_parents(evidence: Evidence, name: str) -> bool:
 
 
 def _learn_permutation(evidence: Evidence, name: str) -> None:
+    """Learns a permutation from [2, 1, 3], but from [1, 2, 3] only if a sentence says so."""
     column = evidence.column(name)
     is_named = evidence.says("permut", name)
     if max(map(len, column)) < 3 and not is_named:
@@ -114,6 +117,7 @@ def _learn_permutation(evidence: Evidence, name: str) -> None:
 
 
 def _learn_adjacency_matrix(evidence: Evidence, name: str) -> None:
+    """Learns that a symmetric matrix, such as ["NY", "YN"], is a tree or is connected."""
     rule = evidence.rule(name)
     if not rule.symmetric or rule.diagonal is None or rule.is_adjacency_matrix:
         return

@@ -6,14 +6,14 @@ from itertools import combinations, permutations
 from harness.inputs.learning import hints
 from harness.inputs.learning.evidence import MOST_VARIABLES, Evidence
 from harness.inputs.learning.points import coordinates
-from harness.inputs.rules.expressions import Expression, element_of, plus
+from harness.inputs.rules.expressions import Expression, element_of, length_of, plus
 from harness.inputs.values import leaves
 from harness.model.types import INTEGER_BITS
 
 
 def learn_pairs(evidence: Evidence) -> None:
     names = evidence.in_doubt()[:MOST_VARIABLES]
-    plain = [name for name in names if not evidence.is_form(name)]
+    plain = [name for name in names if not evidence.is_form_number(name)]
     for first, second in permutations(plain, 2):
         _learn_difference(evidence, first, second)
         _learn_among(evidence, first, second)
@@ -28,7 +28,7 @@ def learn_pairs(evidence: Evidence) -> None:
 
 
 def _learn_difference(evidence: Evidence, first: str, second: str) -> None:
-    """Learns a range that a sentence gives for second - first."""
+    """Learns the range of second - first, as in "b-a will be between 0 and 100"."""
     text = " ".join(evidence.sentences(first, second)).replace(",", "")
     found = re.search(rf"\b{second} ?- ?{first}\)? \D*between (-?\d+) and (\d+)\b(?!\^)", text)
     if found and evidence.holds_integers(first, 0) and evidence.holds_integers(second, 0):
@@ -37,19 +37,21 @@ def _learn_difference(evidence: Evidence, first: str, second: str) -> None:
 
 
 def _learn_among(evidence: Evidence, name: str, source: str) -> None:
-    """Learns that one variable takes its values from another."""
+    """Learns that a variable takes its values from another, as ["bo"] from ["ann", "bo"]."""
     own, other = (evidence.variables.domains[each] for each in (name, source))
     are_integers = own.base in INTEGER_BITS and other.base in INTEGER_BITS
     if not (are_integers or (own.is_text and other.is_text)):
         return
     if not other.levels or other.rule.among or own.rule.among:
         return
-    if not (evidence.is_whole(name) and evidence.is_whole(source)) or evidence.holds_labels(name):
+    if not (
+        evidence.is_never_missing(name) and evidence.is_never_missing(source)
+    ) or evidence.holds_labels(name):
         return
     seen = set(evidence.leaves(name))
     # Small numbers and single letters are in most arrays by chance.
     are_rare = all(len(str(each)) > 1 for each in sorted(seen)[-2:]) and len(seen) > 2
-    is_likely = evidence.is_open(name) and are_rare and other.type.depth == 1
+    is_likely = evidence.may_have_any_rule(name) and are_rare and other.type.depth == 1
     if is_likely or evidence.says(hints.among_words(source), name, source):
         evidence.assume_if_obeyed(name, among=source)
 
@@ -74,12 +76,13 @@ def _learn_side_by_side(evidence: Evidence, first: str, second: str) -> None:
 def _learn_elementwise_order(
     evidence: Evidence, first: str, second: str, pairs: list[tuple[int, int]]
 ) -> bool:
+    """Learns l[i] <= r[i], as from [1, 4] and [3, 4]. Says whether it did."""
     firsts, seconds = zip(*pairs)
     overlap = min(firsts) <= max(seconds) and min(seconds) <= max(firsts)
     is_likely = (
-        evidence.is_open(first)
+        evidence.may_have_any_rule(first)
         and len(pairs) >= 2
-        and (overlap or _are_alike(evidence, first, second))
+        and (overlap or _share_a_max(evidence, first, second))
     )
     if not (is_likely or evidence.says(hints.ORDER_WORDS + "|correspond", first, second)):
         return False
@@ -92,19 +95,22 @@ def _learn_elementwise_order(
 
 
 def _learn_elementwise_difference(evidence: Evidence, first: str, second: str) -> None:
-    words = "self|differ|distinct" if evidence.are_kin(first, second) else hints.DIFFER_WORDS
-    is_likely = evidence.is_open(first) and _are_alike(evidence, first, second)
+    """Learns u[i] != v[i], as in "u[i] and v[i] will be different"."""
+    words = (
+        "self|differ|distinct" if evidence.share_a_parameter(first, second) else hints.DIFFER_WORDS
+    )
+    is_likely = evidence.may_have_any_rule(first) and _share_a_max(evidence, first, second)
     if is_likely or evidence.says(words, first, second):
         evidence.assume_if_obeyed(second, differs_from=(element_of(first),))
 
 
-def _are_alike(evidence: Evidence, first: str, second: str) -> bool:
+def _share_a_max(evidence: Evidence, first: str, second: str) -> bool:
     """Whether one bound holds for both, as it does for two indices into one array."""
     return evidence.rule(first).max == evidence.rule(second).max is not None
 
 
 def _learn_unequal(evidence: Evidence, first: str, second: str) -> None:
-    """Learns that two parameters have no value in common."""
+    """Learns that two parameters have no value in common: "s and t will be different"."""
     samples = [leaves([row[name] for row in evidence.examples]) for name in (first, second)]
     if not all(samples) or type(samples[0][0]) is not type(samples[1][0]):
         return
@@ -113,7 +119,9 @@ def _learn_unequal(evidence: Evidence, first: str, second: str) -> None:
         re.search(hints.DIFFER_WORDS, sentence, re.IGNORECASE) and not re.search(r"\bi\b", sentence)
         for sentence in evidence.sentences(first, second)
     )
-    is_likely = are_scalars and evidence.is_open(second) and _are_alike(evidence, first, second)
+    is_likely = (
+        are_scalars and evidence.may_have_any_rule(second) and _share_a_max(evidence, first, second)
+    )
     if not (is_named or (is_likely and len(evidence.rows) > 1)):
         return
     if not evidence.assume_if_obeyed(second, differs_from=(Expression(first),)):
@@ -123,7 +131,8 @@ def _learn_unequal(evidence: Evidence, first: str, second: str) -> None:
 
 
 def _learn_unequal_ends(evidence: Evidence, scalar: str, array: str) -> None:
-    last = plus(Expression("len", (Expression(array),)), -1)
+    """Learns "x will be different from the first element of a", or from the last."""
+    last = plus(length_of(array), -1)
     for word, index in (("first", 0), ("last", last)):
         if evidence.says(word, scalar, array):
             evidence.assume_if_obeyed(scalar, differs_from=(element_of(array, index),))

@@ -37,7 +37,7 @@ def coordinates(evidence: Evidence) -> list[Axes]:
     names = [
         name
         for name in list(domains)[:MOST_VARIABLES]
-        if evidence.is_whole(name) and any(evidence.holds_integers(name, e) for e in (0, 1))
+        if evidence.is_never_missing(name) and any(evidence.holds_integers(name, e) for e in (0, 1))
     ]
     return [
         (first, second)
@@ -49,11 +49,14 @@ def coordinates(evidence: Evidence) -> list[Axes]:
 
 def _are_all_parts(evidence: Evidence, first: str, second: str) -> bool:
     """Whether they are all that a string holds, as in "X Y"."""
-    kin = (name for name in evidence.variables.domains if evidence.are_kin(name, first))
-    return list(filter(evidence.is_part, kin)) == [first, second]
+    related = (
+        name for name in evidence.variables.domains if evidence.share_a_parameter(name, first)
+    )
+    return list(filter(evidence.is_part, related)) == [first, second]
 
 
 def _are_axes(first: str, second: str) -> bool:
+    """Whether two names differ only in an axis, as startX and startY do."""
     second = re.sub("(?<=[Cc]ol)umn", "", second)
     return any(
         first[: found.start()] + other + first[found.end() :] == second
@@ -63,17 +66,22 @@ def _are_axes(first: str, second: str) -> bool:
 
 
 def _learn_distinct_rows(evidence: Evidence, group: tuple[str, ...], points: list[Axes]) -> None:
-    """Takes the points among these arrays, or else neighbouring pairs, or else the first few."""
+    """Learns that rows never repeat, though each array does: x = [7, 7, 9], y = [8, 6, 8].
+
+    It tries the points among these arrays, or else neighbouring pairs, or else the first few.
+    """
     names = [
         name
         for name in group[:MOST_VARIABLES]
-        if evidence.variables.domains[name].type.depth and evidence.is_whole(name)
-        if not evidence.is_form(name)
+        if evidence.variables.domains[name].type.depth and evidence.is_never_missing(name)
+        if not evidence.is_form_number(name)
     ]
     if any(name in evidence.variables.edge_lists for name in names):
         return
     pairs = [point for point in points if set(point) <= set(names)] or [
-        pair for pair in pairwise(names) if evidence.are_kin(*pair) or not evidence.is_part(pair[0])
+        pair
+        for pair in pairwise(names)
+        if evidence.share_a_parameter(*pair) or not evidence.is_part(pair[0])
     ]
     found = [pair for pair in pairs if _never_repeat(evidence, pair)]
     longer = (tuple(names[:end]) for end in range(3, len(names) + 1))
@@ -87,14 +95,17 @@ def _never_repeat(evidence: Evidence, names: tuple[str, ...]) -> bool:
     tables = [list(zip(*(row[name] for name in names))) for row in evidence.rows]
     is_telling = evidence.says_loosely(hints.DISTINCT_WORDS, *names) or (
         names[-1] in evidence.in_doubt()
-        and evidence.is_open(names[-1])
+        and evidence.may_have_any_rule(names[-1])
         and sum(map(len, tables)) >= 5
     )
     return is_telling and not any(map(has_repeats, tables))
 
 
 def _learn_apart(evidence: Evidence, first: Axes, second: Axes) -> None:
-    """Tries all points of one against all of the other, and then those at one position."""
+    """Learns that two sets of points never meet, as in "No two towns will share a place".
+
+    It tries all points of one against all of the other, and then those at one position.
+    """
     if evidence.holds_integers(first[0], 1) and evidence.holds_integers(second[0], 0):
         first, second = second, first  # an array can avoid one point more easily than the reverse
     if _assume_apart(evidence, second, (Expression(first[0]), Expression(first[1]))):

@@ -2,7 +2,6 @@
 
 import math
 import re
-import string
 
 from harness.inputs.learning import hints
 from harness.inputs.learning.evidence import Evidence
@@ -18,6 +17,7 @@ from harness.inputs.rules.bounds import (
     uses_index,
 )
 from harness.inputs.rules.expressions import needs_of
+from harness.inputs.rules.notation import LETTER_CLASSES
 from harness.inputs.variables import DEFAULT_LENGTH, DEFAULT_SPAN
 from harness.model.types import INTEGER_BITS, Value, integer_range
 
@@ -28,7 +28,6 @@ _COUNTED_WORDS = (
     r"length|number of|count of|between .*(elements|char|letters|integers|numbers|words|digits)"
 )
 _ASCII_RANGE = re.compile(r"ASCII\D*(\d{2,3})\D{1,20}(\d{2,3})")
-_LETTER_CLASSES = (string.ascii_lowercase, string.ascii_uppercase, string.digits)
 _AT_LEAST_TWO = r"at least (two|2) (elem|int|num|char)"
 _MULTIPLE = re.compile(r"(?:multiple of|divisible by) ([1-9]\d{0,8})\b")
 
@@ -39,13 +38,14 @@ def learn_ranges(evidence: Evidence) -> None:
         seen = evidence.leaves(name)
         if domain.is_text and seen:
             _learn_text(evidence, name, seen)
-        elif domain.base != "boolean" and seen and not evidence.is_form(name):
+        elif domain.base != "boolean" and seen and not evidence.is_form_number(name):
             _learn_numbers(evidence, name, seen)
         if not evidence.is_record_list(name):
             _learn_lengths(evidence, name)
 
 
 def _learn_numbers(evidence: Evidence, name: str, seen: list[Value]) -> None:
+    """Supplies min, max and step, from words such as "between 1 and 50" or else by a guess."""
     domain = evidence.variables.domains[name]
     rule = domain.rule
     if rule.one_of or evidence.holds_labels(name) or exact_terms((rule.min, rule.max)):
@@ -78,6 +78,7 @@ def _learn_numbers(evidence: Evidence, name: str, seen: list[Value]) -> None:
 
 
 def _guess(evidence: Evidence, name: str, seen: list[Value]) -> tuple[Value, Value]:
+    """Guesses a range from the numbers seen: 1 to 1000 from 7 and 40, and 1 to 20 for a count."""
     least, most = min(seen), max(seen)
     low = min(math.floor(least), 1)
     if name in evidence.variables.counts:
@@ -93,12 +94,13 @@ def _guess(evidence: Evidence, name: str, seen: list[Value]) -> tuple[Value, Val
 
 
 def _are_codes(seen: list[Value]) -> bool:
-    """Whether they keep to so few numbers that each is likely to have a meaning."""
+    """Whether so few numbers recur that each likely has a meaning, as in [0, 1, 1, 0]."""
     span = max(seen) - min(seen) + 1
     return set(seen) == {0, 1} or (1 < span <= 10 and len(seen) >= 4 * span)
 
 
 def _step(evidence: Evidence, name: str, seen: list[int]) -> int | None:
+    """The step that a sentence gives and the numbers keep: 5 for "a multiple of 5"."""
     steps = [int(each) for each in _MULTIPLE.findall(" ".join(evidence.sentences(name)))]
     if evidence.says(r"\beven\b|\bodd\b", name):
         steps.append(2)
@@ -116,7 +118,7 @@ def _learn_text(evidence: Evidence, name: str, seen: list[str]) -> None:
 
 
 def _words(evidence: Evidence, name: str, seen: list[str]) -> tuple[str, ...]:
-    """The few strings that it seems to be chosen from; none if it is free text."""
+    """The few strings that the variable is chosen from, such as "add" and "del"; none for text."""
     domain, words = evidence.variables.domains[name], sorted(set(seen))
     for sentence in evidence.sentences(name):
         if set(words) <= set(quoted := re.findall(r'"([^"]*)"', sentence)):
@@ -136,13 +138,13 @@ def _words(evidence: Evidence, name: str, seen: list[str]) -> tuple[str, ...]:
 
 
 def _letters(evidence: Evidence, name: str, seen: str) -> set[str]:
-    """Widens the characters that were seen to the ranges that they seem to be from."""
+    """Widens the characters seen to their range: from b and x to a-z, if a sentence has 'a'-'z'."""
     text, letters = " ".join(evidence.sentences(name)), set(seen)
     if codes := _ASCII_RANGE.search(text):
         return letters | set(map(chr, range(max(int(codes[1]), 32), min(int(codes[2]), 126) + 1)))
     if evidence.is_part(name) and len(letters) < 6 and len(seen) > 30:
         return letters  # the ranges are those of another part
-    for letter_class in _LETTER_CLASSES:
+    for letter_class in LETTER_CLASSES:
         used = sorted(letters & set(letter_class))
         ranges = [e for e in _LETTER_RANGE.findall(text) if set(e) <= set(letter_class)]
         if len(used) >= 6:  # fewer are probably codes
@@ -176,6 +178,7 @@ def _learn_lengths(evidence: Evidence, name: str) -> None:
 def _learn_length(
     evidence: Evidence, name: str, key: str, seen: list[int], known: list[Value]
 ) -> None:
+    """Supplies a missing range of lengths: [1, 20] from 2 and 5, or exactly 3 from 3, 3 and 3."""
     # A learned relation, such as "at most n", says nothing of the least length.
     # Nor does being as long as another array, which lacks a range as well.
     twins = evidence.variables.length_keys(name) if key == "length" else set()

@@ -22,6 +22,7 @@ _AGGREGATES = {"sum": r"\bsum|total(?! number)", "max": "largest|maxim", "min": 
 
 
 def learn_sizes(evidence: Evidence) -> None:
+    """Learns which lengths equal a count or another length, as from n = 3 and [40, 40, 1]."""
     free: list[Quantity] = []
     for target in quantities_of(evidence):
         equal = None
@@ -51,7 +52,10 @@ def _may_be_fixed(evidence: Evidence, target: Quantity) -> bool:
 def _equal_expressions(
     evidence: Evidence, target: Quantity, sources: list[Quantity]
 ) -> Iterator[Bound]:
-    """The more a formula could fit by chance, the more different values it must explain."""
+    """Yields the formulas that equal the target in every example, such as n, n-1 or n*m.
+
+    The more a formula could fit by chance, the more different values it must explain.
+    """
     variety = len(set(target.seen))
     is_scalar = target.is_scalar
     for source in sources:
@@ -73,7 +77,7 @@ def _equal_expressions(
 
 
 def learn_order(evidence: Evidence) -> None:
-    """Learns upper bounds that name another variable."""
+    """Learns upper bounds that name another variable: k <= n from (5, 2), (9, 9) and (30, 4)."""
     quantities = quantities_of(evidence)
     below: dict[tuple[Quantity, Quantity], int] = {}
     for target, source in permutations(quantities[::-1], 2):
@@ -89,7 +93,7 @@ def learn_order(evidence: Evidence) -> None:
     for name in evidence.in_doubt()[:MOST_VARIABLES]:
         if evidence.holds_labels(name):
             continue
-        if evidence.holds_integers(name, 0) and evidence.is_whole(name):
+        if evidence.holds_integers(name, 0) and evidence.is_never_missing(name):
             _learn_compound_bounds(evidence, name, quantities)
         elif evidence.holds_integers(name, 1) or evidence.holds_integers(name, 2):
             _learn_element_bounds(evidence, name, quantities)
@@ -101,7 +105,7 @@ def _may_bound(evidence: Evidence, target: Quantity, source: Quantity) -> bool:
     if target.name not in evidence.in_doubt():
         return False
     if evidence.says(hints.ORDER_WORDS, target.name, source.name):
-        is_other = not evidence.are_kin(target.name, source.name)
+        is_other = not evidence.share_a_parameter(target.name, source.name)
         return target.is_scalar or (is_other and evidence.says(hints.LENGTH_WORDS, target.name))
     counts = evidence.variables.counts
     is_size, source_is_size = (not e.is_scalar or e.name in counts for e in (target, source))
@@ -142,14 +146,14 @@ def _learn_compound_bounds(evidence: Evidence, name: str, quantities: list[Quant
         gaps = [row[name] - limit(bound, End.HIGH, row) for row in evidence.rows]
         if max(gaps) <= 0:
             is_strict = max(gaps) < 0 and evidence.says(hints.STRICT_WORDS, name)
-            evidence.assume(name, max=plus(bound, -is_strict))
+            evidence.assume(name, max=plus(bound, -1 if is_strict else 0))
 
 
 def _aggregates(evidence: Evidence, name: str) -> Iterator[Expression]:
-    """The figures of whole arrays that the sentences set against this number."""
+    """The figures of arrays that sentences set against a number: "k is at most the sum of a"."""
     for other, domain in evidence.variables.domains.items():
         is_counted = evidence.says("concaten", name) or evidence.says("number of c", name, other)
-        if domain.levels == 2 and is_counted and evidence.is_whole(other):
+        if domain.levels == 2 and is_counted and evidence.is_never_missing(other):
             yield Expression("size", (Expression(other),))
         elif evidence.holds_integers(other, 1):
             named = (e for e, words in _AGGREGATES.items() if evidence.says(words, name, other))
@@ -157,7 +161,7 @@ def _aggregates(evidence: Evidence, name: str) -> Iterator[Expression]:
 
 
 def _formulas(evidence: Evidence, name: str, others: list[Quantity]) -> Iterator[Expression]:
-    """The products, sums and differences that the sentences could mean."""
+    """The products, sums and differences that a sentence could mean: "k is at most n times m"."""
     for first, second in combinations(others, 2):
         operands = first.expression, second.expression
         names = name, first.name, second.name
@@ -170,7 +174,7 @@ def _formulas(evidence: Evidence, name: str, others: list[Quantity]) -> Iterator
 
 
 def _learn_element_bounds(evidence: Evidence, name: str, quantities: list[Quantity]) -> None:
-    """Learns that the elements are indices, or lie below some limit of the input."""
+    """Learns that elements are indices or lie below a limit, as [0, 2, 2] does below len(a) = 3."""
     numbers = [leaves(row[name]) for row in evidence.rows]
     if not any(numbers) or (evidence.is_binary(name) and evidence.is_undescribed(name)):
         return
@@ -186,7 +190,9 @@ def _learn_element_bounds(evidence: Evidence, name: str, quantities: list[Quanti
                 fits.append((source, -1 if is_strict else 0))
     # One limit is likely to be real, and any that are larger in every example to fit by chance.
     named = [each for each in fits if evidence.says(hints.ORDER_WORDS, name, each[0].name)]
-    could_be_indices = least >= -1 and (sum(map(len, numbers)) >= 3 or not evidence.is_whole(name))
+    could_be_indices = least >= -1 and (
+        sum(map(len, numbers)) >= 3 or not evidence.is_never_missing(name)
+    )
     # The values in m lines are bounded by n, even if m happens to fit too, unless they reach m.
     lengths = tuple(map(len, evidence.column(name)))
     reached = [each for each in fits if any(map(eq, highest, each[0].seen))]
@@ -198,7 +204,7 @@ def _learn_element_bounds(evidence: Evidence, name: str, quantities: list[Quanti
 
 
 def _learn_index_bounds(evidence: Evidence, name: str) -> None:
-    """Learns that an element is bounded by its own position, as a parent's number is."""
+    """Learns that an element is bounded by its position, as the parents [0, 0, 2, 1] are."""
     pairs = [
         (index, number)
         for value in evidence.column(name)
@@ -211,7 +217,9 @@ def _learn_index_bounds(evidence: Evidence, name: str) -> None:
     is_named = evidence.says(r"(?<!\[)\bi\b(?![],])|\bi-?th|parent|tree|\bits index", name)
     lacks_root = any(name_and_offset(e)[1] == -1 for e in exact_terms(evidence.rule(name).length))
     enough = 3 if lacks_root else 6
-    is_likely = evidence.is_open(name) and len(pairs) >= enough and len({n for _, n in pairs}) > 2
+    is_likely = (
+        evidence.may_have_any_rule(name) and len(pairs) >= enough and len({n for _, n in pairs}) > 2
+    )
     if -1 <= gap <= 1 and (is_named or is_likely):
         evidence.assume(name, max=plus(Expression(INDEX), gap))
     elif evidence.says(r"itself|(not|never) .*\bi\b", name):

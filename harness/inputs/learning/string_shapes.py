@@ -34,7 +34,7 @@ def learn_shapes(evidence: Evidence) -> None:
 
 
 def _learn_table(evidence: Evidence, name: str) -> None:
-    """Takes short rows of one width for records, such as edges, with rules for each column."""
+    """Takes short rows of one width, such as [[1, 2], [1, 3], [4, 3]], for named columns."""
     column, rule = evidence.column(name), evidence.rule(name)
     widths = {len(row) for value in column for row in value}
     is_sized = rule.is_square or needs_of((rule.element_length or (0, 0))[1])
@@ -49,6 +49,7 @@ def _part_names(evidence: Evidence, name: str) -> Iterator[str]:
 
 
 def _candidates(evidence: Evidence, name: str) -> Iterator[Shape]:
+    """Yields the shapes that the strings may have, the likeliest first: "{x...}" for "10 2 33"."""
     column = evidence.column(name)
     is_joined = evidence.says("concatenat", name) and isinstance(column[0], list)
     texts = ["".join(pieces) for pieces in column] if is_joined else leaves(column)
@@ -92,7 +93,7 @@ def _are_commands(texts: list[str]) -> bool:
 
 
 def _columns(texts: list[str], names: Iterator[str]) -> Form | None:
-    """The form of strings that all have one number of tokens, if these line up."""
+    """The form of strings whose tokens line up, as those of "a1 5" and "bc 70" do."""
     rows = [text.split(" ") for text in texts]
     if (
         len(set(map(len, rows))) > 1
@@ -132,7 +133,7 @@ def _kind(token: str) -> str:
 def _are_forms(
     evidence: Evidence, name: str, by_kinds: dict[tuple[str, ...], list[list[str]]]
 ) -> bool:
-    """Whether the strings repeat a few patterns, and are not just text or the rows of a grid."""
+    """Whether the strings repeat a few patterns, as "07:15" and "18:40" do, unlike plain text."""
     kinds = [kind for each in by_kinds for kind in each]
     strings = sum(map(len, by_kinds.values()))
     if len(by_kinds) > _MOST_FORMS or sum(map(kinds.count, (NUMBER, WORD))) > _MOST_PARTS:
@@ -149,6 +150,7 @@ def _are_forms(
 
 
 def _is_called_number(evidence: Evidence, name: str) -> bool:
+    """Whether strings of digits are numbers, as in "s will be an integer", and not a grid."""
     is_grid = evidence.rule(name).alphabet and evidence.says("characters", name)
     is_padded = any(re.match("0[0-9]", text) for text in evidence.leaves(name))
     if is_padded or evidence.says("binary", name):
@@ -157,6 +159,7 @@ def _is_called_number(evidence: Evidence, name: str) -> bool:
 
 
 def _form(kinds: tuple[str, ...], rows: list[list[str]], names: Iterator[str]) -> Form:
+    """Makes the form of strings with one outline: "{a:02}:{b:02}" for "07:15" and "18:40"."""
     pieces: list[str | Part] = []
     padded = {len(token) for row in rows for token in row if re.match("0[0-9]", token)}
     for before, kind, tokens in zip(("", *kinds), kinds, zip(*rows)):
@@ -173,6 +176,7 @@ def _form(kinds: tuple[str, ...], rows: list[list[str]], names: Iterator[str]) -
 
 
 def _list_part(texts: list[str], name: str, kind: str) -> Part | None:
+    """The part that holds each whole text as a list, such as "1, 2, 3", if there is one."""
     for separator in (" ", ", ", ","):
         part = Part(name, kind, separator=separator)
         if any(separator in text for text in texts) and all(

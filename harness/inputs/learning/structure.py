@@ -21,9 +21,10 @@ _BRACKETS = ("()", "[]", "{}", "<>")
 
 
 def learn_grids(evidence: Evidence) -> None:
+    """Learns that a grid is rectangular, symmetric or has one diagonal: ["011", "100", "100"]."""
     for name in evidence.in_doubt():
         domain, column = evidence.variables.domains[name], evidence.column(name)
-        if domain.levels != 2 or not evidence.is_whole(name) or max(map(len, column)) < 2:
+        if domain.levels != 2 or not evidence.is_never_missing(name) or max(map(len, column)) < 2:
             continue
         if not domain.rule.rectangular:
             may_vary = domain.rule.element_length and not evidence.suggests(hints.WIDTH_WORDS, name)
@@ -42,7 +43,11 @@ def learn_grids(evidence: Evidence) -> None:
 def learn_arrays(evidence: Evidence) -> None:
     for name in evidence.in_doubt():
         domain = evidence.variables.domains[name]
-        if not domain.levels or evidence.is_form(name) or not evidence.is_whole(name):
+        if (
+            not domain.levels
+            or evidence.is_form_number(name)
+            or not evidence.is_never_missing(name)
+        ):
             continue
         if evidence.holds_labels(name):
             continue
@@ -59,10 +64,11 @@ def learn_arrays(evidence: Evidence) -> None:
 
 
 def _learn_order(evidence: Evidence, name: str) -> None:
+    """Learns that an array is sorted, if that is unlikely by chance, as in [1, 5, 9, 20]."""
     is_named = evidence.says(hints.SORTED_WORDS, name)
     column = evidence.column(name) if is_named else evidence.telling_values(name)
     orders = math.prod(order_count(value) for value in column[:50])
-    enough = 12 if evidence.is_open(name) else 5000
+    enough = 12 if evidence.may_have_any_rule(name) else 5000
     is_telling = is_named or orders >= enough
     if is_telling and orders > 1 and not evidence.rule(name).sorted:
         for order in (ASCENDING, DESCENDING):
@@ -77,6 +83,7 @@ def order_count(sequence: Value) -> int:
 
 
 def _learn_distinct(evidence: Evidence, name: str) -> None:
+    """Learns that no elements are equal, or with "no two consecutive" that no neighbours are."""
     rule = evidence.rule(name)
     is_named = evidence.says(hints.DISTINCT_WORDS, name)
     if rule.distinct or (rule.rectangular and not is_named):
@@ -92,7 +99,7 @@ def _learn_distinct(evidence: Evidence, name: str) -> None:
 
 
 def _is_coordinate(evidence: Evidence, name: str) -> bool:
-    """Whether it is more likely the points that are distinct."""
+    """Whether the array is an axis, as x is beside y, so that it is the points that differ."""
     others = (each for each in evidence.variables.groups[name] if each != name)
     is_named = any(evidence.says("point|locat|position|pair", name, each) for each in others)
     may_be_points = not evidence.sentences(name) or evidence.says(hints.POINT_WORDS, name)
@@ -107,7 +114,9 @@ def _is_distinct_by_design(evidence: Evidence, name: str) -> bool:
     if evidence.rule(name).sorted:
         return not evidence.says("non-? ?(in|de|a)|or equal", name)
     column = evidence.telling_values(name)
-    return evidence.is_open(name) and _pair_count(column) >= (6 if len(column) > 1 else 15)
+    return evidence.may_have_any_rule(name) and _pair_count(column) >= (
+        6 if len(column) > 1 else 15
+    )
 
 
 def _pair_count(sequences: list[Value]) -> int:
@@ -127,20 +136,22 @@ def _learn_distinct_but_for_one(evidence: Evidence, name: str) -> None:
 
 
 def _learn_within_rows(evidence: Evidence, name: str) -> None:
+    """Learns that each row is distinct or sorted, as in [[7, 19, 20], [4, 19, 24], [26]]."""
     domain = evidence.variables.domains[name]
     rows = [row for value in evidence.column(name) for row in value]
     if max(map(len, rows), default=0) < 2:
         return
     is_list = domain.type.depth == 2 and (evidence.is_part(name) or not domain.rule.rectangular)
-    is_open = is_list and evidence.is_open(name) and _pair_count(rows) >= 6
+    is_likely = is_list and evidence.may_have_any_rule(name) and _pair_count(rows) >= 6
     words = hints.DISTINCT_WORDS if is_list else hints.INNER_DISTINCT_WORDS
-    if is_open or evidence.says(words, name):
+    if is_likely or evidence.says(words, name):
         evidence.assume_if_obeyed(name, each=Constraint(distinct=True))
-    if is_open or evidence.says(hints.SORTED_WORDS + "|first char.*less", name):
+    if is_likely or evidence.says(hints.SORTED_WORDS + "|first char.*less", name):
         evidence.assume_if_obeyed(name, each=Constraint(sorted=ASCENDING))
 
 
 def _learn_balance(evidence: Evidence, name: str) -> None:
+    """Learns that brackets are balanced, as in "(())()"."""
     found = set(scalars(evidence.column(name)))
     is_telling = evidence.suggests(hints.BALANCE_WORDS, name)
     for brackets in _BRACKETS:
@@ -149,6 +160,7 @@ def _learn_balance(evidence: Evidence, name: str) -> None:
 
 
 def _learn_sum(evidence: Evidence, name: str) -> None:
+    """Learns the range of an array's sum, as in "The sum of a will be at most 100"."""
     totals = [sum(value) for value in evidence.column(name)]
     sentences = [each for each in evidence.sentences(name) if re.search(_SUM_WORDS, each)]
     for sentence in sentences:
@@ -157,7 +169,7 @@ def _learn_sum(evidence: Evidence, name: str) -> None:
             evidence.assume_if_obeyed(name, sum=(max(low, -(10**18)), high))
     if evidence.says(_SOME_POSITIVE, name):
         evidence.assume_if_obeyed(name, sum=(1, math.inf))
-    if len(totals) < (2 if sentences else 3) or not (sentences or evidence.is_open(name)):
+    if len(totals) < (2 if sentences else 3) or not (sentences or evidence.may_have_any_rule(name)):
         return
     if len(set(totals)) == 1:
         evidence.assume(name, sum=(totals[0], totals[0]))

@@ -29,9 +29,9 @@ def learn_totals(evidence: Evidence) -> None:
         elif re.search(_SUM_WORDS, sentence, re.IGNORECASE):
             _bound_last(evidence, terms, "-", span_of(list(map(sum, columns)), sentence))
     for name in evidence.in_doubt():
-        if evidence.holds_integers(name, 0) and evidence.is_whole(name):
+        if evidence.holds_integers(name, 0) and evidence.is_never_missing(name):
             _learn_remainder(evidence, name)
-        elif evidence.is_form(name) and evidence.says(_SUM_WORDS, name):
+        elif evidence.is_form_number(name) and evidence.says(_SUM_WORDS, name):
             _learn_total_of_parts(evidence, name)
 
 
@@ -40,11 +40,10 @@ def span_of(totals: list[int], sentence: str) -> tuple[float, float]:
     numbers = numbers_in(sentence) or [0]  # as in "is positive"
     if len(set(totals)) == 1 and totals[0] in numbers:
         return totals[0], totals[0]
-    is_strict = bool(
-        re.search(r"(?<!no )(?<!not be )\b\w+ than (?!or )|positive|negative", sentence)
-    )
-    lows = [e + is_strict for e in numbers if re.search(_ABOVE_WORDS, sentence)]
-    highs = [e - is_strict for e in numbers if re.search(_BELOW_WORDS, sentence)]
+    is_strict = re.search(r"(?<!no )(?<!not be )\b\w+ than (?!or )|positive|negative", sentence)
+    margin = 1 if is_strict else 0
+    lows = [e + margin for e in numbers if re.search(_ABOVE_WORDS, sentence)]
+    highs = [e - margin for e in numbers if re.search(_BELOW_WORDS, sentence)]
     return (
         max((low for low in lows if low <= min(totals)), default=-math.inf),
         min((high for high in highs if high >= max(totals)), default=math.inf),
@@ -63,9 +62,9 @@ def _terms(evidence: Evidence, sentence: str) -> list[Quantity]:
 def _bound_last(
     evidence: Evidence, terms: list[Quantity], inverse: str, span: tuple[float, float]
 ) -> None:
-    """Solves for the last term. Every other leaves room for it, by the upper end alone."""
+    """Solves "a+b is at most 50" for the last term: b <= 50-a. Earlier ones get only a max."""
     for count, term in enumerate(terms, 1):
-        low, high = (_less(end, inverse, terms[: count - 1]) for end in span)
+        low, high = (_left_after(end, inverse, terms[: count - 1]) for end in span)
         low = low if count == len(terms) else None
         if term.is_scalar and (low, high) != (None, None):
             evidence.assume_if_obeyed(term.name, min=low, max=high)
@@ -73,7 +72,7 @@ def _bound_last(
             evidence.assume_if_obeyed(term.name, length=(low or 0, high or math.inf))
 
 
-def _less(end: float, inverse: str, terms: list[Quantity]) -> "Bound | None":
+def _left_after(end: float, inverse: str, terms: list[Quantity]) -> "Bound | None":
     """What is left of an end of the span after these terms; None if it is infinite."""
     if math.isinf(end):
         return None
@@ -82,9 +81,13 @@ def _less(end: float, inverse: str, terms: list[Quantity]) -> "Bound | None":
 
 
 def _learn_total_of_parts(evidence: Evidence, name: str) -> None:
-    """Learns that the numbers in each of its strings have the same sum."""
-    parts = [e for e in evidence.variables.domains if e != name and evidence.are_kin(e, name)]
-    if not all(evidence.holds_integers(each, 1) and evidence.is_whole(each) for each in parts):
+    """Learns that the numbers in each string have one sum, as in "10 20 30" and "60 0 0"."""
+    parts = [
+        e for e in evidence.variables.domains if e != name and evidence.share_a_parameter(e, name)
+    ]
+    if not all(
+        evidence.holds_integers(each, 1) and evidence.is_never_missing(each) for each in parts
+    ):
         return
     totals = {sum(e) for row in evidence.rows for e in zip(*(row[part] for part in parts))}
     if len(totals) == 1 and 2 <= len(parts) <= _MOST_TERMS:

@@ -104,6 +104,8 @@ class Step(ElementRule[int | None]):
 class _LetterRule(ElementRule[Setting]):
     """The alphabet and its size are checked together."""
 
+    stage = Stage.MEMBERSHIP
+
     def applies_to(self, type: Type) -> bool:
         return type.base in ("char", "String")
 
@@ -143,6 +145,8 @@ class AlphabetSize(_LetterRule["Bound | None"]):
 class OneOf(ElementRule[tuple[Value, ...] | None]):
     """`one_of: [up, down]`."""
 
+    stage = Stage.MEMBERSHIP
+
     def read(self, entry: Entry) -> tuple[Value, ...]:
         return entry.choices(Type(entry.type.base))
 
@@ -157,6 +161,8 @@ class OneOf(ElementRule[tuple[Value, ...] | None]):
 
 class Among(ElementRule[str | None]):
     """`among: a`: an element of that array, or a character of that string."""
+
+    stage = Stage.MEMBERSHIP
 
     def read(self, entry: Entry) -> str:
         name = entry.text()

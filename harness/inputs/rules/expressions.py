@@ -4,7 +4,6 @@ import operator
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from fractions import Fraction
 from functools import cached_property
 from typing import Any, TypeAlias
 
@@ -23,10 +22,16 @@ _PRECEDENCE = {"+": 1, "-": 1, "*": 2, "/": 2, "//": 2, "^": 3}
 _FUNCTIONS = ("len", "size", "sum", "min", "max", "abs")
 
 
+def _exact(number: Value) -> Value:
+    from fractions import Fraction  # slow to import, and every `run` reads the rules
+
+    return Fraction(number)
+
+
 def _power(base: Value, exponent: Value) -> Value:
     if abs(exponent) * int(abs(base)).bit_length() > _MOST_BITS or exponent % 1:
         raise OverflowError
-    return Fraction(base) ** int(exponent)
+    return _exact(base) ** int(exponent)
 
 
 def _element(array: Value, index: Value) -> Value:
@@ -39,7 +44,7 @@ _OPERATIONS: dict[str, Callable[..., Value]] = {
     "+": operator.add,
     "-": operator.sub,
     "*": operator.mul,
-    "/": lambda first, second: Fraction(first) / Fraction(second),
+    "/": lambda first, second: _exact(first) / _exact(second),
     "//": operator.floordiv,
     "^": _power,
     "[]": _element,
@@ -175,7 +180,7 @@ class _Parser:
         if token == "|":
             return Expression("len", (self._closed_by("|"),))
         if token[:1].isdecimal() and token.isascii():
-            number = _plain(Fraction(token.replace(",", "")))
+            number = _plain(_exact(token.replace(",", "")))
             if self._peek().isidentifier() or self._peek() == "(":  # as in 2n
                 return self._applied("*", number, self._operation(_PRECEDENCE["^"]))
             return number

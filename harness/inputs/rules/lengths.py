@@ -50,7 +50,7 @@ class LengthStep(Rule[int | None]):
 class SameLengthAs(Rule[str | None]):
     """`same_length_as: a`."""
 
-    stage = Stage.LENGTHS
+    stage = Stage.SHARED_LENGTH
 
     def applies_to(self, type: Type) -> bool:
         return levels_of(type) >= 1

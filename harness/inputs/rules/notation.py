@@ -13,6 +13,8 @@ from harness.inputs.rules.bounds import Range, are_reversed
 from harness.inputs.rules.expressions import Bound, Expression, parse_bound
 from harness.model.types import Type, Value
 
+LETTER_CLASSES = (string.ascii_lowercase, string.ascii_uppercase, string.digits)
+
 
 class Entry:
     """The setting of one rule on one variable, as it stands in problem.yaml."""
@@ -157,7 +159,7 @@ def spell_items(texts: list[str]) -> str:
 def spell_alphabet(alphabet: str) -> str:
     """Writes runs as ranges, such as a-z0-9. A hyphen goes last, where it stands for itself."""
     parts = []
-    for kind in (string.ascii_lowercase, string.ascii_uppercase, string.digits):
+    for kind in LETTER_CLASSES:
         present = "".join(each if each in alphabet else " " for each in kind)
         parts += [f"{run[0]}-{run[-1]}" if len(run) > 3 else run for run in present.split()]
     parts.append(re.sub("[-a-zA-Z0-9]", "", alphabet))

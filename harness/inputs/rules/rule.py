@@ -20,9 +20,11 @@ class Stage(Enum):
     """Rules are checked in this order, so one may count on the earlier ones being kept."""
 
     SHAPE = auto()
+    SHARED_LENGTH = auto()
     LENGTHS = auto()
     ELEMENT_LENGTHS = auto()
     MATRIX = auto()
+    MEMBERSHIP = auto()
     ELEMENTS = auto()
     ORDER = auto()
     COUNTS = auto()

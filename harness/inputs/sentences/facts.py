@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
 from harness.errors import InputError
+from harness.inputs.rules.bounds import End
 from harness.inputs.rules.expressions import INDEX, Expression, length_of, needs_of, parse_bound
 from harness.inputs.sentences.claims import Claim
 from harness.inputs.sentences.numerals import NUMBER, number_of
@@ -18,7 +19,7 @@ _LETTER_AND_OFFSET = re.compile(r"\(?(\w+|\|\w+\|) ?(?:([-+]) ?([0-9]{1,9}))?\)?
 @dataclass(frozen=True)
 class Fact:
     name: str
-    key: str  # a field of Constraint
+    key: str  # of a rule
     value: Value
 
 
@@ -40,7 +41,9 @@ class ClaimReader:
         return (
             (claim.level, claim.kind) == ("whole", "value")
             and all(
-                text is not None and is_literal(text) and self._names.furthest(text, 0) is not None
+                text is not None
+                and is_literal(text)
+                and self._names.furthest(text, End.LOW) is not None
                 for text in (claim.low, claim.high)
             )
             and all(map(self._names.is_letter, claim.names))
@@ -93,11 +96,11 @@ class ClaimReader:
                 yield from self._value_facts(claim, name, base)
                 if base == "double" and claim.text:
                     yield None  # no rule keeps a double whole
-        elif has_length(parameter, claim):
+        elif _has_length(parameter, claim):
             yield from self._length_facts(claim, name, together)
 
     def _value_facts(self, claim: Claim, name: str, base: str) -> Iterator[Fact | None]:
-        for end, (key, text) in enumerate((("min", claim.low), ("max", claim.high))):
+        for end, key, text in ((End.LOW, "min", claim.low), (End.HIGH, "max", claim.high)):
             if expression := self._names.expression(text):
                 yield Fact(name, key, expression)
             elif text is not None:
@@ -113,7 +116,7 @@ class ClaimReader:
 
     def _permutation_facts(self, claim: Claim, name: str) -> Iterator[Fact | None]:
         """The range of its numbers also gives its length."""
-        first, last = self._names.furthest(claim.low, 0), claim.high
+        first, last = self._names.furthest(claim.low, End.LOW), claim.high
         if first not in (0, 1) or not is_literal(claim.low):
             return
         yield from (Fact(name, "permutation", True), Fact(name, "min", first))
@@ -159,8 +162,8 @@ class ClaimReader:
 
     def _plain_length_facts(self, claim: Claim, name: str, key: str) -> Iterator[Fact | None]:
         """The numbers that the length lies between, whatever else bounds it."""
-        low = 0 if claim.low is None else self._names.furthest(claim.low, 0)
-        high = LONGEST if claim.high is None else self._names.furthest(claim.high, 1)
+        low = 0 if claim.low is None else self._names.furthest(claim.low, End.LOW)
+        high = LONGEST if claim.high is None else self._names.furthest(claim.high, End.HIGH)
         if isinstance(high, int) and high <= LONGEST and not isinstance(low, float):
             yield Fact(name, key, (max(low or 0, 0), high))
         else:
@@ -169,7 +172,7 @@ class ClaimReader:
             yield None
 
     def _whole_literal(self, text: str) -> int | None:
-        number = self._names.furthest(text, 0) if is_literal(text) else None
+        number = self._names.furthest(text, End.LOW) if is_literal(text) else None
         return number if isinstance(number, int) and 0 <= number <= LONGEST else None
 
 
@@ -213,8 +216,8 @@ class Names:
         is_first = self.parameter(claim.names[0]) == self._parameters[name]
         return is_first and any(claim is each for _, each in self._letters.values())
 
-    def furthest(self, text: str | None, end: int) -> Number | None:
-        """A number, or the furthest that N, N-1 or N+1 can lie towards that end: 0 low, 1 high."""
+    def furthest(self, text: str | None, end: End) -> Number | None:
+        """A number, or the furthest that N, N-1 or N+1 can lie towards that end."""
         if text is None:
             return None
         if is_literal(text):
@@ -247,14 +250,16 @@ class Names:
         return parameter.name if (parameter := self.parameter(word[0])) else word[0]
 
     def _note_range(self, claim: Claim) -> None:
-        bounds = self.furthest(claim.low, 0), self.furthest(claim.high, 1)
+        bounds = self.furthest(claim.low, End.LOW), self.furthest(claim.high, End.HIGH)
         for name in claim.names:
             key = name if claim.kind == "value" else f"|{name}|"
             known = self._ranges.get(key, (None, None))
             low, high = (new if old is None else old for old, new in zip(known, bounds))
             self._ranges[key] = low, high
 
-    def _definitions(self, claims: list[Claim]) -> Iterator[tuple[int, str, str, Claim]]:
+    def _definitions(
+        self, claims: list[Claim]
+    ) -> Iterator[tuple[tuple[bool, bool], str, str, Claim]]:
         """Yields a rank, a letter, what it means, and the claim that says so."""
         for claim in claims:
             parts = _LETTER_AND_OFFSET.fullmatch(claim.low or "")
@@ -264,14 +269,14 @@ class Names:
             is_taken = letter.lower() in map(str.lower, self._parameters)
             if not owner or is_taken or not letter.isidentifier() or is_literal(letter):
                 continue
-            if has_length(owner, claim) and claim.level in ("whole", "element"):
+            if _has_length(owner, claim) and claim.level in ("whole", "element"):
                 is_row = claim.level == "element"
                 offset = {"+": "-", "-": "+"}[parts[2]] + parts[3] if parts[2] else ""
                 meaning = f"len({owner.name}{'[0]' if is_row else ''}){offset}"
-                yield 2 * is_row + bool(offset), letter, meaning, claim
+                yield (is_row, bool(offset)), letter, meaning, claim
 
 
-def has_length(parameter: Parameter, claim: Claim) -> bool:
+def _has_length(parameter: Parameter, claim: Claim) -> bool:
     """The characters of a String[], or the integers in a String, are not its length."""
     base, depth = parameter.type.base, parameter.type.depth - (claim.level == "element")
     unit = claim.text.lower().removesuffix("s")

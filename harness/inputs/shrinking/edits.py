@@ -90,6 +90,7 @@ class Edits:
                 yield from ({place: word} for word in words[:8] if word != value)
 
     def equal_values(self) -> Iterator[Edit]:
+        """Lowers all the copies of a value together: [719, 5, 719] becomes [0, 5, 0]."""
         places_of: dict[tuple[type, Value], list[Address]] = {}
         for place, value in _scalars(self._args):
             places_of.setdefault((type(value), value), []).append(place)
@@ -99,7 +100,7 @@ class Edits:
                     yield dict.fromkeys(places, simpler)
 
     def all_at_once(self) -> Iterator[Edit]:
-        """Keeps the differences or the ratios: within each argument, and across them all."""
+        """Keeps differences or ratios: [700, 703] becomes [0, 3], and [300, 900] [1, 3]."""
         integers = [each for each in self._numbers() if type(each[1]) is int and each[1]]
         by_argument = ([e for e in integers if e[0][0] == i] for i in range(len(self._args)))
         for group in (integers, *by_argument):
@@ -115,7 +116,7 @@ class Edits:
                 yield {place: simpler}
 
     def merges(self) -> Iterator[Edit]:
-        """Pours each number into the first one with room, which keeps their sum."""
+        """Pours each number into the first with room, which keeps the sum: [30, 45] to [75, 0]."""
         with_room: dict[int, tuple[Address, Value]] = {}
         for source, value in self._numbers():
             domain = self._domains[source[0]]
@@ -135,6 +136,7 @@ class Edits:
                     yield {to: held + value - simpler, source: simpler}
 
     def two_at_once(self) -> Iterator[Edit]:
+        """Lowers two numbers by one step, or lowers one while an element is cut out."""
         integers = [each for each in self._numbers() if type(each[1]) is int and each[1]]
         for (first, a), (second, b) in combinations(integers[:_MOST_FOR_PAIRS], 2):
             for step in _halvings(min(abs(a), abs(b))):
@@ -191,7 +193,9 @@ def _distance(value: Value, domain: Domain) -> float:
         return len(domain.alphabet.partition(value)[0])
     if not math.isfinite(value):
         return math.inf
-    distance: float = 2 * abs(value - domain.simplest) + (value < 0)
+    distance: float = 2 * abs(value - domain.simplest)
+    if value < 0:  # so that 3 is simpler than -3
+        distance += 1
     return distance + len(repr(value)) if isinstance(value, float) else distance
 
 
@@ -253,10 +257,17 @@ def without_one_node(variables: Variables, values: Values) -> Iterator[Values]:
             smaller = dict(values)
             for group, rows in zip(groups, cuts):
                 smaller |= {name: _without(values[name], rows) for name in group}
-            smaller |= {name: [n - (n >= node > 0) for n in smaller[name]] for name in arrays}
+            smaller |= {name: _renumbered(smaller[name], node) for name in arrays}
             yield smaller
             for count in _node_counts(variables, arrays):
                 yield smaller | {count: values[count] - 1}
+
+
+def _renumbered(labels: list[int], removed: int) -> list[int]:
+    """Closes the gap that a node leaves: without node 2, [1, 3, 4] becomes [1, 2, 3]."""
+    if removed <= 0:  # no label may become negative, as -1 marks a root
+        return labels
+    return [label - 1 if label >= removed else label for label in labels]
 
 
 def _label_arrays(variables: Variables) -> list[str]:

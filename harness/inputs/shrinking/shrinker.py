@@ -25,14 +25,14 @@ from harness.inputs.variables import Values, Variables
 from harness.model.types import size_of
 
 Tests = list[Args]
-# Gives the position of the first input that fails, if any does.
+# These give the position of the first input, or test, that fails, if any does.
 InputProbe = Callable[[list[Tests]], int | None]
-_FRESH_STARTS = 300
-# Gives the position of the first input that fails, if any does.
 Probe = Callable[[list[Args]], int | None]
-_LARGE = 200  # numbers and characters
 # Gives smaller versions of an input, the boldest first.
 Strategy = Callable[[Variables, Values], Iterator[Values]]
+
+_FRESH_STARTS = 300
+_LARGE = 200  # numbers and characters
 
 
 def _applying(edits: Callable[[Edits], Iterator[Edit]]) -> Strategy:

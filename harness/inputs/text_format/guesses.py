@@ -13,6 +13,9 @@ from harness.inputs.text_format.reader import ANY, Lines, Reader, is_real
 Guess = tuple[float, Block]
 _MOST_FIELDS = 10  # on one line; more are an array
 _MOST_CHOICES = 6
+_CONSTANT_COUNT_FACTOR = 3
+_ALWAYS_TWO_COST = 0.3  # two lines or numbers in a row are common without any count
+_REUSED_COUNT_COST = 0.2  # for a name that counts something else already
 _TAG = re.compile(r"[0-6]|[A-Za-z_]+|[-+*/?!<>=]")
 _MOST_LEADING = 3  # numbers before an array on its line
 _MARKER = re.compile(r"0( 0)*|-1( -1)*|[#*.]|END|end|STOP|QUIT")
@@ -61,7 +64,8 @@ class Guesses:
                 cost += 0.01 * (-place if len(lines[0]) > 1 else place) / len(self._counts)
                 yield from ((cost + more, block) for more, block in self._blocks(size, lines))
             if lines := self._run([2 * value for value in values]):
-                cost += 3 * (len(self._format.parameters()) == 1)  # they are more likely tests
+                if len(self._format.parameters()) == 1:  # they are more likely tests
+                    cost += 3
                 records = self._records(lines[::2], lines[1::2])
                 yield from ((cost + more, Block((row,), size)) for more, row in records)
 
@@ -99,11 +103,17 @@ class Guesses:
             # Only the first of several tests is seen here, and that is often the least possible.
             is_telling = None not in values and (max(values) > 1 or self._format.has_tests)
             if is_telling and min(values) >= 0:
-                is_reused = bool(formula.needs & self._used)
-                # It is then more likely to fit by chance.
-                is_constant = len(set(values)) == 1 and (len(values) > 1 or values[0] < 4)
-                cost = 3 * cost + 0.3 * (max(values) == 2) if is_constant else cost
-                yield cost + 0.2 * is_reused, formula, list(map(int, values))
+                yield self._count_cost(cost, formula, values), formula, list(map(int, values))
+
+    def _count_cost(self, cost: float, formula: Expression, values: list[int]) -> float:
+        """Raises the cost of a count that may fit by chance, as n does if it is always 2."""
+        if len(set(values)) == 1 and (len(values) > 1 or values[0] < 4):
+            cost *= _CONSTANT_COUNT_FACTOR
+            if values[0] == 2:
+                cost += _ALWAYS_TWO_COST
+        if formula.needs & self._used:
+            cost += _REUSED_COUNT_COST
+        return cost
 
     def _blocks(self, size: Bound, lines: list[list[str]]) -> Iterator[Guess]:
         for cost, row in self._rows(lines, size):
@@ -149,7 +159,8 @@ class Guesses:
         width = max(widths)
         if len(widths) == 1 and width <= _MOST_FIELDS:
             cost = 0.8 + 0.5 * width if size is None else 1 + 0.3 * width
-            cost += 1.5 * any(map(_mixes_numbers_and_words, zip(*lines)))
+            if any(map(_mixes_numbers_and_words, zip(*lines))):
+                cost += 1.5
             yield cost, Row(_scalars(self._names(), width))
         if len(widths) == 1 and width > 4:
             yield 3.5, Row((Field(next(self._names()), ANY, width),))
@@ -170,7 +181,7 @@ class Guesses:
             if {value + leading for value in values} >= widths:
                 # After "n m", m lines of three are edges, even if m is always 3.
                 may_be_edges = length == size and max(widths) <= 3 and len(self._integers) > 1
-                yield cost + 0.5 * may_be_edges, length
+                yield (cost + 0.5 if may_be_edges else cost), length
         if len(widths) > 1 or max(widths) > 4:
             for field in _scalars(self._names(), leading):
                 yield -0.5, Expression(field.name) if size is None else element_of(field.name)

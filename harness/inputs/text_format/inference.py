@@ -123,7 +123,9 @@ def _typed_field(field: Field, tests: list[dict[str, Value]], counts: list[Bound
     are_integers = all(isinstance(token, int) for token in tokens)
     lengths = {len(str(token)) for token in tokens}
     # Numbers often have n digits by chance, if n is small.
-    shortest = 2 if not are_integers else 3 if len(lengths) > 1 else 5
+    shortest = 2
+    if are_integers:
+        shortest = 3 if len(lengths) > 1 else 5
     if not field.is_array and max(lengths, default=0) >= shortest:
         shifted = [plus(each, offset) for each in counts for offset in (-1, 1)]
         doubled = [Expression("*", (2, each)) for each in counts]

@@ -65,7 +65,8 @@ class Reader:
         """Counts up while the caller reads on, and then passes over the marker."""
         for index in count_up():
             if self.ahead(1) == ([] if marker == EOF else [marker.split()]):
-                self.position += marker != EOF
+                if marker != EOF:
+                    self.position += 1
                 return
             if self.is_done or index > len(self.lines):  # what is repeated may take no line
                 raise InputError(f"it ends before the marker {marker}")

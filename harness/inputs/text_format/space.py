@@ -11,6 +11,7 @@ from harness.files.nodes import Node, located
 from harness.files.problem_keys import PROBLEM_FILE
 from harness.inputs.rules.bounds import End, Range, limit
 from harness.inputs.rules.constraints import read_constraints
+from harness.inputs.rules.notation import pairs_of
 from harness.inputs.rules.table import Constraint, combined
 from harness.inputs.space import InputSpace
 from harness.inputs.text_format.codec import TextCodec
@@ -101,7 +102,7 @@ def _notation_lines(node: Node) -> Iterator[tuple[int, str]]:
         first = node.line + ("\n" in node.text)
         yield from enumerate(node.as_text("input").split("\n"), first)
     elif node.is_mapping:
-        for key, value in zip(node.items[::2], node.items[1::2]):
+        for key, value in pairs_of(node):
             opening = key.as_text("a line of the input")
             if is_tests_line(opening):
                 yield key.line, opening

@@ -8,7 +8,12 @@ import re
 from dataclasses import dataclass
 
 from harness.importers.topcoder.documents.document import Document
-from harness.importers.topcoder.grammar.literals import Misread, Scanner, has_quote_in_array
+from harness.importers.topcoder.grammar.literals import (
+    Misread,
+    Scanner,
+    UnclosedString,
+    has_quote_in_array,
+)
 from harness.interfaces.call.signature import Signature
 from harness.model.problem import Case
 from harness.model.types import Value
@@ -160,7 +165,7 @@ class _Reader:
     ) -> bool:
         """Whether a number opens a broken example, and not a step of an explanation."""
         start = mark.end()
-        is_cut = misread.offset == len(self._text) or "closing quote" in misread.cause
+        is_cut = misread.offset == len(self._text) or isinstance(misread, UnclosedString)
         if is_cut or RETURNS_LINE.search(self._text, start, limit):
             return True
         was_read_in_part = self._stands_alone(mark) and self._text[start : misread.offset].strip()
@@ -197,8 +202,8 @@ class _Reader:
             try:
                 scanner.arguments(self._signature)
             except Misread as misread:
-                is_open = misread.offset == end or "closing quote" in misread.cause
-                if end == len(self._text) and is_open:
+                is_cut = misread.offset == end or isinstance(misread, UnclosedString)
+                if end == len(self._text) and is_cut:
                     return line.start()
                 continue
             rest = self._text[scanner.position : end].strip()

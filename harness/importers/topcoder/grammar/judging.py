@@ -9,6 +9,7 @@ from harness.inputs.sentences.numerals import NUMBER_WORDS
 from harness.model.formatting import shorten
 from harness.model.problem import Limits, Tolerance
 
+# The limits on time and memory, from their own section or from a remark.
 _FIGURE = rf"(?P<figure>[0-9]{{1,9}}(?:\.[0-9]{{1,9}})?|{'|'.join(NUMBER_WORDS)})"
 _IS = (
     r"(?: for (?:this|the|all|each) (?:problem|task)s?(?: in this \w+)?"
@@ -37,13 +38,15 @@ _OPENS_WITH_LIMIT = re.compile(
     re.IGNORECASE,
 )
 _PLACEHOLDER_SECONDS = 840
-_NUMBER = r"([0-9]{1,9}(?:\.[0-9]{1,9})?)"
+
+# How far an answer of type double may be off.
+_MANTISSA = r"([0-9]{1,9}(?:\.[0-9]{1,9})?)"
 _SUPERSCRIPTS = str.maketrans(
     "\u207b\u2212\u2013\u2070\xb9\xb2\xb3\u2074\u2075\u2076\u2077\u2078\u2079", "---0123456789"
 )
 # 1e-6, 10^-6, 10^(-6), 5*10^-7, 0.001, and the 10-6 that is left of a copied superscript.
 _SMALL_NUMBER = re.compile(
-    rf"(?<![\w.])(?:(?:{_NUMBER} ?e\^?|(?:{_NUMBER} ?[*x\xd7] ?)?10 ?(?:\^|\*\*|e)?) ?[({{]?"
+    rf"(?<![\w.])(?:(?:{_MANTISSA} ?e\^?|(?:{_MANTISSA} ?[*x\xd7] ?)?10 ?(?:\^|\*\*|e)?) ?[({{]?"
     r"- ?(?P<exponent>[0-9]{1,2})(?![0-9])|(?P<decimal>0?\.[0-9]+)(?![0-9]| ?%))",
     re.IGNORECASE,
 )
@@ -69,6 +72,8 @@ _JUDGING = re.compile(
     r"|return\b.{0,200}\b(with(in)? an? (absolute|relative)|to within))\b",
     re.IGNORECASE,
 )
+
+# Signs that any of several answers is accepted, such as "you may return any of them".
 _ANSWER = r"(?:answer|solution|output)s?"
 # A sentence with these is about the tolerance of a double.
 _CLOSENESS = r"(?:error|within|differ|toleran|precis|accura|close|absolute|relative)"

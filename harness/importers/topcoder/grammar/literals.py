@@ -42,6 +42,13 @@ class Misread(Exception):
         self.offset = offset
 
 
+class UnclosedString(Misread):
+    """A string has no closing quote, as when the text is cut off inside it."""
+
+    def __init__(self, what: str, offset: int) -> None:
+        super().__init__(f"a string in {what} has no closing quote", offset)
+
+
 class Scanner:
     """Moves through a text, value by value. In `raw` text, a backslash is only a backslash."""
 
@@ -149,7 +156,7 @@ class Scanner:
         if base == "String" and not self.raw and (found := self.take(_ESCAPED_STRING)):
             return _unescaped(self._unwrapped(found[1], start + 1, what), start)
         if base == "String" and self.text.startswith('"', start):
-            raise Misread(f"a string in {what} has no closing quote", start)
+            raise UnclosedString(what, start)
         raise self.misread(f"{base} for {what}")
 
     def _unwrapped(self, body: str, start: int, what: str) -> str:
@@ -162,7 +169,7 @@ class Scanner:
             if row.endswith(" "):
                 continue
             if len(self._line_before(end)) < _NARROWEST_WRAP:
-                raise Misread(f"a string in {what} has no closing quote", start)
+                raise UnclosedString(what, start)
             self.doubtful_breaks.append(end)
             may_hide_space = not self._is_full_word(end) and not following.startswith(" ")
             if may_hide_space and _has_trimmed_lines(self.text):
