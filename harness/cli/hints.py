@@ -24,7 +24,7 @@ def command_line(
     """Spells the command with these arguments, with `pattern` for -k and the flags in `args`."""
     start = _own_name() if command == "run" else [*_own_name(), command]
     words = [_as_word(each) for each in arguments]
-    flags = [*_flag("-k", pattern), *_repeated_flags(args)]
+    flags = [*flag_words("-k", pattern), *_repeated_flags(args)]
     if any(map(_LOOKS_LIKE_A_FLAG.match, words)):
         return shlex.join([*start, *flags, "--", *words])
     return shlex.join([*start, *words, *flags])
@@ -33,9 +33,11 @@ def command_line(
 def _repeated_flags(args: Namespace) -> list[str]:
     words = []
     for name in _REPEATED_VALUES:
-        words += _flag("-p" if name == "problem" else flag_named(name), getattr(args, name, None))
+        words += flag_words(
+            "-p" if name == "problem" else flag_named(name), getattr(args, name, None)
+        )
     for path in getattr(args, "cases", ()):
-        words += _flag("--cases", _as_word(Path(path)))
+        words += flag_words("--cases", _as_word(Path(path)))
     return words + [flag_named(name) for name in _REPEATED_SWITCHES if getattr(args, name, False)]
 
 
@@ -44,8 +46,8 @@ def flag_named(name: str) -> str:
     return "--" + name.replace("_", "-")
 
 
-def _flag(flag: str, value: str | None) -> list[str]:
-    """A value that begins with a dash is joined to its flag, or it would be taken for another."""
+def flag_words(flag: str, value: str | None) -> list[str]:
+    """Spells a flag with its value, as one word if the value would be taken for another flag."""
     if value is None:
         return []
     if not value.startswith("-"):

@@ -35,10 +35,13 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("values", nargs="*", default=[], metavar="ARG", help="the arguments, or the input's lines")
     add("-p", "--problem", help="a problem, or a solution of it (default: the one here)")
     add("--expected", metavar="VALUE", help="the right answer (default: the reference's)")
+    options.add_checking_flags(parser)
 
 
 def main(args: Namespace) -> Outcome:
-    problem = find_problem(args.problem or _nearest(), needs_tests=False)
+    problem = find_problem(
+        args.problem or _nearest(), None, options.overrides(args), needs_tests=False
+    )
     interface = problem.interface
     input = options.read_input(problem, args.values)
     interface.check_can_save(interface.own_cases_path())

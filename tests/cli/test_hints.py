@@ -39,7 +39,10 @@ def test_a_rerun_from_another_folder_keeps_the_problem_the_cases_and_the_checker
 def test_the_hints_that_lead_to_debug_work():
     solution = solved_problem("a b", WRONG_ON_2)
     assert "WA test/sample-2, without limits" in pasted(cpjudge(solution), "debug").stdout
-    assert "AC test/sample-1, without" in pasted(cpjudge("debug", solution), "as in:").stdout
+    write_tests(("1", "2"), ("3", "6"), folder="my tests")
+    command = ["debug", solution, "--cases", "my tests"]
+    advised = shlex.split(cpjudge(*command).stderr.partition("as in: ")[2])
+    assert "AC my tests/1, without limits" in cpjudge(*command, *advised).stdout
 
 
 def test_a_find_of_stress_that_looks_like_a_flag_can_be_called():
@@ -87,6 +90,8 @@ def test_no_tolerance_is_offered_for_a_solution_that_is_also_wrong():
         "compare halves/solutions/accepted/a.py",
         "debug halves/solutions/accepted/a.py",
         "add -p halves",
+        "add -p talk",
+        "verify talk",
         "call odd/a.py 1",
         "new odd --out odd/a.py",
         "show odd",
@@ -99,6 +104,8 @@ def test_no_message_names_a_flag_that_its_command_lacks(arguments):
     write("halves/problem.yaml", "interface: stdio")
     write("halves/solutions/accepted/a.py", "print(0.5)")
     write_tests(("1", "0.50"), folder="halves/test")
+    write("talk/problem.yaml", "interface: stdio\ninteractive: true")
+    write("talk/reference.py", ""), write_tests(("1", "1"), folder="talk/test")
     write("odd/a.py", "print(1)"), write("odd/reference.py", "print(1)")
     write("odd/problem.yaml", "interface: stdio")
     write_tests(("", "1"), folder="odd/test")

@@ -9,12 +9,13 @@ examples:
   cpjudge debug a.py -k big --profile        the hottest functions
 """
 
+import shlex
 import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from harness.cli import options
-from harness.cli.hints import command_line
+from harness.cli.hints import flag_words
 from harness.cli.streams import print_aside
 from harness.commands.debug.launching import DebugOptions, debug
 from harness.commands.debug.view import print_debugged
@@ -51,7 +52,7 @@ def main(args: Namespace) -> Outcome:
         profiles=args.profile,
     )
     problem = find_problem(args.problem, solution, options.overrides(args))
-    case = _one_case(problem, solution, args)
+    case = _one_case(problem, args)
     screen = Screen(sys.stdout)
     screen.heading(problem.interface.title, str(solution), case.id)
     debugged = debug(solution, problem, case, settings, print_aside)
@@ -59,10 +60,10 @@ def main(args: Namespace) -> Outcome:
     return Outcome.of(debugged.result.passed, debugged.interrupted)
 
 
-def _one_case(problem: Problem, solution: Path, args: Namespace) -> Case:
+def _one_case(problem: Problem, args: Namespace) -> Case:
     cases = load_cases(problem, list(map(Path, args.cases)), args.pattern)
     if len(cases) > 1:
         which = f"{show(args.pattern)} matches" if args.pattern else "there are"
-        example = command_line(args, "debug", solution, pattern=cases[0].id)
+        example = shlex.join(flag_words("-k", cases[0].id))
         raise InputError(f"{which} {plural(len(cases), 'case')}; pick one, as in: {example}")
     return cases[0]

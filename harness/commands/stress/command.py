@@ -77,6 +77,8 @@ def main(args: Namespace) -> Outcome:
         screen.warning(warning)
     if args.generator is None:
         print_assumptions(screen, space)
+    if is_own_opponent:
+        view.warn_of_own_opponent(screen)
     with ExitStack() as cleanup:
         judge = options.open_judge(cleanup, solution, problem, settings)
         with must_compile("opponent"):

@@ -21,16 +21,15 @@ def status(findings: Findings) -> str:
     return _count(findings)
 
 
-def _print_opponent_warnings(
-    screen: Screen, is_own_opponent: bool, failed_case: Case | None
-) -> None:
-    if is_own_opponent:
-        warning = "the solution is its own opponent, so no wrong answer can be found"
-        screen.paragraph(f"Warning: {warning}.", "yellow")
-    if failed_case:
-        warning = f"the opponent fails {failed_case.id}, so its answers cannot be trusted"
-        advice = "If several answers are right, the problem needs a checker or a tolerance."
-        screen.paragraph(f"Warning: {warning}. {advice}", "yellow")
+def warn_of_own_opponent(screen: Screen) -> None:
+    warning = "the solution is its own opponent, so no wrong answer can be found"
+    screen.paragraph(f"Warning: {warning}.", "yellow")
+
+
+def _warn_of_wrong_opponent(screen: Screen, failed_case: Case) -> None:
+    warning = f"the opponent fails {failed_case.id}, so its answers cannot be trusted"
+    advice = "If several answers are right, the problem needs a checker or a tolerance."
+    screen.paragraph(f"Warning: {warning}. {advice}", "yellow")
 
 
 def print_findings(
@@ -41,19 +40,33 @@ def print_findings(
     rerun: str,
     is_own_opponent: bool,
 ) -> None:
-    _print_opponent_warnings(screen, is_own_opponent, findings.case_failed_by_opponent)
+    if findings.case_failed_by_opponent:
+        _warn_of_wrong_opponent(screen, findings.case_failed_by_opponent)
     screen.line()
     _print_coverage(screen, findings)
-    if failure := findings.failure:
-        if findings.tried:
-            screen.line()
-        screen.fields(_card(problem, findings, failure), {"rerun": rerun} if rerun else {})
+    if findings.failure:
+        _print_failure(screen, problem, findings, findings.failure, rerun)
+    else:
+        _print_pass(screen, space, findings, is_own_opponent)
+
+
+def _print_failure(
+    screen: Screen, problem: Problem, findings: Findings, failure: CaseResult, rerun: str
+) -> None:
+    if findings.tried:
         screen.line()
-        if advice := problem.advice.get(failure.verdict):
-            screen.paragraph(advice, "yellow")
-        _print_doubts(screen, "The input may break what nothing checks:", findings.doubts)
-        screen.verdict_line(_failure_line(problem, findings, failure))
-        return
+    screen.fields(_card(problem, findings, failure), {"rerun": rerun} if rerun else {})
+    screen.line()
+    if advice := problem.advice.get(failure.verdict):
+        screen.paragraph(advice, "yellow")
+    _print_doubts(screen, "The input may break what nothing checks:", findings.doubts)
+    screen.verdict_line(_failure_line(problem, findings, failure))
+
+
+def _print_pass(
+    screen: Screen, space: InputSpace, findings: Findings, is_own_opponent: bool
+) -> None:
+    """Says that no difference was found, and how much that is worth."""
     _print_doubts(screen, "Nothing checks these rules:", space.unchecked_constraints)
     reasons = findings.weaknesses(rules_are_assumed=bool(space.assumed))
     if held := [name for name in space.names if name in space.held]:
@@ -67,7 +80,9 @@ def print_findings(
     is_pass = findings.agreed > 0 and not is_own_opponent
     if reasons and is_pass:
         screen.paragraph(f"Warning: this pass means little: {'; '.join(reasons)}.", "yellow")
-    opening = "Interrupted" if findings.interrupted else "AC" if is_pass else "Failed"
+    opening = "AC" if is_pass else "Failed"
+    if findings.interrupted:
+        opening = "Interrupted"
     ending = "; no new input was left" if findings.exhausted else ""
     screen.verdict_line(f"{opening}: no difference in {_count(findings)}{ending}")
 
@@ -119,7 +134,7 @@ def _card(problem: Problem, findings: Findings, failure: CaseResult) -> list[tup
 def _failure_line(problem: Problem, findings: Findings, failure: CaseResult) -> str:
     if stored := findings.stored_failure:
         where = f"the stored case {stored.case.id}"
-        where += "" if findings.is_stored else ", and on the smaller input above"
+        where += "" if findings.is_stored else ", and on the input above"
         if stored.verdict is Verdict.WA and problem.advice.get(Verdict.WA):
             return f"Found a difference, though both answers may be right, on {where}"
         return f"{stored.verdict}: found on {where}"
