@@ -1,5 +1,6 @@
 """What CompetiTest, cargo-compete and cph save is judged as those tools judge it."""
 
+import hashlib
 import json
 
 import msgpack
@@ -127,3 +128,13 @@ def test_an_interactive_sample_is_kept_to_read_and_is_no_test():
     write_cph("a.py", [("8\n\nle", "? 4")], interactive=True)
     assert ids("a.py", interactor="talk.py") == ["1"]
     assert "dialogues" in harness.run("a.py", interactor="talk.py").problem.warnings[0]
+
+
+def test_dialogues_that_an_earlier_listen_stored_as_tests_are_left_out():
+    write("a.py", DOUBLES), write("test/mine-1.in", "21")
+    write("talk.py", "import sys\nprint(open(sys.argv[1]).read())\nsys.exit(input() != '42')")
+    write("problem.yaml", "interactive: true\ninteractor: talk.py")
+    write("test/sample-1.in", "le\n"), write("test/sample-1.out", "? 4\n")
+    digest = hashlib.sha256(json.dumps([0, "le\n", "? 4\n"]).encode()).hexdigest()
+    write(".cpjudge-task", json.dumps({"samples": {digest: "sample-1"}}))
+    assert ids("a.py") == ["test/mine-1"]

@@ -29,6 +29,12 @@ def unanswered(cases: Sequence[Case]) -> Iterator[str]:
         yield f"{plural(len(cases), 'input')} not judged, for lack of an answer: {names}"
 
 
+def dialogues(pairs: Sequence[Pair]) -> Iterator[str]:
+    if pairs:
+        ids = some_of([pair.id for pair in pairs])
+        yield f"these samples are dialogues to read, and are not judged: {ids}"
+
+
 def files_that_look_like_tests(tests: TestFolder) -> Iterator[str]:
     """Names all that is in no pair, and the tests in folders that are not searched."""
     unpaired = list(tests.unpaired)

@@ -33,16 +33,18 @@ def launch_of(
     for source in setup.folders:
         shutil.copytree(source, folder, dirs_exist_ok=True, copy_function=shutil.copyfile)
         folder.chmod(0o700)  # it has taken the mode of a folder that may be read-only
-    output = folder / files.output if files.output else folder.with_name("output")
-    stdin = Path(os.devnull)
+    stdin, stdout = Path(os.devnull), None
     if files.input:
-        with (folder / files.input).open("wb") as file:
-            file.writelines(case.input.chunks())
-    else:
+        case.input.as_file(folder / files.input)
+    if files.are_optional or not files.input:
         stdin = case.input.as_file(folder.with_name("input"))
+    if files.are_optional or not files.output:
+        stdout = folder.with_name("output")
 
     def reply(status: int) -> Reply:
-        answer = Content(path=output, is_verbatim=True) if output.is_file() else None
+        outputs = filter(None, [folder / files.output if files.output else None, stdout])
+        output = next((each for each in outputs if each.is_file()), None)
+        answer = output and Content(path=output, is_verbatim=True)
         if status:
             shown = answer if answer and answer.size() else None
             return Reply(Ending.NO_REPLY, shown, describe_exit(status))
@@ -59,7 +61,7 @@ def launch_of(
         function=f"{command.words[-1]}.main" if is_java else "main",
         reply=reply,
         stdin=stdin,
-        stdout=None if files.output else output,
+        stdout=stdout,
         warnings=command.warnings,
     )
 

@@ -12,6 +12,7 @@ _QUOTED_NAME = re.compile(r"""["']([\w.{}%/-]{1,100})["']""")
 _BUILT_INPUT_NAME = re.compile(r"(%s|\{\w*\})?\.in")  # as in freopen((name + ".in").c_str(), ...)
 _MODES = ("r", "w", "rb", "wb", "rt", "wt")
 _DATA_SUFFIXES = (".txt", ".dat", ".csv", ".json", ".bin", ".pkl")
+_PRINTS = re.compile(r"(?i)print|\bcout\b|puts|stdout|console\.")
 _USACO_HEADER = re.compile(r"(?m)^\W*(?:TASK|PROG): *(\w+)")
 
 
@@ -62,7 +63,7 @@ def _setting_for(text: str, source: Path) -> str:
         writes_file = output in text
     else:
         return ""
-    output_key = f", output: {output}" if writes_file else ""
+    output_key = f", output: {output}" if writes_file or not _PRINTS.search(text) else ""
     return f"files: {{input: {input}{output_key}}}"
 
 

@@ -254,6 +254,12 @@ class StdioFolder:
             warnings.append(doubt)
         elif guessed:
             warnings.append(doubts.guessed_files(settings, folder))
+        if settings.is_interactive:
+            from harness.interfaces.stdio.dialogues import stored_dialogues
+
+            dialogues = stored_dialogues(folder)
+            warnings += doubts.dialogues([pair for pair in pairs if pair.input in dialogues])
+            pairs = [pair for pair in pairs if pair.input not in dialogues]
 
         cases = [*share.saved_cases, *(pair.case() for pair in pairs)]
         needs_answers = _needs_answers(settings, cases)

@@ -115,25 +115,31 @@ class FileLauncher(ProgramLauncher):
 
     def run_once(self, request: dict[str, Any]) -> dict[str, Any]:
         input_name, output_name = self.settings["input_name"], self.settings["output_name"]
+        has_streams = self.settings["names_are_optional"]
         if input_name:
             write_copy(request["input"], input_name)
-        input_path = os.devnull if input_name else self.copy_of(request["input"], "input")
-        output_path = os.path.abspath(output_name) if output_name else self.side_file("output")
-
-        stdin = os.open(input_path, os.O_RDONLY)
-        if not input_name:
+        if has_streams or not input_name:
+            input_path = self.copy_of(request["input"], "input")
+            stdin = os.open(input_path, os.O_RDONLY)
             os.unlink(input_path)  # so that it is freed with the case, and never written out
-        stdout = None if output_name else os.open(output_path, os.O_WRONLY | os.O_CREAT, 0o600)
+        else:
+            stdin = os.open(os.devnull, os.O_RDONLY)
+        outputs = [os.path.abspath(output_name)] if output_name else []
+        stdout = None
+        if has_streams or not output_name:
+            outputs.append(self.side_file("output"))
+            stdout = os.open(outputs[-1], os.O_WRONLY | os.O_CREAT, 0o600)
+
         started = monotonic()
         child = self.start_program(stdin, stdout, request["arguments"])
         os.close(stdin)
         if stdout is not None:
             os.close(stdout)
         try:
-            facts = _FileSupervisor(child, started, self, output_path).watch()
+            facts = _FileSupervisor(child, started, self, outputs).watch()
         finally:
             child.close()
-        return {**facts, "payload": {"output": self.hand_over(output_path)}}
+        return {**facts, "payload": {"output": self.hand_over(_first_written(outputs))}}
 
 
 class ProgramSupervisor(Supervisor):
@@ -148,15 +154,17 @@ class ProgramSupervisor(Supervisor):
 
 
 class _FileSupervisor(ProgramSupervisor):
-    def __init__(self, child: Child, started: float, launcher: Launcher, output_path: str) -> None:
+    def __init__(
+        self, child: Child, started: float, launcher: Launcher, outputs: list[str]
+    ) -> None:
         super().__init__(child, started, launcher.settings, launcher.server)
-        self._output_path = output_path
+        self._outputs = outputs
 
     def output_bytes(self) -> int:
         """Counts the output alone: standard error never fails a case."""
         if self.status == -_SIGXFSZ:
             return int(self.settings["output_bytes"]) + 1
-        return _size_of(self._output_path)
+        return _size_of(_first_written(self._outputs))
 
 
 def write_copy(test: str | bytes, path: str) -> str:
@@ -170,6 +178,11 @@ def write_copy(test: str | bytes, path: str) -> str:
                 file.seek(0)
                 copy.writelines(chunks(file))
     return path
+
+
+def _first_written(outputs: list[str]) -> str:
+    """Picks the named file where a program has made it, and else its standard output."""
+    return outputs[0] if len(outputs) == 1 or os.path.isfile(outputs[0]) else outputs[1]
 
 
 def _size_of(path: str) -> int:
