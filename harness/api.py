@@ -6,13 +6,15 @@ from os import PathLike
 from pathlib import Path
 
 from harness.errors import CompileError, InputError, JudgeError
-from harness.interfaces.lookup import find_problem
-from harness.interfaces.selection import load_cases
 from harness.judge import Judge, Options, run_cases
-from harness.model.problem import MB, Overrides, Tolerance
+from harness.model.case import Tolerance
+from harness.model.formatting import MB
 from harness.model.program import BuildOptions
-from harness.model.results import CaseResult, Run, Verdict
+from harness.model.results import CaseResult, Verdict
 from harness.model.types import Value
+from harness.runs import Run
+from harness.sources.finder import find_problem
+from harness.sources.source import Overrides
 
 __all__ = [
     "CaseResult",
@@ -66,10 +68,11 @@ def run(
         checker=_path_or_none(checker),
         interactor=_path_or_none(interactor),
         has_time_limit=time_limit is not None,
+        has_cases=bool(files),
     )
     found = find_problem(_path_or_none(problem), Path(solution), overrides)
     judge = Judge(Path(solution), found, options)
-    chosen = load_cases(judge.problem, files, pattern)
+    chosen = judge.problem.chosen_cases(files, pattern)
     outcome = run_cases(judge, chosen, fail_fast, (lambda: on_result) if on_result else None)
     if outcome.interrupted:
         raise KeyboardInterrupt
@@ -91,7 +94,7 @@ def call(
     options = _options(1, time_limit, memory_limit, python, debug)
     found = find_problem(_path_or_none(problem), Path(solution), needs_tests=False)
     judge = Judge(Path(solution), found, options._replace(checks_answers=False))
-    input = judge.problem.interface.checked_input(args)
+    input = judge.problem.values.checked_input(args)
     try:
         with judge:
             result = judge.call(input)

@@ -10,9 +10,11 @@ from harness.checkers.any_answer import AnyAnswer
 from harness.errors import CompileError, InputError
 from harness.execution.pool import KEPT_OUTPUT_BYTES, Executions, Pools, available_cores
 from harness.languages.table import language_of
-from harness.model.problem import Case, Problem
+from harness.model.case import Case
 from harness.model.program import BuildOptions
-from harness.model.results import CaseResult, Execution, Run, Verdict
+from harness.model.results import CaseResult, Execution, Verdict
+from harness.problem import Problem
+from harness.runs import Run
 from harness.verdict import as_late, decide
 
 Listener = Callable[[CaseResult], None]

@@ -6,9 +6,9 @@ Every command decides here.
 from dataclasses import replace
 
 from harness.errors import CompileError
+from harness.model.case import Case, Limits
+from harness.model.checking import Check
 from harness.model.formatting import duration, megabytes
-from harness.model.problem import Case, Limits
-from harness.model.protocols import Check
 from harness.model.results import CaseResult, CheckResult, Ending, Execution, Reply, Verdict
 
 

@@ -5,7 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from harness.checkers.values import ValueChecker, difference
-from harness.model.problem import MB, Case, Limits, Tolerance
+from harness.model.case import Case, Limits, Tolerance
+from harness.model.formatting import MB
 from harness.model.results import Ending, Execution, Reply
 from harness.verdict import decide
 

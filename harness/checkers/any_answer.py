@@ -2,8 +2,8 @@
 
 from contextlib import ExitStack
 
+from harness.model.checking import Check
 from harness.model.program import BuildOptions
-from harness.model.protocols import Check
 from harness.model.results import CheckResult
 
 

@@ -5,10 +5,10 @@ from contextlib import ExitStack
 from typing import NamedTuple
 
 from harness.errors import InputError
+from harness.model.case import Case
+from harness.model.checking import Check
 from harness.model.formatting import shorten, show
-from harness.model.problem import Case
 from harness.model.program import BuildOptions
-from harness.model.protocols import Check
 from harness.model.results import CheckResult
 from harness.model.types import Value
 

@@ -7,15 +7,15 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from harness.checkers.numbers import number_in
-from harness.checkers.program import CheckerProcess, JudgingProgram, VerdictStatuses, message_in
 from harness.checkers.tokens import TokenChecker
 from harness.errors import InputError
+from harness.model.case import Case, Tolerance
+from harness.model.checking import Check
 from harness.model.content import Content
 from harness.model.formatting import did_you_mean, show
-from harness.model.problem import Case, Tolerance
 from harness.model.program import BuildOptions
-from harness.model.protocols import Check
 from harness.model.results import CheckResult
+from harness.programs.judging import CheckerProcess, JudgingProgram, VerdictStatuses, message_in
 
 VALIDATOR_STATUSES = VerdictStatuses(
     accepting=(42,),

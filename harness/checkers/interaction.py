@@ -4,10 +4,10 @@ from contextlib import ExitStack
 from dataclasses import dataclass
 
 from harness.checkers.tokens import TokenChecker
+from harness.model.case import Case
+from harness.model.checking import Check
 from harness.model.content import Content
-from harness.model.problem import Case
 from harness.model.program import BuildOptions
-from harness.model.protocols import Check
 from harness.model.results import CheckResult
 
 NOT_WRITTEN = Content()  # stands for that file where the interactor has no use for one

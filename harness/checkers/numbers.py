@@ -5,7 +5,7 @@ import re
 from operator import sub
 
 from harness.checkers.tolerance import is_close
-from harness.model.problem import Tolerance
+from harness.model.case import Tolerance
 
 _NUMBER = re.compile(rb"[-+]?(?:\d++\.?\d*+|\.\d++)(?:[eE][-+]?\d++)?")
 _INTEGER = re.compile(rb"[-+]?\d+")

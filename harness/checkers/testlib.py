@@ -7,7 +7,14 @@ from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
-from harness.checkers.program import (
+from harness.errors import InputError
+from harness.files.text import read_bytes
+from harness.model.case import Case
+from harness.model.checking import Check
+from harness.model.content import Content
+from harness.model.program import BuildOptions
+from harness.model.results import CheckResult, Execution
+from harness.programs.judging import (
     CheckerProcess,
     JudgingProgram,
     VerdictStatuses,
@@ -15,13 +22,6 @@ from harness.checkers.program import (
     hosted,
     message_in,
 )
-from harness.errors import InputError
-from harness.files.text import read_bytes
-from harness.model.content import Content
-from harness.model.problem import Case
-from harness.model.program import BuildOptions
-from harness.model.protocols import Check
-from harness.model.results import CheckResult, Execution
 
 _POINTS_STATUS = 7
 _POINTS = re.compile(r"^points (points_info=|\d)", re.MULTILINE)

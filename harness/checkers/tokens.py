@@ -9,11 +9,11 @@ from typing import NamedTuple
 from harness.checkers import numbers
 from harness.checkers import tolerance as reals
 from harness.checkers.token_stream import place_of, token_lists
+from harness.model.case import Case, Tolerance
+from harness.model.checking import Check
 from harness.model.content import Content
 from harness.model.formatting import scientific, show
-from harness.model.problem import Case, Tolerance
 from harness.model.program import BuildOptions
-from harness.model.protocols import Check
 from harness.model.results import CheckResult
 
 _SMALL_ERROR = Tolerance(1e-3, 1e-3)  # up to this, a tolerance is suggested

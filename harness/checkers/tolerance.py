@@ -2,8 +2,8 @@
 
 import math
 
+from harness.model.case import Tolerance
 from harness.model.formatting import scientific
-from harness.model.problem import Tolerance
 
 
 def is_close(expected: float, actual: float, tolerance: Tolerance) -> bool:

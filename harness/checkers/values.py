@@ -6,10 +6,10 @@ from contextlib import ExitStack
 from typing import NamedTuple
 
 from harness.checkers import tolerance as reals
+from harness.model.case import Case, Tolerance
+from harness.model.checking import Check
 from harness.model.formatting import show
-from harness.model.problem import Case, Tolerance
 from harness.model.program import BuildOptions
-from harness.model.protocols import Check
 from harness.model.results import CheckResult
 from harness.model.types import Value
 

@@ -10,13 +10,12 @@ from typing import TYPE_CHECKING
 from harness.cli import options
 from harness.cli.outputs import Outputs, add_report_flags
 from harness.cli.streams import print_error
-from harness.interfaces.lookup import find_problem
-from harness.interfaces.selection import load_cases
 from harness.judge import Listener
-from harness.model.entry import Outcome, entry_of
-from harness.model.problem import Case, Problem
-from harness.model.results import Run
-from harness.reports.formats import Layout, Page
+from harness.model.case import Case
+from harness.problem import Problem
+from harness.reports.markdown import Layout, Page
+from harness.runs import Outcome, Run, entry_of
+from harness.sources.finder import find_problem
 
 if TYPE_CHECKING:
     from harness.cli.watch import Watch
@@ -71,7 +70,7 @@ class Invocation:
 
     def load_cases(self, problem: Problem) -> list[Case]:
         """Reads the chosen cases, in the order in which they are to run."""
-        self._cases = load_cases(problem, list(map(Path, self.args.cases)), self.args.pattern)
+        self._cases = problem.chosen_cases(list(map(Path, self.args.cases)), self.args.pattern)
         return self._watch.failures_first(self._cases) if self._watch else self._cases
 
     def show_progress(self, cleanup: ExitStack, total: int) -> Listener:

@@ -11,7 +11,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import NoReturn
 
-    from harness.model.entry import Outcome
+    from harness.runs import Outcome
 
 _SUCCESS, _FAILURE, _BAD_INPUT, _JUDGE_FAILURE = 0, 1, 2, 3
 _INTERRUPTED, _READER_LEFT = 130, 141  # as a shell reports SIGINT and SIGPIPE
@@ -35,7 +35,7 @@ def main() -> "NoReturn":
 
 
 def _status_of(outcome: "Outcome") -> int:
-    from harness.model.entry import Outcome
+    from harness.runs import Outcome
 
     return {
         Outcome.SUCCESS: _SUCCESS,
@@ -51,7 +51,7 @@ def _outcome_of(arguments: list[str]) -> "Outcome":
     from harness.cli.parser import dispatch
     from harness.cli.streams import prepare_streams, print_compile_error, print_error
     from harness.errors import CompileError, InputError, JudgeError
-    from harness.model.entry import Outcome
+    from harness.runs import Outcome
 
     prepare_streams()
     try:

@@ -15,9 +15,11 @@ from harness.files.problem_keys import read_tolerance
 from harness.files.quantities import parse_memory, parse_seconds
 from harness.judge import Judge, Options
 from harness.languages.table import language_of, solutions_in
+from harness.model.case import Tolerance
 from harness.model.formatting import show
-from harness.model.problem import Overrides, Problem, Tolerance
 from harness.model.program import BuildOptions
+from harness.problem import Problem
+from harness.sources.source import Overrides
 
 DEFAULT_SOLUTION = "solution.py"
 _HIGHEST_PORT = 65535
@@ -53,6 +55,7 @@ def overrides(args: Namespace) -> Overrides:
         interactor=flag_value(args, "interactor", _existing_file),
         ignores_case=getattr(args, "ignore_case", False),
         has_time_limit=getattr(args, "time_limit", None) is not None,
+        has_cases=bool(getattr(args, "cases", ())),
     )
 
 
@@ -122,8 +125,8 @@ def port(text: str) -> int:
 
 def read_input(problem: Problem, words: Sequence[str]) -> Any:
     """Reads an input from a command line, with a warning if the problem does not allow it."""
-    input = problem.interface.read_input(words)
-    if fault := problem.interface.violation(input):
+    input = problem.values.read_input(words)
+    if fault := problem.inputs.violation(input):
         print_aside(f"Warning: the problem does not allow this input: {fault}")
     return input
 

@@ -13,12 +13,13 @@ from typing import TYPE_CHECKING
 from harness.cli.streams import print_error
 from harness.errors import InputError
 from harness.files.text import check_writable, write_file
-from harness.interfaces.lookup import is_test_file
 from harness.languages.table import is_source
-from harness.model.entry import Entry
 from harness.reports import formats
-from harness.reports.formats import Layout, Page, Report
+from harness.reports.formats import Report
 from harness.reports.logs import under_github_actions
+from harness.reports.markdown import Layout, Page
+from harness.runs import Entry
+from harness.sources.folders.test_files import is_test_file
 
 if TYPE_CHECKING:
     from harness.reports.screen import Screen

@@ -10,8 +10,8 @@ from typing import NoReturn
 import harness
 from harness.cli.table import COMMANDS
 from harness.errors import InputError
-from harness.model.entry import Outcome
 from harness.model.formatting import closest
+from harness.runs import Outcome
 
 _OVERVIEW = """\
 Judges competitive-programming solutions: classes with one method, as on

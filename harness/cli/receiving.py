@@ -29,7 +29,7 @@ def read_template(args: Namespace) -> Template:
         suffix = path.suffix if path.suffix in language.suffixes else language.suffixes[0]
         if args.lang not in (None, language.name):
             raise InputError(f"that is not the name of a {args.lang} file", path)
-    stem = "Main" if language.name == "java" else "solution"  # as most sites name the class
+    stem = language.file_stem
     return Template(stem + suffix, source)
 
 

@@ -14,14 +14,15 @@ from harness.cli.outputs import Outputs
 from harness.cli.streams import print_error
 from harness.errors import InputError
 from harness.files.watcher import Watcher
-from harness.interfaces.lookup import is_test_file, test_folders_of
 from harness.languages.dependencies import Dependencies
 from harness.languages.finder import folders_below
 from harness.languages.table import is_source
-from harness.model.problem import Case, Problem
-from harness.model.results import Run
-from harness.workflows.repository.git import work_tree_of
-from harness.workflows.repository.scan import Scan, is_searched_folder
+from harness.model.case import Case
+from harness.problem import Problem
+from harness.repository.git import work_tree_of
+from harness.repository.scan import Scan, is_searched_folder
+from harness.runs import Run
+from harness.sources.folders.test_files import is_test_file, test_folders_of
 
 
 class _Saved(BaseException):
@@ -63,8 +64,8 @@ class Watch:
 
     def follow(self, problem: Problem) -> None:
         self._problem = problem
-        self.follow_files(problem.interface.files())
-        self._follow_files_used_by(filter(is_source, problem.interface.files()))
+        self.follow_files(problem.cases.files())
+        self._follow_files_used_by(filter(is_source, problem.cases.files()))
 
     def failures_first(self, cases: Sequence[Case]) -> list[Case]:
         return sorted(cases, key=lambda case: case.id not in self._failed)
@@ -113,7 +114,7 @@ class Watch:
         files = set(self._files)
         if self._problem:
             with suppress(OSError):  # it may have gained a case
-                files.update(map(Path.resolve, self._problem.interface.files()))
+                files.update(map(Path.resolve, self._problem.cases.files()))
         if paths & files or any(map(self._may_matter, paths)):
             self._was_saved.set()
             signal.pthread_kill(threading.main_thread().ident or 0, signal.SIGUSR1)

@@ -19,12 +19,13 @@ from typing import Any
 
 from harness.cli import options
 from harness.errors import InputError, NoProblem
-from harness.interfaces.lookup import ProblemFinder, find_problem
 from harness.judge import Options
 from harness.languages.table import solutions_in
-from harness.model.entry import Outcome
+from harness.model.case import Case
 from harness.model.formatting import printable
-from harness.model.problem import Case, Problem
+from harness.problem import Problem
+from harness.runs import Outcome
+from harness.sources.finder import ProblemFinder, find_problem
 from harness.workflows.reference import reference_judge, source_of_answers
 
 USAGE = "[-p PROBLEM] [--expected VALUE] ARG..."
@@ -42,21 +43,20 @@ def main(args: Namespace) -> Outcome:
     problem = find_problem(
         args.problem or _nearest(), None, options.overrides(args), needs_tests=False
     )
-    interface = problem.interface
     input = options.read_input(problem, args.values)
-    interface.check_can_save(interface.own_cases_path())
+    problem.cases.check_can_save(problem.cases.own_path())
     if args.expected is not None:
-        case = Case("mine", input, interface.read_answer(args.expected))
+        case = Case("mine", input, problem.values.read_answer(args.expected))
     elif reference := source_of_answers(problem):
         answer = _reference_answer(problem, reference, input)
         case = Case("mine", input, answer, note=f"Expected value by {reference.name}")
         if answer is not None:  # an interactor may have none to give
-            print(printable(f"The reference answers: {interface.show_answer(answer, 400)}"))
-    elif interface.needs_answers:
+            print(printable(f"The reference answers: {problem.values.show_answer(answer, 400)}"))
+    elif problem.cases.needs_answers:
         raise InputError("it has no reference; give the answer with --expected", problem.folder)
     else:
         case = Case("mine", input)
-    print(printable(interface.save_case(case, interface.own_cases_path())))
+    print(printable(problem.cases.save(case, problem.cases.own_path())))
     return Outcome.SUCCESS
 
 
@@ -69,7 +69,7 @@ def _nearest() -> Path:
     by_tests = {}
     for solution in solutions:
         with suppress(NoProblem):
-            by_tests[tuple(finder.find(None, solution).interface.files())] = solution
+            by_tests[tuple(finder.find(None, solution).cases.files())] = solution
     if len(by_tests) == 1:
         return by_tests.popitem()[1]
     if len(solutions) == 1:

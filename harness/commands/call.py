@@ -17,9 +17,9 @@ from contextlib import ExitStack
 from harness.cli import options
 from harness.cli.streams import print_aside
 from harness.errors import CompileError
-from harness.interfaces.lookup import find_problem
-from harness.model.entry import Outcome
-from harness.model.problem import MB
+from harness.model.formatting import MB
+from harness.runs import Outcome
+from harness.sources.finder import find_problem
 
 USAGE = "SOLUTION ARG... [options]"
 
@@ -51,5 +51,5 @@ def main(args: Namespace) -> Outcome:
         failure = f"{result.verdict}: {result.reason}\n{result.reply.trace}"
         print_aside(failure.rstrip())
         return Outcome.FAILURE
-    sys.stdout.buffer.write(problem.interface.answer_text(result.reply.answer))
+    sys.stdout.buffer.write(problem.values.answer_text(result.reply.answer))
     return Outcome.SUCCESS

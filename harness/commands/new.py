@@ -16,12 +16,13 @@ from harness.cli import options
 from harness.cli.hints import command_line
 from harness.errors import InputError
 from harness.files.text import create_file, display_path
-from harness.interfaces.lookup import classes_in, find_problem
 from harness.languages.language import Language
 from harness.languages.table import language_of, languages
-from harness.model.entry import Outcome
 from harness.model.formatting import printable
-from harness.model.problem import Problem
+from harness.problem import Problem
+from harness.runs import Outcome
+from harness.sources.classes.catalogue import classes_of
+from harness.sources.finder import find_problem
 
 USAGE = "PROBLEM [--lang LANGUAGE] [--out FILE]"
 
@@ -55,8 +56,7 @@ def _default_path(problem: Problem, language: Language, skeleton: str) -> Path:
     """Chooses a name that no other problem's solution has, and that finds its problem."""
     suffix = language.suffixes[0]
     if not _has_class(skeleton, problem.name):  # then only its place can tell its problem
-        stem = "Main" if _has_class(skeleton, "Main") else "solution"
-        return display_path(problem.folder / (stem + suffix))
+        return display_path(problem.folder / (language.file_stem + suffix))
     default = Path(options.DEFAULT_SOLUTION)
     if suffix == default.suffix and not _is_for_another(default, problem):
         return default
@@ -64,7 +64,7 @@ def _default_path(problem: Problem, language: Language, skeleton: str) -> Path:
 
 
 def _is_for_another(solution: Path, problem: Problem) -> bool:
-    if not solution.is_file() or problem.name in (classes := classes_in(solution)):
+    if not solution.is_file() or problem.name in (classes := classes_of(solution)):
         return False
     return bool(classes) or _problem_folder_of(solution) is not None
 

@@ -13,7 +13,8 @@ from typing import Self
 from harness.execution.budget import current_worker
 from harness.execution.connection import Connection, ServerSetup
 from harness.execution.server.protocol import MARSHAL_VERSION, TICKET, framed
-from harness.model.problem import MB, Limits
+from harness.model.case import Limits
+from harness.model.formatting import MB
 from harness.model.program import Program
 from harness.model.results import Execution
 

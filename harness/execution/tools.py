@@ -8,7 +8,8 @@ from pathlib import Path
 
 from harness.execution.pool import Pools
 from harness.execution.server.protocol import MARSHAL_VERSION
-from harness.model.problem import MB, Limits
+from harness.model.case import Limits
+from harness.model.formatting import MB
 from harness.model.program import Program
 from harness.model.results import Execution
 

@@ -12,8 +12,8 @@ from typing import Any
 import yaml
 
 from harness.errors import InputError
-from harness.files.layout import parser_for, with_plain_layout
 from harness.files.nodes import MAX_DEPTH, Node
+from harness.files.pasted_yaml import parser_for, with_plain_layout
 
 MAX_ALIASED_VALUES = 5_000_000
 

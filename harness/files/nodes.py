@@ -110,20 +110,3 @@ def located(path: Path | str) -> Iterator[None]:
         raise InputError(error.cause, error.path or path, error.line) from None
     except MemoryError:
         raise InputError("it is too large for the memory that cpjudge may use", path) from None
-
-
-def parse(text: str) -> Node:
-    """Returns the tree of a text that holds one document."""
-    from harness.files.node_builder import NodeBuilder  # PyYAML is slow to import
-
-    documents = list(NodeBuilder(text).documents(split_lists=False))
-    if len(documents) > 1:
-        raise documents[1].error("a second YAML document begins here; remove the ---")
-    return documents[0] if documents else Node(1, "")
-
-
-def parse_list(text: str) -> Iterator[Node]:
-    """Yields the items of a top-level list, so that a large file needs little memory."""
-    from harness.files.node_builder import NodeBuilder
-
-    return NodeBuilder(text).documents(split_lists=True)

@@ -9,10 +9,13 @@ from pathlib import Path
 from typing import TypeVar
 
 from harness.errors import InputError
-from harness.files.nodes import Node
+from harness.files.nodes import Node, located
 from harness.files.quantities import parse_memory, parse_seconds
+from harness.files.text import read_text
 from harness.files.typed_values import read_value
-from harness.model.problem import Limits, Tolerance
+from harness.files.yaml_reader import parse
+from harness.model.case import Limits, Tolerance
+from harness.model.formatting import show
 from harness.model.types import Type
 
 PROBLEM_FILE = "problem.yaml"
@@ -24,15 +27,33 @@ def is_problem(folder: Path) -> bool:
     return os.path.isfile(folder / PROBLEM_FILE)
 
 
+def read_problem_file(folder: Path) -> Node:
+    with located(folder / PROBLEM_FILE):
+        return parse(read_text(folder / PROBLEM_FILE))
+
+
+def interface_of(root: Node) -> str:
+    """Returns call or stdio: as problem.yaml states it, or else by whether it names a class."""
+    entries = dict(zip((key.text for key in root.items[::2]), root.items[1::2]))
+    if "interface" in entries:
+        name = entries["interface"].as_text("interface").strip().lower()
+        if name not in ("call", "stdio"):
+            raise entries["interface"].error(f"interface is call or stdio, not {show(name, 40)}")
+        return name
+    if root.is_mapping and entries.keys().isdisjoint(("class", "signature")):
+        return "stdio"
+    return "call"
+
+
 def as_folder(name: Path) -> Path:
     """Returns the folder that a name means: people name a problem by its problem.yaml too."""
     return name.parent if name.name == PROBLEM_FILE else name
 
 
-def read_scalar(node: Node, what: str, parse: Callable[[str], T]) -> T:
+def read_scalar(node: Node, what: str, read: Callable[[str], T]) -> T:
     """Parses a node's text, and gives any error the node's line."""
     try:
-        return parse(node.as_text(what).strip())
+        return read(node.as_text(what).strip())
     except InputError as error:
         raise node.error(error.cause) from None
 

@@ -3,8 +3,7 @@
 import re
 
 from harness.errors import InputError
-from harness.model.formatting import show
-from harness.model.problem import MB
+from harness.model.formatting import MB, show
 
 _SECONDS = {"": 1, "s": 1, "sec": 1, "secs": 1, "second": 1, "seconds": 1, "ms": 0.001}
 _SECONDS |= {"min": 60, "m": 60}

@@ -12,7 +12,7 @@ from pathlib import Path
 
 from harness.errors import InputError
 from harness.files.locks import locked
-from harness.model.problem import MB
+from harness.model.formatting import MB
 
 MAX_FILE_BYTES = 32 * MB
 

@@ -5,8 +5,9 @@ import re
 from collections.abc import Callable
 
 from harness.errors import InputError
-from harness.files.nodes import Node, parse
+from harness.files.nodes import Node
 from harness.files.text import UNDECODABLE
+from harness.files.yaml_reader import parse
 from harness.model.formatting import shorten
 from harness.model.types import INTEGER_BITS, Type, Value, integer_range
 

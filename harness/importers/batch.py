@@ -12,9 +12,10 @@ from harness.importers.companion.tasks import Task
 from harness.importers.sources import ImportSource, LooseTests, parse_source
 from harness.importers.topcoder.grammar.literals import strings_in
 from harness.importers.topcoder.imported import Imported
-from harness.importers.topcoder.storing.store import Stored, archived_cases, store
-from harness.interfaces.call.problem_file import read_problem
-from harness.interfaces.lookup import SHIPPED, find_problem
+from harness.importers.topcoder.store import Stored, archived_cases, store
+from harness.sources.classes.catalogue import SHIPPED
+from harness.sources.classes.problem_file import read_problem
+from harness.sources.finder import find_problem
 
 DEFAULT_FOLDER = Path("cases")
 

@@ -10,13 +10,14 @@ from pathlib import Path
 from harness.errors import InputError
 from harness.files.text import MAX_FILE_BYTES, read_bytes
 from harness.importers.companion.tasks import Task, is_task_text, read_tasks
-from harness.importers.topcoder.archives import gettc, results_page
+from harness.importers.topcoder import system_tests
 from harness.importers.topcoder.documents.detection import plain_document
 from harness.importers.topcoder.documents.document import decode_leniently
 from harness.importers.topcoder.grammar import statement
 from harness.importers.topcoder.imported import Imported
 from harness.interfaces.call.signature import Signature
-from harness.model.problem import MB, Case
+from harness.model.case import Case
+from harness.model.formatting import MB
 
 # Reads tests that come without a signature, given their problem's signature and its examples.
 LooseTests = Callable[[Signature, Sequence[Case]], Imported]
@@ -38,7 +39,7 @@ def find_sources(names: Sequence[str]) -> list[ImportSource]:
             sources.append(ImportSource(None))
         elif name.startswith(("http://", "https://")):
             raise InputError("import uses no network; save the page, or use cpjudge listen", name)
-        elif os.path.isdir(name) and not gettc.is_gettc_folder(Path(name)):
+        elif os.path.isdir(name) and not system_tests.is_gettc_folder(Path(name)):
             sources += list(_walk(Path(name))) or [ImportSource(Path(name))]
         else:
             sources.append(ImportSource(Path(name)))
@@ -55,7 +56,7 @@ def _walk(folder: Path) -> Iterator[ImportSource]:
     for path in paths:
         if os.path.isfile(path):
             yield ImportSource(path, is_named=False)
-        elif os.path.isdir(path) and gettc.is_gettc_folder(path):
+        elif os.path.isdir(path) and system_tests.is_gettc_folder(path):
             yield ImportSource(path)
         elif os.path.isdir(path) and not path.is_symlink():
             yield from _walk(path)
@@ -65,20 +66,20 @@ def parse_source(source: ImportSource) -> Imported | LooseTests | list[Task] | N
     """Reads a source. Returns None for a file in a folder that is not one, such as a solution."""
     path = source.path
     if path and os.path.isdir(path):
-        if not gettc.is_gettc_folder(path):
+        if not system_tests.is_gettc_folder(path):
             os.listdir(path)  # raises if it is unreadable, and not just empty
             raise InputError("there are no files in it")
-        if file := gettc.statement_file(path):
-            return gettc.read_folder(path, file)
-        return partial(gettc.read_tests_alone, path)
+        if file := system_tests.statement_file(path):
+            return system_tests.read_folder(path, file)
+        return partial(system_tests.read_tests_alone, path)
     if path and not source.is_named and path.stat().st_size > MAX_FILE_BYTES:
         return None
 
     text = decode_leniently(read_bytes(path) if path else _standard_input())
     if is_task_text(text) and (source.is_named or '"timeLimit"' in text):
         return read_tasks(text)
-    if results_page.is_results_page(text):
-        return partial(results_page.read_results_page, text)
+    if system_tests.is_results_page(text):
+        return partial(system_tests.read_results_page, text)
     if not source.is_named and not statement.STATEMENT_WORDS.search(text):
         return None
     document = plain_document(text)

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from harness.errors import InputError
-from harness.files.nodes import parse
 from harness.files.typed_values import read_typed_text, read_value
+from harness.files.yaml_reader import parse
 from harness.model.formatting import plural, shorten
 from harness.model.types import INTEGER_BITS, Parameter, Type, Value, integer_range
 

@@ -6,11 +6,11 @@ from pathlib import Path
 from typing import Any, Protocol
 
 from harness.errors import InputError
-from harness.files.hooks import Hooks
 from harness.inputs.arguments import read_printed_arguments
 from harness.inputs.rules.constraints import violation
 from harness.inputs.rules.table import Constraint
 from harness.model.types import Parameter, Value
+from harness.programs.hooks import Hooks
 
 Args = tuple[Value, ...]  # one test's values, in the order of the parameters
 REFUSED_BY_HOOK = "valid() in problem.py refuses it"

@@ -14,8 +14,8 @@ from harness.errors import CompileError, InputError, JudgeError
 from harness.execution.tools import Tools
 from harness.languages.cache import Cache, Inputs
 from harness.languages.installed import clean_environment
-from harness.model.formatting import duration, megabytes
-from harness.model.problem import MB, Limits
+from harness.model.case import Limits
+from harness.model.formatting import MB, duration, megabytes
 
 COMPILE_LIMITS = Limits(seconds=30, memory_bytes=4096 * MB)
 _SHOWN_LINES = 40

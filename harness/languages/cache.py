@@ -21,7 +21,7 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from harness.model.problem import MB
+from harness.model.formatting import MB
 
 MAX_BYTES = 2048 * MB
 MAX_ENTRIES = 4000

@@ -10,7 +10,7 @@ from functools import cache
 from pathlib import Path
 
 from harness.execution.pool import stack_bytes
-from harness.model.problem import Limits
+from harness.model.case import Limits
 
 SEARCH_VARIABLES = ("CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH")  # of C's and C++'s headers
 

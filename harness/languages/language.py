@@ -54,7 +54,7 @@ class Language(NamedTuple):
         """Whether a file does something when it is run, as opposed to only defining things."""
         if self.main:
             return bool(re.search(self.main, text))
-        from harness.languages.python import only_defines
+        from harness.languages.python_entry import only_defines
 
         return not only_defines(text)
 

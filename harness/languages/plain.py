@@ -18,8 +18,8 @@ from harness.languages.dependencies import finder_of
 from harness.languages.finder import MOST_FOLDERS, folders_below
 from harness.languages.installed import clean_environment, stamp_of, usable_stack, version_of
 from harness.languages.language import JVM_HEAP, Language
-from harness.model.formatting import shorten
-from harness.model.problem import MB, Limits
+from harness.model.case import Limits
+from harness.model.formatting import MB, shorten
 from harness.model.program import BuildOptions
 from harness.model.results import Ending, Execution, Reply
 

@@ -17,7 +17,7 @@ from harness.files.text import read_bytes
 from harness.languages.command import Command
 from harness.languages.source import read_whole_source
 from harness.languages.table import LANGUAGES
-from harness.model.problem import Limits
+from harness.model.case import Limits
 from harness.model.program import BuildOptions
 from harness.model.results import Ending, Execution, Reply
 
@@ -73,23 +73,6 @@ def find_interpreter(name: str | None) -> Interpreter:
 
 def looks_like_python_2(text: str) -> bool:
     return bool(_PYTHON_2_SIGNS.search(text))
-
-
-def only_defines(text: str) -> bool:
-    """Whether a file has only imports, definitions and assignments at its top level."""
-    import ast
-
-    try:
-        statements = ast.parse(text).body
-    except (SyntaxError, ValueError, RecursionError, MemoryError):  # the last two: deep nesting
-        return False
-    kinds = ast.Import, ast.ImportFrom, ast.FunctionDef, ast.ClassDef, ast.Assign, ast.AnnAssign
-    return all(
-        isinstance(each.value, ast.Constant)  # a docstring
-        if isinstance(each, ast.Expr)
-        else isinstance(each, kinds)
-        for each in statements
-    )
 
 
 def with_python_2_hint(error: str) -> str:

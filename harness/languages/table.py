@@ -1,19 +1,15 @@
 """The languages that the judge knows, and which of them a file is in."""
 
 import os
-from collections.abc import Iterable, Mapping, Sequence
-from contextlib import ExitStack
-from importlib import import_module
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from harness.errors import InputError
 from harness.languages.language import Language
-from harness.model.problem import Limits
-from harness.model.program import BuildOptions
 
 if TYPE_CHECKING:
-    from harness.languages.command import Command
+    pass
 
 # Rust's words for a crate that it lacks are also those for a forgotten `use std::io`, and for a
 # module of the program's own that is named by the wrong path.
@@ -136,6 +132,7 @@ LANGUAGES = {language.name: language for language in _ROWS}  # without the user'
 OTHER_SUFFIXES = (
     *(".kt", ".cs", ".rb", ".hs", ".scala", ".swift", ".ml", ".pas", ".nim", ".php", ".pl"),
     *(".jl", ".ts", ".lua", ".zig", ".dart", ".fs", ".cr", ".f90", ".lisp", ".clj", ".exs"),
+    *(".ex", ".gleam", ".erl", ".scm", ".rkt", ".vb", ".groovy", ".cob", ".raku", ".kts"),
 )
 
 
@@ -174,22 +171,3 @@ def solutions_in(folder: Path) -> list[Path]:
 def _sources_among(paths: Iterable[Path]) -> list[Path]:
     known = {suffix for language in languages().values() for suffix in language.suffixes}
     return [path for path in paths if path.suffix in known or path.suffix.lower() in known]
-
-
-def build_command(
-    sources: Sequence[Path], limits: Limits, options: BuildOptions, cleanup: ExitStack
-) -> "Command":
-    """Builds a program that starts at its main function. It lasts until `cleanup` closes.
-
-    The first source is the main file, and gives the language. Of the rest, headers and files
-    in other languages are passed over. Raises CompileError or MissingToolchain.
-    """
-    language = language_of(sources[0])
-    others = [path for path in sources[1:] if is_source(path) and language_of(path) == language]
-    if language.run:
-        from harness.languages.plain import build
-
-        return build(language, [sources[0], *others], limits, options, cleanup)
-    module = import_module(language.module)
-    command: Command = module.build([sources[0], *others], limits, options, cleanup)
-    return command

@@ -7,8 +7,9 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from harness.files.nodes import Node, located, parse
+from harness.files.nodes import Node, located
 from harness.files.text import read_text
+from harness.files.yaml_reader import parse
 from harness.languages.installed import SEARCH_VARIABLES
 from harness.languages.language import FINDERS, JVM_HEAP, Language
 from harness.model.formatting import did_you_mean, show

@@ -1,17 +1,17 @@
-"""A problem's own solutions, filed by the verdicts that they must get."""
+"""A problem's own solutions: its reference, and those filed by the verdicts that they must get."""
 
 import re
-from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
-from harness.model.problem import Case
+from harness.errors import InputError
+from harness.model.case import Case
 from harness.model.results import Verdict
 
 CASE_VERDICTS = frozenset(Verdict) - {Verdict.CE}
 
 
-@dataclass(frozen=True)
-class Requirement:
+class Requirement(NamedTuple):
     """What a solution must get on the cases that this covers."""
 
     permitted: frozenset[Verdict] = CASE_VERDICTS  # every case gets one of these
@@ -33,18 +33,20 @@ class Requirement:
         return self.bounds_time_limit and self.required == {Verdict.TLE}
 
 
-@dataclass(frozen=True)
-class FiledSolution:
-    name: str  # such as wrong_answer/greedy.py
+class FiledSolution(NamedTuple):
+    name: str  # its folder and its file, such as wrong_answer/greedy.py
     path: Path  # its source, or the main one of several
     requirements: tuple[Requirement, ...] = ()
     skip_reason: str = ""  # why it cannot be judged, if that is plain without trying
     is_optional: bool = False  # it is skipped where its language is not installed
     may_be_hurried: bool = False  # it gets less time once it has timed out a few times
 
+    @property
+    def is_accepted(self) -> bool:
+        return self.name.partition("/")[0] == "accepted"
 
-@dataclass(frozen=True)
-class TimingRules:
+
+class TimingRules(NamedTuple):
     """How a time limit follows from the filed solutions, and how far they must keep from it."""
 
     is_stated: bool  # if not, the problem's limit is only an assumption
@@ -54,9 +56,15 @@ class TimingRules:
     insists_on_margin: bool  # no limit can be inferred unless the margin is kept
 
 
-@dataclass(frozen=True)
-class Filing:
+class Filing(NamedTuple):
     solutions: tuple[FiledSolution, ...]
+    reference: Path | None = None
     timing: TimingRules | None = None
     remarks: tuple[str, ...] = ()  # such as a part of the problem that nothing checks
     fixes_case_order: bool = False  # the first failure in that order is a solution's verdict
+    fault: InputError | None = None  # a misfiled solution, which only verify minds
+
+    @property
+    def accepted(self) -> list[Path]:
+        """The accepted solutions that can be judged. A folder is given by its main file."""
+        return [each.path for each in self.solutions if each.is_accepted and not each.skip_reason]

@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Sequence
 from itertools import accumulate
 
-from harness.model.problem import MB
 from harness.model.types import Value
+
+MB = 1 << 20
 
 _NAMED_WIDTH = 260
 _ESCAPES = {'"': '\\"', "\\": "\\\\", "\n": "\\n", "\t": "\\t", "\r": "\\r"}

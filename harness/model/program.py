@@ -1,7 +1,10 @@
 """How a solution is to be built, and what running it takes once it is."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
+
+from harness.model.case import Case
+from harness.model.results import Execution, Reply
 
 
 class BuildOptions(NamedTuple):
@@ -18,3 +21,12 @@ class Program(NamedTuple):
     environment: Mapping[str, str]  # of a process that is spawned; a fork has the server's
     interpreter: str | None = None  # of the server; None for the judge's own
     limits_own_memory: bool = False  # as a JVM does: resident size is then only a backstop
+
+
+class Runner(NamedTuple):
+    """A built solution: its program, and how to ask it about a case."""
+
+    program: Program
+    request: Callable[[Case], bytes]
+    reply: Callable[[Case, Execution], Reply]
+    warnings: str = ""  # of the compiler, to show if a case fails

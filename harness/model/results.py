@@ -2,12 +2,10 @@
 
 from dataclasses import dataclass
 from enum import Enum, StrEnum
-from pathlib import Path
 from typing import Any, NamedTuple
 
-from harness.errors import InputError
+from harness.model.case import Case
 from harness.model.content import as_plain
-from harness.model.problem import Case, Problem
 
 Field = tuple[str, str]  # a label and its text, as a row of a failure card
 
@@ -112,41 +110,3 @@ class CaseResult:
         if self.reply.seconds is None:
             return execution.seconds
         return min(self.reply.seconds, execution.cpu_seconds) + execution.asleep_seconds
-
-
-@dataclass(frozen=True)
-class Run:
-    """One solution on one problem."""
-
-    problem: Problem
-    solution: Path
-    language: str
-    results: tuple[CaseResult, ...]  # in case order
-    planned: int  # more than were judged, if the run stopped early
-    compile_error: str | None = None
-    interrupted: bool = False
-    warnings: str = ""  # of the compiler
-    problem_error: InputError | None = None  # a fault of the problem, which ended the run
-
-    @property
-    def note(self) -> str:
-        """The problem's note, if the cases that it is about were judged."""
-        judged = {result.case.id for result in self.results}
-        return self.problem.note if self.problem.note_is_about <= judged else ""
-
-    @property
-    def failures(self) -> list[CaseResult]:
-        return [result for result in self.results if not result.passed]
-
-    @property
-    def verdict(self) -> Verdict | None:
-        """That of the first failing case. None if the run stopped before it was settled."""
-        if self.compile_error is not None:
-            return Verdict.CE
-        if failures := self.failures:
-            return failures[0].verdict
-        return Verdict.AC if 0 < len(self.results) == self.planned else None
-
-    @property
-    def passed(self) -> bool:
-        return self.verdict is Verdict.AC

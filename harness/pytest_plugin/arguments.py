@@ -14,8 +14,8 @@ import pytest
 from harness.errors import InputError, NoProblem
 from harness.files.text import read_text
 from harness.languages.table import language_of
-from harness.workflows.repository.plan import Problems
-from harness.workflows.repository.scan import Scan
+from harness.repository.plan import Problems
+from harness.repository.scan import Scan
 
 _DEFINES_TESTS = re.compile(r"^\s*(?:(?:async +)?def test|class Test)|\bTestCase\)", re.MULTILINE)
 

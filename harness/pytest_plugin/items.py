@@ -9,11 +9,12 @@ import pytest
 
 from harness.errors import CompileError, InputError
 from harness.judge import Judge, Options
+from harness.model.case import Case
 from harness.model.formatting import printable
-from harness.model.problem import Case, Problem
+from harness.problem import Problem
 from harness.reports.cards import details_text
-from harness.workflows.repository.plan import SKELETON
-from harness.workflows.repository.roles import answers_nothing
+from harness.repository.plan import SKELETON
+from harness.repository.roles import answers_nothing
 
 # Takes a solution, and gives its problem and cases.
 Loader = Callable[[Path], tuple[Problem, list[Case]]]

@@ -11,15 +11,15 @@ import pytest
 
 from harness.execution.pool import Pools
 from harness.files.text import display_path
-from harness.interfaces.selection import load_cases
 from harness.judge import Options
 from harness.languages.table import language_of
+from harness.model.case import Case
 from harness.model.formatting import printable
-from harness.model.problem import Case, Problem
+from harness.problem import Problem
 from harness.pytest_plugin.arguments import Arguments
 from harness.pytest_plugin.items import Solution
 from harness.reports import overview
-from harness.workflows.repository.plan import Problems, Task, make_plan
+from harness.repository.plan import Problems, Task, make_plan
 
 _FLAGS = ("--cpjudge", "--cpjudge-problem", "--cpjudge-cases")
 
@@ -146,7 +146,7 @@ class Plugin:
         paths = [
             display_path(self._folder / name) for name in self._config.getoption("cpjudge_cases")
         ]
-        return problem, load_cases(problem, paths)
+        return problem, problem.chosen_cases(paths)
 
 
 def _folder_on_worker(choices: list[Choice], candidates: list[str]) -> Path:

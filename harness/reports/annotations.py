@@ -6,10 +6,9 @@ from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
 
-from harness.model.entry import Entry, Status
 from harness.model.formatting import printable
-from harness.model.results import Run
 from harness.reports import cards, summary
+from harness.runs import Entry, Run, Status
 
 _MOST_SHOWN = 10  # GitHub shows no more errors than this for one step, and no more warnings
 

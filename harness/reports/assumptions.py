@@ -1,7 +1,7 @@
 """Shows what was assumed about a problem's inputs, for the commands that make some."""
 
-from harness.inputs.constraint_text import format_constraints
 from harness.inputs.learning.gaps import incomplete_parameters
+from harness.inputs.rules.constraints import format_constraints
 from harness.inputs.space import InputSpace
 from harness.reports.screen import Screen
 

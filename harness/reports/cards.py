@@ -2,29 +2,30 @@
 
 from collections.abc import Sequence
 
-from harness.model.problem import Case, Problem
+from harness.model.case import Case
 from harness.model.results import CaseResult, Ending, Field
+from harness.problem import Problem
 
 
 def question(problem: Problem, case: Case, width: int) -> list[Field]:
     """Shows a case's input and its right answer."""
-    fields = problem.interface.input_fields(case, width)
+    fields = problem.values.input_fields(case, width)
     if case.answer is None:
         return fields
-    return [*fields, ("expected", problem.interface.show_answer(case.answer, width))]
+    return [*fields, ("expected", problem.values.show_answer(case.answer, width))]
 
 
 def answer(problem: Problem, result: CaseResult, width: int) -> str:
     """Shows what the solution answered, or else why it did not."""
     if result.reply.answer is None:
         return result.reason
-    return problem.interface.show_answer(result.reply.answer, width)
+    return problem.values.show_answer(result.reply.answer, width)
 
 
 def details(problem: Problem, result: CaseResult, width: int = 400) -> list[Field]:
     case, reply = result.case, result.reply
     if result.details:
-        fields = [*problem.interface.input_fields(case, width), *result.details]
+        fields = [*problem.values.input_fields(case, width), *result.details]
     else:
         fields = question(problem, case, width)
         if reply.answer is not None:

@@ -1,26 +1,13 @@
 """The reports that can be written to a file."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import ExitStack
-from enum import Enum, auto
 from typing import Protocol
 
-from harness.model.entry import Entry
-from harness.model.results import Run
+from harness.reports.markdown import Layout, Page
+from harness.runs import Entry
 
 FORMATS = ("json", "junit", "markdown")
-
-
-class Layout(Enum):
-    """What a report for people is about. Reports for programs have one shape for all."""
-
-    ONE = auto()  # one solution
-    MANY = auto()  # any number, of any problems
-    CHECKS = auto()  # those of verify
-
-
-# In place of a layout, a command may bring a function that makes the Markdown for its runs.
-Page = Callable[[Sequence[Run]], Iterable[str]]
 
 
 class Report(Protocol):

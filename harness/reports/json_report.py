@@ -8,9 +8,9 @@ from contextlib import ExitStack
 from typing import Any
 
 from harness.files.strict_json import strict_json
-from harness.model.entry import Entry, Status
-from harness.model.results import CaseResult, Run
+from harness.model.results import CaseResult
 from harness.reports.spool import Spool
+from harness.runs import Entry, Run, Status
 
 FORMAT = 1
 
@@ -81,7 +81,7 @@ def _case(run: Run, result: CaseResult) -> dict[str, Any]:
     fields = {
         "id": result.case.id,
         "verdict": result.verdict,
-        **run.problem.interface.json_fields(result.case, result.reply.answer),
+        **run.problem.values.json_fields(result.case, result.reply.answer),
         "cpu_seconds": round(execution.cpu_seconds, 6),
         "wall_seconds": round(execution.wall_seconds, 6),
         "own_seconds": round(result.own_seconds, 6),

@@ -6,11 +6,11 @@ from contextlib import ExitStack
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
-from harness.model.entry import Entry, Status
 from harness.model.formatting import printable
-from harness.model.results import Run, Verdict
+from harness.model.results import Verdict
 from harness.reports import cards, summary
 from harness.reports.spool import Spool
+from harness.runs import Entry, Run, Status
 
 _COUNTED_TAGS = {
     "tests": "testcase",

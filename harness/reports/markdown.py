@@ -4,9 +4,23 @@ Each part begins with the line break that sets it off, so a page may be cut afte
 """
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from enum import Enum, auto
 
 from harness.model.formatting import printable
+from harness.runs import Run
+
+
+class Layout(Enum):
+    """What a report for people is about. Reports for programs have one shape for all."""
+
+    ONE = auto()  # one solution
+    MANY = auto()  # any number, of any problems
+    CHECKS = auto()  # those of verify
+
+
+# In place of a layout, a command may bring a function that makes the Markdown for its runs.
+Page = Callable[[Sequence[Run]], Iterable[str]]
 
 
 def heading(level: int, text: str) -> str:

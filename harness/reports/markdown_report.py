@@ -2,13 +2,11 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from harness.model.entry import Entry, Status
 from harness.model.formatting import shorten, some_of
-from harness.model.results import Run
 from harness.reports import cards, overview, summary
-from harness.reports.formats import Layout, Page
-from harness.reports.markdown import code_block, heading, paragraph, table, warnings
+from harness.reports.markdown import Layout, Page, code_block, heading, paragraph, table, warnings
 from harness.reports.overview import Digest, with_status
+from harness.runs import Entry, Run, Status
 
 _MOST_CARDS = 50
 
@@ -85,7 +83,7 @@ def _trimmed(parts: Iterable[str]) -> Iterator[str]:
 def page_of_one(runs: Sequence[Run]) -> Iterator[str]:
     (run,) = runs
     problem = run.problem
-    yield heading(3, f"{problem.interface.title}: {run.solution}")
+    yield heading(3, f"{problem.title}: {run.solution}")
     yield paragraph(f"({summary.limits(problem)})", lead=summary.closing_line(run))
     if run.problem_error:
         yield code_block(str(run.problem_error))

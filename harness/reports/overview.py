@@ -4,10 +4,9 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from harness.model.entry import Entry, Status
 from harness.model.formatting import duration, megabytes, plural, shorten, some_of
-from harness.model.results import Run
 from harness.reports.summary import UNSETTLED, has_timed_out_too_often
+from harness.runs import Entry, Run, Status
 
 FIGURE_COLUMNS = ["Verdict", "Passed", "Slowest", "Memory"]
 _MOST_DETAIL = 4000  # characters

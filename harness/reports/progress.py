@@ -2,9 +2,9 @@
 
 from typing import TYPE_CHECKING, Self
 
-from harness.model.entry import Entry, Status
 from harness.model.results import CaseResult
 from harness.reports.screen import Screen, verdict_style
+from harness.runs import Entry, Status
 
 if TYPE_CHECKING:
     from rich.console import RenderableType

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack
 from tempfile import SpooledTemporaryFile
 
-from harness.model.problem import MB
+from harness.model.formatting import MB
 
 
 class Spool:

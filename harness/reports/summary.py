@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 
 from harness.model.formatting import duration, megabytes, plural, scientific
-from harness.model.problem import Problem
-from harness.model.results import CaseResult, Run, Verdict
+from harness.model.results import CaseResult, Verdict
+from harness.problem import Problem
+from harness.runs import Run
 
 Row = list[str]
 
@@ -62,7 +63,7 @@ def closing_line(run: Run) -> str:
 
 
 def smallest_failures(run: Run, count: int = SHOWN_FAILURES) -> list[CaseResult]:
-    input_size = run.problem.interface.input_size
+    input_size = run.problem.values.input_size
     return sorted(run.failures, key=lambda result: input_size(result.case))[:count]
 
 

@@ -9,15 +9,16 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
-from harness.checkers.program import breakdown, build_judging_program, message_in
 from harness.errors import InputError
 from harness.execution.exit_status import describe_exit
 from harness.execution.tools import Tools
-from harness.inputs.dice import FULL_SIZE
-from harness.inputs.generator import InputTally, inputs
+from harness.inputs.generation.dice import FULL_SIZE
+from harness.inputs.generation.generator import InputTally, inputs
 from harness.inputs.space import Args, InputSpace
-from harness.model.problem import MB, Limits
+from harness.model.case import Limits
+from harness.model.formatting import MB
 from harness.model.types import size_of
+from harness.programs.judging import breakdown, build_judging_program, message_in
 
 _SIZE_BUDGET = 300  # numbers and characters for each input, on average
 _FEW_TESTS = 5  # in one input; a few show what a solution fails to reset

@@ -9,7 +9,8 @@ from typing import Any
 from harness.errors import InputError
 from harness.inputs.learning.learner import doubts_about, learned
 from harness.inputs.space import Args, InputSpace
-from harness.model.problem import Case, Problem
+from harness.model.case import Case
+from harness.problem import Problem
 
 SAVED_NAME = "stress"  # of a find that is saved
 _LEARNED_SIZE = 100_000  # of all the examples together, in values or bytes
@@ -17,12 +18,12 @@ _LEARNED_SIZE = 100_000  # of all the examples together, in values or bytes
 
 def stated_space(problem: Problem) -> InputSpace:
     """The space with only the rules that the problem states, for inputs that others make."""
-    return learned(problem.interface.input_space(), [])
+    return learned(problem.inputs.space(), [])
 
 
 def learned_space(problem: Problem, more_inputs: Sequence[Any] = ()) -> InputSpace:
     """The space with the rules that the stored cases, and these other legal inputs, all obey."""
-    space = problem.interface.input_space()
+    space = problem.inputs.space()
     if not (doubts_about(space) or space.hooks.valid):
         return learned(space, [])  # the inputs then depend on the seed alone
     inputs = [*more_inputs, *(case.input for case in small_trusted_cases(problem))]
@@ -33,21 +34,20 @@ def learned_space(problem: Problem, more_inputs: Sequence[Any] = ()) -> InputSpa
 
 def generating_space(problem: Problem) -> InputSpace:
     """The learned space, unless problem.py makes the inputs, none of which a guess may drop."""
-    space = problem.interface.input_space()
+    space = problem.inputs.space()
     return learned(space, []) if space.hooks.generate else learned_space(problem)
 
 
 def trusted_cases(problem: Problem) -> list[Case]:
     """The stored cases from the smallest up, less those that we made, which may be illegal."""
-    interface = problem.interface
     try:
-        cases = interface.load_cases(())
+        cases = problem.cases.load(())
     except InputError:  # inputs can be made without any, and `run` tells what is wrong
         return []
-    generated = interface.generated_cases().groups()
+    generated = problem.cases.generated().groups()
     return [
         case
-        for case in sorted(cases, key=interface.input_size)
+        for case in sorted(cases, key=problem.values.input_size)
         if case.group not in generated and not re.fullmatch(rf"{SAVED_NAME}-\d+", case.name)
     ]
 
@@ -55,7 +55,7 @@ def trusted_cases(problem: Problem) -> list[Case]:
 def small_trusted_cases(problem: Problem) -> list[Case]:
     """As many of the smallest trusted cases as are quick to learn from."""
     cases = trusted_cases(problem)
-    totals = accumulate(problem.interface.input_size(case)[0] for case in cases)
+    totals = accumulate(problem.values.input_size(case)[0] for case in cases)
     return [case for case, total in zip(cases, totals) if total <= _LEARNED_SIZE]
 
 

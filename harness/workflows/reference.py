@@ -5,44 +5,20 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from harness.errors import CompileError, InputError
-from harness.interfaces.filed import SOLUTIONS_FOLDER
-from harness.interfaces.filing import filing_of
 from harness.judge import Judge, Options
-from harness.languages.table import solutions_in
-from harness.model.problem import Problem
+from harness.problem import Problem
 
 # Times the problem's limits, as a reference is written to be plainly right, not fast.
 _TIME_ALLOWANCE = 10
 _MEMORY_ALLOWANCE = 4
 
 
-def reference_path(problem: Problem) -> Path:
-    """Finds reference.* in any language. If there is none, it returns the missing reference.py."""
-    usual = problem.folder / "reference.py"
-    if usual.is_file():
-        return usual
-    return next((each for each in solutions_in(problem.folder) if each.stem == "reference"), usual)
-
-
-def accepted_solutions(problem: Problem) -> list[Path]:
-    """Lists the solutions that are filed as accepted. A folder is given by its main file."""
-    try:
-        filed = filing_of(problem).solutions
-    except InputError:
-        if problem.read_filing:
-            raise
-        # Another solution is misfiled, which is for verify to report.
-        return solutions_in(problem.folder / SOLUTIONS_FOLDER / "accepted")
-    return [
-        each.path for each in filed if each.name.startswith("accepted/") and not each.skip_reason
-    ]
-
-
 def source_of_answers(problem: Problem, other_than: Path | None = None) -> Path | None:
     """The reference, or else one of the accepted solutions, compiled ones first."""
-    if (reference := reference_path(problem)).is_file():
-        return reference
-    accepted = accepted_solutions(problem)
+    filing = problem.filing()
+    if filing.reference:
+        return filing.reference
+    accepted = filing.accepted
     others = [each for each in accepted if not (other_than and each.samefile(other_than))]
     return min(others, key=lambda each: each.suffix not in (".cpp", ".cc", ".c"), default=None)
 

@@ -4,8 +4,8 @@ from hypothesis import strategies as st
 
 from harness.checkers import token_stream
 from harness.checkers.tokens import TokenChecker
+from harness.model.case import Case, Tolerance
 from harness.model.content import Content
-from harness.model.problem import Case, Tolerance
 
 WITHIN = TokenChecker(Tolerance(1e-6, 1e-6))
 

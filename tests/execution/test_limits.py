@@ -9,7 +9,7 @@ import pytest
 
 import harness
 from harness.execution.server import processes
-from harness.model.problem import MB
+from harness.model.formatting import MB
 from helpers import (
     cpjudge,
     identity_cases,

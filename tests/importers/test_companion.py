@@ -14,7 +14,7 @@ from harness.errors import InputError
 from harness.importers.companion.server import MAX_BODY_BYTES, Arrivals, listen
 from harness.importers.companion.storing import Template, store_task
 from harness.importers.companion.tasks import read_tasks
-from harness.interfaces.stdio.dialogues import stored_dialogues
+from harness.sources.folders.dialogues import stored_dialogues
 from helpers import cpjudge, report, started, wait_until, write
 
 TASK = {

@@ -5,13 +5,13 @@ import shutil
 from pathlib import Path
 
 import pytest
-from programs import TOOLS
 from repositories import commit_all
+from snippets import TOOLS
 
 import harness
 from harness.languages.dependencies import Dependencies
 from harness.languages.table import LANGUAGES
-from harness.workflows.repository.changes import Changes
+from harness.repository.changes import Changes
 from helpers import require, write, write_tests
 
 IN_C = "\nint main() { return K; }"

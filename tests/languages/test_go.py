@@ -1,5 +1,5 @@
 import pytest
-from programs import judged
+from snippets import judged
 
 import harness
 from helpers import require, write, write_tests

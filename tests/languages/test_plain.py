@@ -4,7 +4,7 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from programs import judged, output_of
+from snippets import judged, output_of
 
 import harness
 from harness.errors import MissingToolchain

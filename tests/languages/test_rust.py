@@ -1,7 +1,7 @@
 import subprocess
 
 import pytest
-from programs import judged
+from snippets import judged
 
 from helpers import require, write
 

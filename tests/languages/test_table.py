@@ -3,7 +3,7 @@
 from pathlib import Path
 
 import pytest
-from programs import PRINTS, TOOLS, output_of
+from snippets import PRINTS, TOOLS, output_of
 
 import harness
 from harness.languages.table import LANGUAGES, solutions_in

@@ -9,8 +9,8 @@ from random import Random
 import pytest
 import yaml
 
-from harness.inputs.generator import FULL_SIZE
-from harness.interfaces.lookup import find_problem
+from harness.inputs.generation.generator import FULL_SIZE
+from harness.sources.finder import find_problem
 from helpers import CASES, ROOT, cpjudge, require
 
 pytestmark = pytest.mark.parametrize(
@@ -38,7 +38,7 @@ def test_the_generated_cases_are_what_the_command_at_their_top_gives(folder):
 
 
 def test_the_generator_makes_only_legal_inputs_at_every_size(folder):
-    problem, rng = find_problem(str(folder)).interface.input_space(), Random(0)
+    problem, rng = find_problem(str(folder)).inputs.space(), Random(0)
     for size in list(range(1, FULL_SIZE + 1)) * 20:
         args = tuple(problem.hooks.generate(rng, size))
         assert problem.violation(args) is None, args

@@ -24,14 +24,13 @@ from harness.commands.compare.view import print_comparison
 from harness.errors import InputError
 from harness.files.quantities import parse_seconds
 from harness.files.text import check_writable, write_file
-from harness.interfaces.lookup import ProblemFinder
 from harness.judge import Judge
-from harness.model.entry import Outcome
-from harness.model.problem import Problem
-from harness.model.results import Run
+from harness.problem import Problem
 from harness.reports.formats import FORMATS
 from harness.reports.progress import Progress
 from harness.reports.summary import MOST_TIMEOUTS
+from harness.runs import Outcome, Run
+from harness.sources.finder import ProblemFinder
 
 USAGE = "[SOLUTION...] [options]"
 _SCALE_SECONDS = 18.0
@@ -93,7 +92,7 @@ def _load_problem(job: Invocation) -> Problem:
     if job.args.problem is not None or not job.args.solutions:
         return job.load_problem()
     problem = common_problem(job.solutions, ProblemFinder(options.overrides(job.args)))
-    job.follow_files(problem.interface.files())
+    job.follow_files(problem.cases.files())
     return problem
 
 
@@ -117,7 +116,7 @@ def _compare(job: Invocation, repeat: int) -> Sequence[Run]:
 def _scale(job: Invocation, rounds: int) -> Outcome:
     from harness.commands.compare.scale_view import print_scaling
     from harness.commands.compare.scaling import Scaler
-    from harness.inputs.scaling import Scale
+    from harness.inputs.generation.scaling import Scale
     from harness.workflows.legal_inputs import learned_space
 
     args, screen = job.args, job.outputs.screen

@@ -4,10 +4,9 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from harness.errors import InputError, NoProblem
-from harness.interfaces.lookup import ProblemFinder
 from harness.languages.table import solutions_in
-from harness.model.problem import Problem
-from harness.workflows.reference import accepted_solutions
+from harness.problem import Problem
+from harness.sources.finder import ProblemFinder
 
 _BRIEF = 1000  # characters of an input or an answer, enough to tell cases apart
 
@@ -23,7 +22,7 @@ def usual_solutions(problem: Problem, default: Path, finder: ProblemFinder) -> l
     ]
     if solutions:
         common_problem(solutions, finder)  # refuses files that each have tests of their own
-    solutions += accepted_solutions(problem)
+    solutions += problem.filing().accepted
     if not solutions:
         raise InputError("it has no solutions/accepted; name what to compare", problem.folder)
     return solutions
@@ -67,16 +66,15 @@ def _are_same(first: Problem, second: Problem) -> bool:
 
 def _identity(problem: Problem) -> tuple[str, Path, set[Path]]:
     """What tells a problem from any other. One folder may hold several of one name."""
-    files = {path.resolve() for path in problem.interface.files()}
+    files = {path.resolve() for path in problem.cases.files()}
     return problem.name, problem.folder.resolve(), files
 
 
 def _cases_in_brief(problem: Problem) -> set[str]:
-    interface = problem.interface
     return {
-        repr(interface.input_fields(case, _BRIEF))
-        + ("" if case.answer is None else interface.show_answer(case.answer, _BRIEF))
-        for case in interface.load_cases([])
+        repr(problem.values.input_fields(case, _BRIEF))
+        + ("" if case.answer is None else problem.values.show_answer(case.answer, _BRIEF))
+        for case in problem.cases.load([])
     }
 
 

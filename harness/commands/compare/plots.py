@@ -18,7 +18,8 @@ from harness.commands.compare.ranking import typical_seconds
 from harness.commands.compare.scale_summary import SHORTEST_DRAWN
 from harness.commands.compare.summary import labels
 from harness.model.formatting import duration, printable, shorten
-from harness.model.results import CaseResult, Run
+from harness.model.results import CaseResult
+from harness.runs import Run
 
 if TYPE_CHECKING:
     from harness.commands.compare.scaling import Scaling
@@ -65,7 +66,7 @@ def plot_scaling(scaling: "Scaling") -> bytes:
         axes.set_xlabel(printable(f"n = {scaling.scale.measure}".removesuffix(" = n")))
         return legend
 
-    return _picture(f"{scaling.problem.interface.title}: time against size", draw)
+    return _picture(f"{scaling.problem.title}: time against size", draw)
 
 
 def plot_cases(runs: Sequence[Run]) -> bytes:
@@ -95,7 +96,7 @@ def plot_cases(runs: Sequence[Run]) -> bytes:
         axes.set_xlabel("cases, from the quickest to the slowest")
         return legend
 
-    return _picture(f"{runs[0].problem.interface.title}: time on each case", draw)
+    return _picture(f"{runs[0].problem.title}: time on each case", draw)
 
 
 def _picture(title: str, draw: Callable[[Axes], Legend]) -> bytes:

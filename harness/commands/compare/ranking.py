@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from statistics import median, stdev
 
-from harness.model.results import CaseResult, Ending, Run, Verdict
+from harness.model.results import CaseResult, Ending, Verdict
+from harness.runs import Run
 
 Attempt = tuple[Run, CaseResult]  # one solution on one case
 
@@ -90,7 +91,7 @@ def _differ(run: Run, first: CaseResult, second: CaseResult) -> bool:
     returned = [each.reply.ending is Ending.ANSWERED for each in (first, second)]
     if first.passed or not all(returned):
         return returned[0] != returned[1]
-    return not run.problem.interface.same_answers(first.reply.answer, second.reply.answer)
+    return not run.problem.values.same_answers(first.reply.answer, second.reply.answer)
 
 
 def _total(run: Run) -> float:

@@ -28,7 +28,7 @@ _MOST_NAMED = 4  # with more solutions, the remarks call each by its mark
 def print_scaling(screen: Screen, scaling: Scaling, verbose: bool) -> None:
     problem, curves = scaling.problem, scaling.curves
     measure = f"time against n = {scaling.scale.measure}".removesuffix(" = n")
-    screen.heading(problem.interface.title, measure, f"limit {duration(curves[0].limit_seconds)}")
+    screen.heading(problem.title, measure, f"limit {duration(curves[0].limit_seconds)}")
     if verbose:
         _print_every_size(screen, curves)
     findings = screen.rendered(lambda: _print_findings(screen, scaling))

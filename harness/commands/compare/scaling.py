@@ -9,11 +9,12 @@ from statistics import median_low
 
 from harness.commands.compare.growth import Growth, fit_growth, is_flat
 from harness.errors import InputError
-from harness.inputs.scaling import Scale
+from harness.inputs.generation.scaling import Scale
 from harness.judge import Judge, Options
-from harness.model.problem import Case, Problem
-from harness.model.protocols import Check
+from harness.model.case import Case
+from harness.model.checking import Check
 from harness.model.results import CaseResult, Verdict
+from harness.problem import Problem
 
 _STEPS = 30  # from the least size to the greatest, by a constant factor
 _FINER_STEPS = 6
@@ -162,7 +163,7 @@ class Scaler:
     def _judge_cases(self, cases: Sequence[Case], seconds_each: float) -> None:
         """Judges the problem's smallest cases, as a wrong solution's curve is worth nothing."""
         self._tell("the smallest cases")
-        by_size = sorted(cases, key=self._problem.interface.input_size)
+        by_size = sorted(cases, key=self._problem.values.input_size)
         for judge, curve in self._curves.items():
             deadline = time.monotonic() + seconds_each
             for case in by_size:
@@ -241,7 +242,7 @@ class Scaler:
                 self._disagreement = f"{first} and {solution} disagree on an input with {where}"
 
     def _conflict(self, case: Case, answer: object) -> bool:
-        if self._problem.interface.same_answers(case.answer, answer):
+        if self._problem.values.same_answers(case.answer, answer):
             return False
         try:
             return bool(self._check(case, answer).reason)

@@ -5,10 +5,11 @@ from pathlib import Path
 
 from harness.commands.compare.ranking import Standing, disagreements, standings
 from harness.model.formatting import duration, plural, some_of
-from harness.model.results import CaseResult, Run
+from harness.model.results import CaseResult
 from harness.reports import cards, summary
 from harness.reports.markdown import code_block, heading, paragraph, table, warnings
 from harness.reports.summary import MOST_TIMEOUTS, has_timed_out_too_often
+from harness.runs import Run
 
 COLUMNS = ["Solution", "Verdict", "Passed", "Total", "Slowest", "Memory", "Error", "Speed"]
 SHOWN_DIFFERENCES = 5
@@ -84,7 +85,7 @@ def differences(runs: Sequence[Run]) -> list[tuple[CaseResult, list[tuple[str, s
                 (names[run.solution], f"{result.verdict} {cards.answer(run.problem, result, 200)}")
             )
         found.append((first, fields))
-    input_size = runs[0].problem.interface.input_size
+    input_size = runs[0].problem.values.input_size
     return sorted(found, key=lambda each: input_size(each[0].case))
 
 
@@ -101,7 +102,7 @@ def closing_line(runs: Sequence[Run]) -> str:
 
 def markdown_page(runs: Sequence[Run]) -> Iterator[str]:
     problem = runs[0].problem
-    yield heading(3, f"{problem.interface.title}: {plural(len(runs), 'solution')}")
+    yield heading(3, f"{problem.title}: {plural(len(runs), 'solution')}")
     yield paragraph(f"({summary.limits(problem)})", lead=closing_line(runs))
     yield from table(COLUMNS, rows(runs))
     yield paragraph(" ".join([*remarks(runs), runs[0].note]))

@@ -6,8 +6,9 @@ from dataclasses import replace
 
 from harness.errors import InputError, MissingToolchain
 from harness.judge import Judge, Listener, without_prints
-from harness.model.problem import Case
-from harness.model.results import CaseResult, Run, Verdict
+from harness.model.case import Case
+from harness.model.results import CaseResult, Verdict
+from harness.runs import Run
 
 
 class _Entrant:

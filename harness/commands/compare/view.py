@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from harness.commands.compare import summary
 from harness.commands.compare.ranking import typical_seconds, widest_gaps
 from harness.model.formatting import duration, plural, some_of
-from harness.model.results import CaseResult, Run
+from harness.model.results import CaseResult
 from harness.reports.screen import Screen
 from harness.reports.summary import UNSETTLED, limits
+from harness.runs import Run
 
 _SHOWN_GAPS = 3
 _SCREEN_LINES = 24
@@ -17,7 +18,7 @@ _FIRST_TO_GO = ("Error", "Slowest", "Memory")  # columns that make way for long 
 
 def print_comparison(screen: Screen, runs: Sequence[Run], verbose: bool) -> None:
     problem = runs[0].problem
-    screen.heading(problem.interface.title, plural(len(runs), "solution"), limits(problem))
+    screen.heading(problem.title, plural(len(runs), "solution"), limits(problem))
     for warning in problem.warnings:
         screen.warning(warning)
     standings = screen.rendered(lambda: _print_standings(screen, runs))

@@ -20,12 +20,12 @@ from harness.cli.streams import print_aside
 from harness.commands.debug.launching import DebugOptions, debug
 from harness.commands.debug.view import print_debugged
 from harness.errors import InputError
-from harness.interfaces.lookup import find_problem
-from harness.interfaces.selection import load_cases
-from harness.model.entry import Outcome
+from harness.model.case import Case
 from harness.model.formatting import plural, show
-from harness.model.problem import Case, Problem
+from harness.problem import Problem
 from harness.reports.screen import Screen
+from harness.runs import Outcome
+from harness.sources.finder import find_problem
 
 USAGE = "[SOLUTION] -k CASE [options]"
 
@@ -54,14 +54,14 @@ def main(args: Namespace) -> Outcome:
     problem = find_problem(args.problem, solution, options.overrides(args))
     case = _one_case(problem, args)
     screen = Screen(sys.stdout)
-    screen.heading(problem.interface.title, str(solution), case.id)
+    screen.heading(problem.title, str(solution), case.id)
     debugged = debug(solution, problem, case, settings, print_aside)
     print_debugged(screen, problem, debugged)
     return Outcome.of(debugged.result.passed, debugged.interrupted)
 
 
 def _one_case(problem: Problem, args: Namespace) -> Case:
-    cases = load_cases(problem, list(map(Path, args.cases)), args.pattern)
+    cases = problem.chosen_cases(list(map(Path, args.cases)), args.pattern)
     if len(cases) > 1:
         which = f"{show(args.pattern)} matches" if args.pattern else "there are"
         example = shlex.join(flag_words("-k", cases[0].id))

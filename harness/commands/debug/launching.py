@@ -14,13 +14,13 @@ from harness.languages.debuggers import foreground, java, native, python
 from harness.languages.debuggers.foreground import Exit
 from harness.languages.installed import usable_stack
 from harness.languages.table import language_of
+from harness.model.case import Case, Limits
 from harness.model.launch import FunctionTime, Launch
-from harness.model.problem import Case, Limits, Problem
 from harness.model.program import BuildOptions
 from harness.model.results import CaseResult, Ending, Execution, Reply
+from harness.problem import Problem
 from harness.verdict import decide
 
-_DEBUGGERS = {"python": ("pdb",), "cpp": ("gdb", "lldb"), "c": ("gdb", "lldb"), "java": ("jdb",)}
 _NO_DEBUGGER = "none"
 _HINTS = {
     "pdb": "breakpoint(), an exception or Ctrl-C opens pdb.",
@@ -86,7 +86,7 @@ def _choose_how_to_run(
     solution: Path, options: DebugOptions, tell: Tell
 ) -> tuple[Callable[[Launch], Exit], str]:
     """Returns the function that runs the launch, and a line on how to use its debugger."""
-    choices = _DEBUGGERS.get(language_of(solution).name, ())
+    choices = language_of(solution).debuggers
     if options.profiles:
         if "pdb" not in choices:
             raise InputError("--profile is for solutions in Python", solution)

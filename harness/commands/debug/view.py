@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from harness.commands.debug.launching import Debugged
 from harness.model.formatting import duration
 from harness.model.launch import FunctionTime
-from harness.model.problem import Problem
+from harness.problem import Problem
 from harness.reports import cards
 from harness.reports.screen import Screen
 

@@ -6,11 +6,12 @@ from itertools import islice
 from pathlib import Path
 
 from harness.errors import InputError
-from harness.inputs.dice import FULL_SIZE
-from harness.inputs.generator import InputTally, inputs
+from harness.inputs.generation.dice import FULL_SIZE
+from harness.inputs.generation.generator import InputTally, inputs
 from harness.inputs.space import InputSpace
 from harness.judge import Listener, Options
-from harness.model.problem import Case, Problem
+from harness.model.case import Case
+from harness.problem import Problem
 from harness.workflows.input_sources import Generator, grouped
 from harness.workflows.reference import reference_judge
 
@@ -41,7 +42,7 @@ def answered(
     with reference_judge(source, problem, options) as judge:
         for result in judge.in_order(cases):
             if not result.passed:
-                fields = problem.interface.input_fields(result.case, 200)
+                fields = problem.values.input_fields(result.case, 200)
                 input = ", ".join(f"{label} {text}" for label, text in fields)
                 raise InputError(f"{result.verdict} on {input}: {result.reason}", source)
             complete.append(replace(result.case, answer=result.reply.answer))

@@ -20,15 +20,15 @@ from harness.commands.generate.cases import answered, printed_cases, seeded_case
 from harness.errors import InputError
 from harness.files.locks import locked
 from harness.files.text import make_folders
-from harness.interfaces.lookup import find_problem, is_installed
-from harness.model.entry import Outcome
 from harness.model.formatting import plural, printable
-from harness.model.problem import Problem
+from harness.problem import Problem
 from harness.reports.assumptions import print_assumptions
 from harness.reports.progress import Progress
 from harness.reports.screen import Screen
+from harness.runs import Outcome
+from harness.sources.finder import find_problem, is_installed
 from harness.workflows.legal_inputs import generating_space, stated_space
-from harness.workflows.reference import reference_path, source_of_answers
+from harness.workflows.reference import source_of_answers
 
 USAGE = "[-p PROBLEM] [options]"
 
@@ -54,7 +54,7 @@ def main(args: Namespace) -> Outcome:
     seed = options.flag_value(args, "seed", options.seed) or 0
     if args.out is None and is_installed(problem):
         raise InputError(f"{problem.name} is installed with cpjudge; name a file with --out")
-    store = problem.interface.generated_cases()
+    store = problem.cases.generated()
     path = store.default_path if args.out is None else Path(args.out)
     if args.out != "-":
         store.command_behind(path)  # refuses before the work, and not only after it
@@ -62,7 +62,7 @@ def main(args: Namespace) -> Outcome:
     space = stated_space(problem) if generator else generating_space(problem)
     if not (source := source_of_answers(problem)):
         cause = "generate needs this file, or an accepted solution, for the expected values"
-        raise InputError(cause, reference_path(problem))
+        raise InputError(cause, problem.folder / "reference.py")
 
     screen = Screen(sys.stderr if args.out == "-" else sys.stdout)
     if not generator:

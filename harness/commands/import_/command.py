@@ -22,9 +22,9 @@ from harness.commands.import_.view import print_import
 from harness.errors import InputError
 from harness.importers.batch import Destination, ImportResult, import_sources
 from harness.importers.sources import find_sources
-from harness.model.entry import Outcome
 from harness.reports.progress import Progress
 from harness.reports.screen import Screen
+from harness.runs import Outcome
 
 USAGE = "SOURCE... [--into DIR] [-p PROBLEM]"
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from harness.importers.batch import DEFAULT_FOLDER, ImportResult
-from harness.importers.topcoder.storing.store import Stored
+from harness.importers.topcoder.store import Stored
 from harness.model.formatting import plural, some_of
 from harness.reports.screen import Screen
 

@@ -25,10 +25,9 @@ from harness.cli.table import COMMANDS
 from harness.errors import InputError
 from harness.execution.pool import Pools
 from harness.judge import Judge, run_cases
-from harness.model.entry import Outcome
-from harness.model.results import Run
-from harness.reports.formats import Layout
+from harness.reports.markdown import Layout
 from harness.reports.summary import MOST_TIMEOUTS, TIMEOUTS_NOTICE, has_timed_out_too_often
+from harness.runs import Outcome, Run
 
 USAGE = "[PATH...] [options]"
 

@@ -11,15 +11,14 @@ from harness.cli.invocation import Invocation
 from harness.cli.streams import passing_notice, print_aside, print_error
 from harness.commands.run.many_view import print_overview
 from harness.errors import InputError
-from harness.model.entry import Entry, Outcome, Status, outcome_of
 from harness.model.formatting import plural, scientific, some_of
 from harness.reports import overview
-from harness.reports.formats import Layout
+from harness.reports.markdown import Layout
 from harness.reports.overview import Digest
 from harness.reports.progress import Progress
 from harness.reports.summary import TIMEOUTS_NOTICE
-from harness.workflows.repository.changes import Changes
-from harness.workflows.repository.plan import (
+from harness.repository.changes import Changes
+from harness.repository.plan import (
     EMPTIED,
     IGNORED,
     LOST_TESTS,
@@ -28,7 +27,8 @@ from harness.workflows.repository.plan import (
     Problems,
     make_plan,
 )
-from harness.workflows.repository.workers import Rules, Workers
+from harness.repository.workers import Rules, Workers
+from harness.runs import Entry, Outcome, Status, outcome_of
 
 _MOST_ERRORS = 10  # printed without -v
 
@@ -77,7 +77,7 @@ def _files_of(plan: Plan, problems: Problems) -> Iterator[Path]:
     for task in plan.tasks:
         yield task.solution
         if not task.error:
-            yield from problems.of(task.solution).interface.files()
+            yield from problems.of(task.solution).cases.files()
 
 
 def _narrowed(plan: Plan, revision: str | None, shard: narrowing.Shard | None) -> tuple[Plan, str]:

@@ -6,11 +6,11 @@ from pathlib import Path
 
 from rich.text import Text
 
-from harness.model.entry import Status
 from harness.model.formatting import plural, shorten
 from harness.reports import overview
 from harness.reports.overview import Digest, with_status
 from harness.reports.screen import Screen, verdict_style
+from harness.runs import Status
 
 # Takes a solution and perhaps the id of a case, and gives the command that judges it alone.
 Rerun = Callable[[Path, str | None], str]

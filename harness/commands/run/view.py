@@ -3,9 +3,10 @@
 from collections.abc import Callable, Mapping
 
 from harness.model.formatting import duration, shorten, some_of
-from harness.model.results import CaseResult, Field, Run, Verdict
+from harness.model.results import CaseResult, Field, Verdict
 from harness.reports import cards, summary
 from harness.reports.screen import Screen, verdict_style
+from harness.runs import Run
 
 # By their labels, functions that give a command line for the case with an id.
 Hints = Mapping[str, Callable[[str], str]]
@@ -18,7 +19,7 @@ _NAME_AND_COUNT_WIDTH = 25  # what the other columns leave of 80
 def print_run(screen: Screen, run: Run, verbose: bool, hints: Hints, compact: bool) -> None:
     """Prints the run. If it is to be `compact`, a failure is cut to fit the terminal's height."""
     problem = run.problem
-    screen.heading(problem.interface.title, str(run.solution), summary.limits(problem))
+    screen.heading(problem.title, str(run.solution), summary.limits(problem))
     if compact and screen.is_live and (run.failures or run.compile_error is not None):
         _print_first_failure(screen, run, hints)
         return

@@ -11,9 +11,10 @@ from argparse import ArgumentParser, Namespace
 
 from harness.commands.show.view import print_problem, print_problem_list
 from harness.errors import InputError
-from harness.interfaces.lookup import find_problem, known_problems
-from harness.model.entry import Outcome
 from harness.reports.screen import Screen
+from harness.runs import Outcome
+from harness.sources.classes.catalogue import known_problems
+from harness.sources.finder import find_problem
 
 USAGE = "[PROBLEM]"
 

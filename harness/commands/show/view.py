@@ -8,11 +8,12 @@ from rich.markdown import Markdown
 from rich.text import Text
 
 from harness.errors import InputError
-from harness.files.statements import find_statement, without_notes
 from harness.files.text import display_path, read_text
+from harness.model.case import Case
 from harness.model.formatting import duration, megabytes, plural
-from harness.model.problem import Case, Problem
+from harness.problem import Problem
 from harness.reports.screen import Screen
+from harness.sources.statements import find_statement, without_notes
 
 _EXAMPLE_ID = re.compile("sample|example|archived|published", re.IGNORECASE)
 _EXAMPLES_HEADING = re.compile(r"^#+ Example [0-9]+\n+```", re.MULTILINE)  # as import writes it
@@ -34,7 +35,7 @@ def print_problem_list(screen: Screen, folders: Mapping[str, Path]) -> None:
 def print_problem(screen: Screen, problem: Problem) -> None:
     limits = problem.limits
     rules = [duration(limits.seconds), megabytes(limits.memory_bytes), problem.checker.description]
-    screen.heading(problem.interface.title, *filter(None, rules))
+    screen.heading(problem.title, *filter(None, rules))
     screen.line()
     path = find_statement(problem.folder)
     if path is None:
@@ -77,9 +78,8 @@ def _print_latex(screen: Screen, source: str) -> None:
 
 
 def _print_examples(screen: Screen, problem: Problem) -> None:
-    interface = problem.interface
     try:
-        cases = interface.load_cases(())
+        cases = problem.cases.load(())
     except InputError as error:
         if error.path and Path(error.path).is_file():  # a broken file, and not a lack of any
             raise
@@ -89,8 +89,8 @@ def _print_examples(screen: Screen, problem: Problem) -> None:
     for case in examples:
         screen.line()
         screen.line(case.id, "bold")
-        answer = ("expected", interface.show_answer(case.answer, _VALUE_WIDTH))
-        screen.fields([*interface.input_fields(case, _VALUE_WIDTH), answer])
+        answer = ("expected", problem.values.show_answer(case.answer, _VALUE_WIDTH))
+        screen.fields([*problem.values.input_fields(case, _VALUE_WIDTH), answer])
     if others := len(cases) - len(examples):
         screen.line()
         screen.line(f"It has {plural(others, 'more case' if examples else 'secret case')}.", "dim")

@@ -26,14 +26,14 @@ from harness.commands.stress.search import Stress
 from harness.errors import InputError
 from harness.files.quantities import parse_seconds
 from harness.inputs.space import InputSpace
-from harness.interfaces.lookup import find_problem
 from harness.languages.table import is_source
-from harness.model.entry import Outcome
-from harness.model.problem import Problem
 from harness.model.results import CaseResult
+from harness.problem import Problem
 from harness.reports.assumptions import print_assumptions
 from harness.reports.progress import Progress
 from harness.reports.screen import Screen
+from harness.runs import Outcome
+from harness.sources.finder import find_problem
 from harness.workflows.input_sources import Generator
 from harness.workflows.legal_inputs import SAVED_NAME, generating_space, stated_space
 from harness.workflows.reference import must_compile, source_of_answers
@@ -72,7 +72,7 @@ def main(args: Namespace) -> Outcome:
     save_path = _save_path(args, problem)
 
     screen = Screen(sys.stdout)
-    screen.heading(problem.interface.title, f"{solution} against {opponent.name}", f"seed {seed}")
+    screen.heading(problem.title, f"{solution} against {opponent.name}", f"seed {seed}")
     for warning in problem.warnings:
         screen.warning(warning)
     if args.generator is None:
@@ -123,7 +123,7 @@ def _save(
     note += f". Expected value by {opponent.name}"
     if findings.doubts:
         note += ". The input may be illegal"
-    return problem.interface.save_case(replace(failure.case, name=SAVED_NAME, note=note), path)
+    return problem.cases.save(replace(failure.case, name=SAVED_NAME, note=note), path)
 
 
 def _parse_duration(text: str) -> float:
@@ -142,8 +142,8 @@ def _opponent(args: Namespace, problem: Problem, solution: Path) -> Path:
 def _save_path(args: Namespace, problem: Problem) -> Path | None:
     if args.save is None:
         return None
-    path = problem.interface.own_cases_path() if args.save is _OWN_CASES else Path(args.save)
-    problem.interface.check_can_save(path)
+    path = problem.cases.own_path() if args.save is _OWN_CASES else Path(args.save)
+    problem.cases.check_can_save(path)
     return path
 
 
@@ -153,6 +153,6 @@ def _rerun_command(args: Namespace, problem: Problem, solution: Path, findings: 
         return ""
     if findings.is_stored:
         return command_line(args, "run", solution, pattern=failure.case.id)
-    words = problem.interface.input_words(failure.case.input)
+    words = problem.values.input_words(failure.case.input)
     command = command_line(args, "call", solution, *words)
     return command if words and len(command) < _LONGEST_COMMAND else ""

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass, field
 
-from harness.inputs.generator import InputTally
+from harness.inputs.generation.generator import InputTally
+from harness.model.case import Case
 from harness.model.formatting import plural
-from harness.model.problem import Case
 from harness.model.results import CaseResult
 
 _FEW_INPUTS = 100

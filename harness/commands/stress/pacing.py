@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 
 from harness.judge import Judge
-from harness.model.problem import Case
+from harness.model.case import Case
 from harness.model.results import CaseResult, Verdict
 from harness.workflows.input_sources import Candidate
 
@@ -40,7 +40,7 @@ class Pacer:
 
     def note(self, result: CaseResult) -> None:
         """Takes the opponent's result on an input."""
-        size = self._opponent.problem.interface.input_size(result.case)
+        size = self._opponent.problem.values.input_size(result.case)
         if result.passed:
             self._largest_answered = max(size, self._largest_answered or size)
             if self._too_large and size >= self._too_large:
@@ -79,5 +79,5 @@ class Pacer:
         return batch
 
     def _is_too_large(self, candidate: Candidate) -> bool:
-        size = self._opponent.problem.interface.input_size(Case("", candidate.input))
+        size = self._opponent.problem.values.input_size(Case("", candidate.input))
         return self._too_large is not None and size >= self._too_large

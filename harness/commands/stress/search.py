@@ -11,11 +11,11 @@ from typing import Any
 from harness.commands.stress.findings import Findings, Reach
 from harness.commands.stress.pacing import Pacer
 from harness.errors import InputError
-from harness.inputs.scaling import Scale
+from harness.inputs.generation.scaling import Scale
+from harness.inputs.shrinking.shrinker import shrink_input
 from harness.inputs.space import Args, InputSpace
-from harness.inputs.whole_input import shrink_input
 from harness.judge import Judge
-from harness.model.problem import Case
+from harness.model.case import Case
 from harness.model.results import CaseResult, Verdict
 from harness.workflows.input_sources import Candidate, Generator, drawn_inputs
 from harness.workflows.legal_inputs import (
@@ -122,7 +122,7 @@ class Stress:
 
     def _is_readable(self, failure: CaseResult | None) -> bool:
         """Whether there is a failure, on an input small enough to work through by hand."""
-        input_size = self._problem.interface.input_size
+        input_size = self._problem.values.input_size
         return failure is not None and input_size(failure.case)[0] <= _READABLE_SIZE
 
     def _search(self, pacer: Pacer, seconds: float) -> None:
@@ -154,7 +154,7 @@ class Stress:
             batch_size = 2 * batch_size if is_quick else max(self._solution.jobs, batch_size // 2)
 
     def _record(self, candidate: Candidate, answer: CaseResult, result: CaseResult | None) -> None:
-        findings, interface = self._findings, self._problem.interface
+        findings, values = self._findings, self._problem.values
         if result is None:
             findings.skipped += 1
             findings.last_skipped = answer
@@ -171,10 +171,8 @@ class Stress:
         if findings.agreed == 1:
             self._first_answer = answer.reply.answer
         elif not findings.answers_vary:
-            findings.answers_vary = not interface.same_answers(
-                self._first_answer, answer.reply.answer
-            )
-        is_small = interface.input_size(answer.case)[0] <= _LARGEST_KEPT
+            findings.answers_vary = not values.same_answers(self._first_answer, answer.reply.answer)
+        is_small = values.input_size(answer.case)[0] <= _LARGEST_KEPT
         if is_small and len(self._kept_inputs) < _KEPT_INPUTS:
             self._kept_inputs.append(candidate.input)
 
@@ -216,7 +214,7 @@ class Stress:
                 yield result
 
     def _with_input(self, error: InputError, case: Case) -> InputError:
-        fields = self._problem.interface.input_fields(case, 2000)
+        fields = self._problem.values.input_fields(case, 2000)
         lines = [f"{label}:\n{indent(text, '  ')}" for label, text in fields]
         doubt = ", and may be illegal" if self._space.doubts else ""
         lines.insert(0, f"It was made with --seed {self._findings.seed}{doubt}.")

@@ -2,9 +2,10 @@
 
 from harness.commands.stress.findings import Findings
 from harness.inputs.space import InputSpace
+from harness.model.case import Case
 from harness.model.formatting import duration, plural
-from harness.model.problem import Case, Problem
 from harness.model.results import CaseResult, Verdict
+from harness.problem import Problem
 from harness.reports import cards
 from harness.reports.screen import Screen
 

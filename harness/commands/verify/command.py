@@ -25,15 +25,14 @@ from harness.commands.verify.discovery import changed_since, problems_named
 from harness.commands.verify.verifier import Verifier
 from harness.errors import InputError
 from harness.execution.pool import Pools
-from harness.interfaces.lookup import find_problem
 from harness.judge import Options
 from harness.languages.python import find_interpreter
-from harness.model.entry import Entry, Outcome, Status, outcome_of
 from harness.model.formatting import duration
-from harness.model.results import Run
-from harness.reports.formats import Layout
+from harness.reports.markdown import Layout
 from harness.reports.progress import Progress
 from harness.reports.screen import Screen
+from harness.runs import Entry, Outcome, Run, Status, outcome_of
+from harness.sources.finder import find_problem
 
 USAGE = "[PROBLEM...] [options]"
 

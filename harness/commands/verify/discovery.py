@@ -6,10 +6,9 @@ from pathlib import Path
 from harness.errors import InputError
 from harness.files.problem_keys import is_problem
 from harness.files.text import display_path
-from harness.interfaces.filing import filing_of
-from harness.interfaces.lookup import SHIPPED, find_problem, is_problem_folder
-from harness.workflows.reference import reference_path
-from harness.workflows.repository.changes import Changes
+from harness.repository.changes import Changes
+from harness.sources.classes.catalogue import SHIPPED
+from harness.sources.finder import find_problem, is_problem_folder
 
 
 def problems_named(names: Sequence[str]) -> list[Path]:
@@ -29,7 +28,8 @@ def _has_changed(name: Path, changes: Changes) -> bool:
     """Whether anything in the problem's folder differs, or a file that its programs use."""
     try:
         problem = find_problem(name)
-        programs = [reference_path(problem), *(each.path for each in filing_of(problem).solutions)]
+        filing = problem.filing()
+        programs = [*filter(None, [filing.reference]), *(each.path for each in filing.solutions)]
     except InputError as error:
         return changes.affect_path(name) or changes.affect_broken_problem(error)
     return (

@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from itertools import takewhile
 
+from harness.model.case import Case
 from harness.model.filing import CASE_VERDICTS, FiledSolution, Requirement
 from harness.model.formatting import scientific, show
-from harness.model.problem import Case
 from harness.model.results import CaseResult, Verdict
 
 

@@ -4,9 +4,9 @@ import math
 from collections.abc import Sequence
 
 from harness.commands.verify.trial import Trial
+from harness.model.case import Case
 from harness.model.filing import TimingRules
 from harness.model.formatting import duration
-from harness.model.problem import Case
 from harness.model.results import CaseResult, Ending, Verdict
 
 _MEASURING_SECONDS = 30  # the limit while none is known

@@ -6,11 +6,12 @@ from contextlib import ExitStack, closing, suppress
 from harness.commands.verify.tally import Tally
 from harness.errors import CompileError, InputError, MissingToolchain
 from harness.judge import Judge, Options, without_prints
-from harness.model.entry import Entry, Status
+from harness.model.case import Case
 from harness.model.filing import FiledSolution
 from harness.model.formatting import duration
-from harness.model.problem import Case, Problem
-from harness.model.results import CaseResult, Run, Verdict
+from harness.model.results import CaseResult, Verdict
+from harness.problem import Problem
+from harness.runs import Entry, Run, Status
 
 # A brute force still meets every case, but after this many time-outs with a share of the time.
 _FULL_TIMEOUTS = 4

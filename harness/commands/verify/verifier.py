@@ -3,45 +3,47 @@
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from functools import cached_property
+from pathlib import Path
 
 from harness.commands.verify import timing
 from harness.commands.verify.trial import Trial
 from harness.execution.pool import available_cores
 from harness.files.problem_keys import PROBLEM_FILE
-from harness.interfaces.filing import filing_of
-from harness.interfaces.selection import load_cases
 from harness.judge import Options
-from harness.model.entry import Entry, Status
+from harness.model.case import Case
 from harness.model.filing import FiledSolution, Requirement, TimingRules
 from harness.model.formatting import duration, plural
-from harness.model.problem import Case, Problem
 from harness.model.results import Ending, Verdict
-from harness.workflows.reference import reference_path, with_reference_limits
+from harness.problem import Problem
+from harness.runs import Entry, Status
+from harness.workflows.reference import with_reference_limits
 
 _LISTED_FAULTS = 5
 
 
 class Verifier:
     def __init__(self, problem: Problem, options: Options) -> None:
-        self.filing = filing_of(problem)
+        self.filing = problem.filing()
+        if self.filing.fault:
+            raise self.filing.fault
         self.time_limit = options.seconds or problem.limits.seconds
         rules = self.filing.timing
         self.infers_time_limit = bool(rules and not rules.is_stated and not options.seconds)
         self._problem = problem
         self._options = options
         self._jobs = options.jobs or available_cores()
-        self._cases = load_cases(problem)
+        self._cases = problem.chosen_cases()
 
     def checks(self, begin: Callable[[str], None]) -> Iterator[Entry]:
         """Yields each check as it ends. `begin` is told what is about to take time.
 
         If a checker fails on one solution, the others are judged before that error is raised.
         """
-        if self._problem.interface.has_constraints:
+        if self._problem.inputs.are_stated:
             yield self._check_constraints()
-        if (reference := reference_path(self._problem)).is_file():
+        if reference := self.filing.reference:
             begin(reference.name)
-            yield self._check_reference()
+            yield self._check_reference(reference)
 
         trials = [Trial(each, self._problem, self._options) for each in self.filing.solutions]
         begin("building")
@@ -59,7 +61,7 @@ class Verifier:
                 timing.try_margin(trial, cases[: self._jobs], rules, self.time_limit)
             trial.run(cases, self.time_limit)
             yield self._check_timing(trial, rules) if rules else trial.entry(self.time_limit)
-        if not trials and not reference.is_file():
+        if not trials and not reference:
             yield self._about_problem("solutions", Status.SKIPPED, "none was found or judged")
         for trial in trials:
             if trial.problem_error:
@@ -67,7 +69,7 @@ class Verifier:
 
     @cached_property
     def _smallest_first(self) -> list[Case]:
-        input_size = self._problem.interface.input_size
+        input_size = self._problem.values.input_size
         return sorted(self._cases, key=lambda case: sum(input_size(case)))
 
     def _order_for(self, solution: FiledSolution) -> list[Case]:
@@ -92,7 +94,7 @@ class Verifier:
         faults = [
             f"{case.id}: {fault}"
             for case in self._cases
-            if (fault := self._problem.interface.violation(case.input))
+            if (fault := self._problem.inputs.violation(case.input))
         ]
         if not faults:
             detail = f"met by {plural(len(self._cases), 'case')}"
@@ -101,8 +103,8 @@ class Verifier:
             faults[_LISTED_FAULTS:] = [f"and {len(faults) - _LISTED_FAULTS:,} more"]
         return self._about_problem("constraints", Status.FAILED, "\n".join(faults))
 
-    def _check_reference(self) -> Entry:
-        path, always_right = reference_path(self._problem), Requirement(frozenset({Verdict.AC}))
+    def _check_reference(self, path: Path) -> Entry:
+        always_right = Requirement(frozenset({Verdict.AC}))
         options = with_reference_limits(self._problem, self._options)
         seconds = options.seconds or self.time_limit
         trial = Trial(FiledSolution(path.name, path, (always_right,)), self._problem, options)

@@ -2,9 +2,9 @@
 
 from collections import Counter
 
-from harness.model.entry import Entry, Status
 from harness.model.formatting import plural
 from harness.reports.screen import Screen, verdict_style
+from harness.runs import Entry, Status
 
 _MARKS = {Status.PASSED: "ok", Status.FAILED: "FAIL", Status.SKIPPED: "skip"}
 _INDENT = " " * 8

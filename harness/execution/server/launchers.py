@@ -15,7 +15,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from harness.execution.server.main import Server
+    from harness.execution.server.supervisor import Server
 
 _IGNORED_BY_PYTHON = (13, 25)  # SIGPIPE and SIGXFSZ, which other programs expect to be fatal
 _BOOT_SECONDS = 60

@@ -42,6 +42,7 @@ class Server:
         self._program_number = 0
 
         self.child_exits, wakeup = os.pipe()  # readable whenever a child has ended
+        self.private_fds: tuple[int, ...]
         self.private_fds = spool, tickets, lifeline, reports, self.child_exits, wakeup
         for descriptor in (tickets, lifeline, reports):
             os.set_inheritable(descriptor, False)

@@ -16,9 +16,18 @@ from harness.execution.server.protocol import FRAME_HEADER, PAUSE, RESUME, take_
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
+    from typing import Any, Protocol
 
-    from harness.execution.server.main import Server
+    class Server(Protocol):
+        """What a launcher and a supervisor may use of the server that they run in."""
+
+        scratch: str  # the folder where cases run
+        side_folder: str  # for files that they need not see
+        spool: int
+        lifeline: int
+        child_exits: int  # readable whenever a child has ended
+        private_fds: tuple[int, ...]
+
 
 # Without /proc, sleep shows only as a lack of CPU time, which takes longer to be sure of.
 SAMPLE_SECONDS = 0.01 if processes.HAS_PROC else 0.05

@@ -16,8 +16,7 @@ from time import monotonic
 
 from harness.errors import InputError
 from harness.importers.companion.tasks import Task, read_tasks
-from harness.model.formatting import show
-from harness.model.problem import MB
+from harness.model.formatting import MB, show
 
 # The extension posts to all of these. It uses 4243 too, but with another format.
 PORTS = (1327, 4244, 6174, 10042, 10043, 10045, 27121)

@@ -19,7 +19,7 @@ from harness.files.problem_keys import PROBLEM_FILE
 from harness.files.text import create_file, make_folders, new_folder, read_bytes, write_file
 from harness.files.yaml_writer import format_label, format_value
 from harness.importers.companion.tasks import Task
-from harness.interfaces.stdio.dialogues import RECEIPT_FILE, sample_digest
+from harness.sources.folders.dialogues import RECEIPT_FILE, sample_digest
 
 _LONGEST_NAME = 60  # in characters, which take up to 4 of a file name's 255 bytes each
 

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from harness.interfaces.call.problem_file import CallProblem
-from harness.model.problem import Case
+from harness.model.case import Case
+from harness.sources.classes.problem_file import CallProblem
 
 
 @dataclass(frozen=True)

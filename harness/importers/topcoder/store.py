@@ -10,7 +10,6 @@ from harness.errors import InputError
 from harness.files.locks import locked
 from harness.files.nodes import located
 from harness.files.problem_keys import PROBLEM_FILE, is_problem
-from harness.files.statements import STATEMENT_FILE, find_statement
 from harness.files.text import (
     check_writable,
     create_file,
@@ -22,12 +21,13 @@ from harness.files.text import (
 from harness.files.yaml_writer import format_label, format_value
 from harness.importers.topcoder.imported import Imported
 from harness.inputs.rules.constraints import format_constraints
-from harness.interfaces.call.case_file import read_cases
-from harness.interfaces.call.case_writer import appended, format_cases, renamed
-from harness.interfaces.call.problem_file import CallProblem, parse_problem, read_problem
 from harness.interfaces.call.signature import Signature
-from harness.model.formatting import show
-from harness.model.problem import MB, Case, Tolerance
+from harness.model.case import Case, Tolerance
+from harness.model.formatting import MB, show
+from harness.sources.classes.case_file import read_cases
+from harness.sources.classes.case_writer import appended, format_cases, renamed
+from harness.sources.classes.problem_file import CallProblem, parse_problem, read_problem
+from harness.sources.statements import STATEMENT_FILE, find_statement
 
 ARCHIVE_FILE = "archived.yaml"
 

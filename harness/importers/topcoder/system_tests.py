@@ -22,7 +22,7 @@ from harness.importers.topcoder.grammar.literals import Misread, Scanner, has_qu
 from harness.importers.topcoder.grammar.statement import read_statement
 from harness.importers.topcoder.imported import Imported
 from harness.interfaces.call.signature import Signature
-from harness.model.problem import Case
+from harness.model.case import Case
 
 _RETURNS_LABEL = re.compile(r"\s*Returns:")
 _TEST_FILE = re.compile(r"(0|[1-9][0-9]*)\.(in|out)")

@@ -9,8 +9,8 @@ from harness.inputs.rules.constraints import violation
 from harness.inputs.rules.table import RULES, Constraint, rules_for
 from harness.inputs.sentences.claims import claims_of
 from harness.inputs.sentences.facts import LONGEST, ClaimReader, Fact, Reading
+from harness.model.case import Case
 from harness.model.formatting import shorten
-from harness.model.problem import Case
 from harness.model.types import Parameter, Value
 
 _LENGTHS = ("length", "element_length")

@@ -6,7 +6,6 @@ from dataclasses import replace
 from pathlib import Path
 
 from harness.errors import InputError
-from harness.files.hooks import Hooks
 from harness.files.nodes import Node, located
 from harness.files.problem_keys import PROBLEM_FILE
 from harness.inputs.rules.bounds import End, Range, limit
@@ -27,9 +26,10 @@ from harness.inputs.text_format.notation import (
 )
 from harness.inputs.text_format.reader import Lines, lines_of, read_tests
 from harness.inputs.variables import MOST_ELEMENTS
+from harness.model.case import Case
 from harness.model.content import Content
-from harness.model.problem import Case
 from harness.model.types import Parameter, Type
+from harness.programs.hooks import Hooks
 
 _SAMPLE_BYTES = 100_000  # in all, of the inputs that a format is inferred from or tried on
 _UNSTATED_TESTS, _MOST_TESTS = 5, 200_000  # in one input

@@ -10,11 +10,11 @@ from pathlib import Path
 from harness.execution.exit_status import describe_exit
 from harness.execution.pool import stack_bytes
 from harness.execution.server.protocol import MARSHAL_VERSION, PAUSE, RESUME, framed, take_frame
-from harness.interfaces.call.problem_file import CallProblem
+from harness.interfaces.call.signature import Call
 from harness.languages.table import language_of
+from harness.model.case import Case
 from harness.model.launch import Launch
-from harness.model.problem import Case
-from harness.model.protocols import Runner
+from harness.model.program import Runner
 from harness.model.results import Ending, Execution, Reply
 from harness.model.types import Value
 
@@ -24,21 +24,21 @@ _BYTES_PER_PYTHON_FRAME = 500
 def launch_of(
     runner: Runner,
     solution: Path,
-    problem: CallProblem,
+    call: Call,
     case: Case,
     folder: Path,
     cleanup: ExitStack,
 ) -> Launch:
-    call = _Call(runner, solution, problem, case, folder, cleanup)
-    by_language = {"python": call.in_python, "cpp": call.in_cpp, "java": call.in_java}
+    layout = _Layout(runner, solution, call, case, folder, cleanup)
+    by_language = {"python": layout.in_python, "cpp": layout.in_cpp, "java": layout.in_java}
     return by_language[language_of(solution).name]()
 
 
 @dataclass(frozen=True)
-class _Call:
+class _Layout:
     runner: Runner
     solution: Path
-    problem: CallProblem
+    call: Call
     case: Case
     folder: Path
     cleanup: ExitStack
@@ -52,9 +52,9 @@ class _Call:
         return self.folder.with_name("answer")
 
     def in_python(self) -> Launch:
-        program, problem = self.runner.program, self.problem
-        depth = stack_bytes(problem.limits) // _BYTES_PER_PYTHON_FRAME
-        args = _as_tuples(self.case.input) if problem.python_tuples else self.case.input
+        program, call = self.runner.program, self.call
+        depth = stack_bytes(call.limits) // _BYTES_PER_PYTHON_FRAME
+        args = _as_tuples(self.case.input) if call.python_tuples else self.case.input
         request = {**program.settings, "recursion_limit": depth}, args
         self.request.write_bytes(marshal.dumps(request, MARSHAL_VERSION))
         script = Path(__file__).parent / "python" / "one_call.py"
@@ -66,17 +66,17 @@ class _Call:
             ending, value, message = marshal.loads(self.answer.read_bytes())
             return Reply(Ending(ending), value, message)
 
-        return self._launch(words, problem.signature.method, reply)
+        return self._launch(words, call.signature.method, reply)
 
     def in_cpp(self) -> Launch:
         size = self.request.write_bytes(self.runner.request(self.case))
         launch = self._launch(
             self.runner.program.settings["command"],
-            f"{self.problem.name}::{self.problem.signature.method}",
+            f"{self.call.class_name}::{self.call.signature.method}",
             lambda status: self._reply(self._last_frame(), status),
         )
         variables = {
-            "CPJUDGE_CASE": f"-1 -1 0 {size} {stack_bytes(self.problem.limits)}",
+            "CPJUDGE_CASE": f"-1 -1 0 {size} {stack_bytes(self.call.limits)}",
             "CPJUDGE_REQUEST": str(self.request),
             "CPJUDGE_ANSWER": str(self.answer),
         }
@@ -92,7 +92,7 @@ class _Call:
         class_name = command[command.index("Driver") + 2]  # with its package
         launch = self._launch(
             (*command, *descriptors),
-            f"{class_name}.{self.problem.signature.method}",
+            f"{class_name}.{self.call.signature.method}",
             lambda status: self._reply(self._last_frame()[1:], status),  # less the fitness byte
         )
         return replace(launch, descriptors=descriptors)

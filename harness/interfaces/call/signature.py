@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from harness.errors import InputError
 from harness.files.nodes import MAX_DEPTH
+from harness.model.case import Limits
 from harness.model.formatting import show
 from harness.model.types import Parameter, Type
 
@@ -40,6 +41,15 @@ class Signature(NamedTuple):
     def __str__(self) -> str:
         parameters = ", ".join(f"{each.type} {each.name}" for each in self.parameters)
         return f"{self.returns} {self.method}({parameters})"
+
+
+class Call(NamedTuple):
+    """What a driver needs to know, to call a solution."""
+
+    class_name: str
+    signature: Signature
+    python_tuples: bool = False  # whether Python gets arrays as tuples
+    limits: Limits = Limits()
 
 
 def parse_signature(text: str) -> Signature:

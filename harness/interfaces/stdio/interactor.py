@@ -15,17 +15,17 @@ from textwrap import indent
 
 from harness.checkers.icpc import MESSAGE_FILES
 from harness.checkers.interaction import NOT_WRITTEN
-from harness.checkers.program import JudgingProgram, message_in
 from harness.checkers.testlib import build_testlib_program
 from harness.errors import InputError
 from harness.files.text import read_bytes
 from harness.interfaces.stdio import runner
 from harness.languages.command import Command
+from harness.model.case import Case, Limits
 from harness.model.content import Content
 from harness.model.formatting import duration, shorten
-from harness.model.problem import Case, Limits
-from harness.model.protocols import Runner
+from harness.model.program import Runner
 from harness.model.results import Ending, Execution, Reply
+from harness.programs.judging import JudgingProgram, message_in
 
 _SHOWN_LINES = 12
 _STANDSTILLS = {

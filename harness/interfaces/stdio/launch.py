@@ -10,16 +10,16 @@ from pathlib import Path
 from typing import BinaryIO
 
 from harness.checkers.icpc import read_feedback
-from harness.checkers.program import message_in
 from harness.execution.exit_status import describe_exit
 from harness.interfaces.stdio.interactor import Interactor
-from harness.interfaces.stdio.runner import NamedFiles, Setup
+from harness.interfaces.stdio.named_files import NamedFiles
+from harness.interfaces.stdio.runner import Setup
 from harness.languages.command import Command
-from harness.languages.table import language_of
+from harness.model.case import Case
 from harness.model.content import Content
 from harness.model.launch import Launch
-from harness.model.problem import Case
 from harness.model.results import Ending, Execution, Reply
+from harness.programs.judging import message_in
 
 
 def launch_of(
@@ -52,13 +52,12 @@ def launch_of(
             return Reply(Ending.BAD_ANSWER, message=f"it wrote no {files.output or 'output'}")
         return Reply(Ending.ANSWERED, answer)
 
-    is_java = language_of(solution).name == "java"
     return Launch(
         source=solution,
         words=(*command.words, *setup.arguments),
         environment=command.environment,
         folder=folder,
-        function=f"{command.words[-1]}.main" if is_java else "main",
+        function=command.entry_point,
         reply=reply,
         stdin=stdin,
         stdout=stdout,

@@ -11,10 +11,9 @@ from harness.execution.exit_status import describe_exit
 from harness.execution.server.protocol import MARSHAL_VERSION
 from harness.interfaces.stdio.named_files import NamedFiles as NamedFiles
 from harness.languages.command import Command
+from harness.model.case import Case
 from harness.model.content import Content
-from harness.model.problem import Case
-from harness.model.program import Program
-from harness.model.protocols import Runner
+from harness.model.program import Program, Runner
 from harness.model.results import Ending, Execution, Reply
 
 

@@ -15,7 +15,7 @@ from harness.languages.cpp.diagnosis import (
 )
 from harness.languages.installed import clean_environment
 from harness.languages.source import read_whole_source
-from harness.model.problem import Limits
+from harness.model.case import Limits
 from harness.model.program import BuildOptions
 from harness.model.results import Ending, Execution, Reply
 

@@ -14,8 +14,8 @@ from harness.languages.java.helpers import ClassFinder
 from harness.languages.java.jdk import Jdk, jvm_flags, serial_heap_flags
 from harness.languages.source import Source, read_whole_source
 from harness.languages.table import LANGUAGES
-from harness.model.formatting import shorten
-from harness.model.problem import MB, Limits
+from harness.model.case import Limits
+from harness.model.formatting import MB, shorten
 from harness.model.program import BuildOptions
 from harness.model.results import Ending, Execution, Reply
 

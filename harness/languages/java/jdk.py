@@ -13,7 +13,8 @@ from harness.languages.cache import Inputs, key_of
 from harness.languages.installed import version_of
 from harness.languages.java.declarations import file_name_of
 from harness.languages.source import Source, read_whole_source
-from harness.model.problem import MB, Limits
+from harness.model.case import Limits
+from harness.model.formatting import MB
 
 _INSTALL = (
     "install JDK 11 or newer (Debian, Ubuntu: apt install default-jdk-headless; "

@@ -7,8 +7,9 @@ from xml.etree import ElementTree
 import pytest
 
 from harness.commands.compare.ranking import standings
-from harness.model.problem import Case
-from harness.model.results import CaseResult, Ending, Execution, Reply, Run, Verdict
+from harness.model.case import Case
+from harness.model.results import CaseResult, Ending, Execution, Reply, Verdict
+from harness.runs import Run
 from helpers import (
     cpjudge,
     identity_cases,

@@ -5,8 +5,8 @@ from types import SimpleNamespace
 import pytest
 
 from harness.commands.stress import search
-from harness.interfaces.lookup import find_problem
 from harness.judge import Judge, Options
+from harness.sources.finder import find_problem
 from helpers import CASES, cpjudge, identity_cases, python_solution, report, write, write_problem
 
 RANGE = "constraints: {n: {min: 0, max: 1000000}}"

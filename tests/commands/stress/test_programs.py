@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from harness.interfaces.lookup import find_problem
+from harness.sources.finder import find_problem
 from harness.workflows.legal_inputs import learned_space
 from helpers import cpjudge, report, write
 

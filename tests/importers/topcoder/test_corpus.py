@@ -6,9 +6,9 @@ from pathlib import Path
 
 import pytest
 
-from harness.interfaces.call.case_file import read_cases
-from harness.interfaces.call.problem_file import read_problem
-from harness.model.problem import Tolerance
+from harness.model.case import Tolerance
+from harness.sources.classes.case_file import read_cases
+from harness.sources.classes.problem_file import read_problem
 from helpers import CASES, cpjudge
 
 CORPUS = Path(os.environ.get("CPJUDGE_CORPUS", "")).absolute()

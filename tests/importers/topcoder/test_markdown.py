@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
-from harness.importers.topcoder.markdown import escaped
+from harness.importers.topcoder.grammar.markdown import escaped
 
 WORDS = """\
 # Words

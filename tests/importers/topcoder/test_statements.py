@@ -7,7 +7,8 @@ from hypothesis import strategies as st
 
 from harness.errors import InputError
 from harness.importers.topcoder.documents.document import decode_leniently
-from harness.model.problem import MB, Limits, Tolerance
+from harness.model.case import Limits, Tolerance
+from harness.model.formatting import MB
 
 TEXT = string.ascii_letters[:4] + " \"'\\,{}[]<>&;#*/?-)0:"
 SCALARS = {

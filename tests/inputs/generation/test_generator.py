@@ -7,13 +7,13 @@ import pytest
 from harness.errors import InputError
 from harness.inputs.arguments import checked_arguments
 from harness.inputs.generation.generator import inputs
-from harness.interfaces.lookup import find_problem
+from harness.sources.finder import find_problem
 from helpers import write, write_problem
 
 
 def problem(parameters, constraints="{}"):
     folder = write_problem(f"int f({parameters})", extra=f"constraints: {constraints}")
-    return find_problem(folder).interface.input_space()
+    return find_problem(folder).inputs.space()
 
 
 def sample(problem, count=400, seed=1):
@@ -66,7 +66,7 @@ def test_a_small_space_of_inputs_is_used_up():
 def test_problem_py_makes_and_filters_inputs():
     hooks = "def generate(rng, size): return [rng.randint(0, 3) * 11]\ndef valid(n): return n != 22"
     write(write_problem() / "problem.py", hooks)
-    assert sorted(sample(find_problem("P").interface.input_space())) == [(0,), (11,), (33,)]
+    assert sorted(sample(find_problem("P").inputs.space())) == [(0,), (11,), (33,)]
 
 
 @pytest.mark.parametrize(
@@ -79,4 +79,4 @@ def test_problem_py_makes_and_filters_inputs():
 def test_a_problem_that_gives_no_input_says_so(hooks, says):
     write(write_problem() / "problem.py", hooks)
     with pytest.raises(InputError, match=says):
-        sample(find_problem("P").interface.input_space())
+        sample(find_problem("P").inputs.space())

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from harness.files.nodes import parse
+from harness.files.yaml_reader import parse
 from harness.inputs.generation.generator import inputs
 from harness.inputs.rules.constraints import read_constraints
 from harness.inputs.space import InputSpace

@@ -8,7 +8,7 @@ import pytest
 
 from harness.inputs.generation.generator import inputs
 from harness.inputs.rules.constraints import format_constraints
-from harness.interfaces.lookup import find_problem
+from harness.sources.finder import find_problem
 from harness.workflows.legal_inputs import learned_space
 from helpers import write, write_problem
 

@@ -5,12 +5,12 @@ from itertools import islice, pairwise
 import pytest
 
 from harness.errors import InputError
-from harness.files.nodes import parse
+from harness.files.yaml_reader import parse
 from harness.inputs.generation.generator import InputTally, inputs
 from harness.inputs.generation.scaling import Scale
 from harness.inputs.rules.constraints import format_constraints, read_constraints
 from harness.inputs.shrinking.shrinker import Shrinker
-from harness.interfaces.lookup import find_problem
+from harness.sources.finder import find_problem
 from harness.workflows.legal_inputs import learned_space
 from helpers import write_problem
 

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from harness.files.nodes import parse
+from harness.files.yaml_reader import parse
 from harness.inputs.generation.dice import Dice
 from harness.inputs.generation.drawing import Drawer
 from harness.inputs.rules.constraints import format_constraints, read_constraints

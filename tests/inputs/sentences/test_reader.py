@@ -9,9 +9,9 @@ from hypothesis import strategies as st
 from harness.importers.topcoder.store import format_problem
 from harness.inputs.rules.table import Constraint, format_rule
 from harness.inputs.sentences.reader import rules_from_sentences
-from harness.interfaces.call.problem_file import CallProblem, parse_problem
 from harness.interfaces.call.signature import parse_signature
-from harness.model.problem import Case
+from harness.model.case import Case
+from harness.sources.classes.problem_file import CallProblem, parse_problem
 
 SIGNATURE = parse_signature("int f(int n, long k, String s, int[] x, int[] y, String[] g)")
 

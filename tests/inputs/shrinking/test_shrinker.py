@@ -3,13 +3,13 @@
 import pytest
 
 from harness.inputs.shrinking.shrinker import Shrinker
-from harness.interfaces.lookup import find_problem
+from harness.sources.finder import find_problem
 from helpers import write_problem
 
 
 def problem(parameters, constraints="{}"):
     folder = write_problem(f"int f({parameters})", extra=f"constraints: {constraints}")
-    return find_problem(folder).interface.input_space()
+    return find_problem(folder).inputs.space()
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ import pytest
 from harness.errors import InputError
 from harness.inputs.generation.generator import InputTally
 from harness.inputs.generation.scaling import Scale
-from harness.interfaces.lookup import find_problem
+from harness.sources.finder import find_problem
 from harness.workflows.input_sources import drawn_inputs
 from harness.workflows.legal_inputs import learned_space
 from helpers import write
@@ -61,7 +61,7 @@ def test_a_format_is_inferred_and_new_inputs_fit_it(format, samples):
 def test_a_stated_format_writes_a_sample_back_as_it_was(format, samples):
     lines = "".join(f"  {line}\n" for line in format.split("/"))
     subject = space(*samples, settings=f"input: |\n{lines}")
-    case = find_problem("p").interface.load_cases(())[0]
+    case = find_problem("p").cases.load(())[0]
     assert subject.inferred_format == ()
     assert subject.codec.input_of(subject.codec.tests_of(case.input)).text() == samples[0]
 

@@ -5,7 +5,7 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from programs import READS_N, judged
+from snippets import READS_N, judged
 
 import harness
 from harness.languages.cpp.toolchain import STAND_INS

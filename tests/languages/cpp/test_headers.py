@@ -2,7 +2,7 @@ import shlex
 import shutil
 
 import pytest
-from programs import TOOLS
+from snippets import TOOLS
 
 import harness
 from helpers import cpjudge, require, write

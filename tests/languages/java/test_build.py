@@ -1,7 +1,7 @@
 """Java programs that read standard input."""
 
 import pytest
-from programs import PRINTS, judged
+from snippets import PRINTS, judged
 
 from helpers import write
 

@@ -11,8 +11,8 @@ from harness.errors import InputError
 from harness.importers.topcoder.documents.document import Document
 from harness.inputs.sentences.numerals import NUMBER, number_of
 from harness.interfaces.call.signature import IDENTIFIER, Signature, parse_signature, parse_type
+from harness.model.case import Case
 from harness.model.formatting import plural, show
-from harness.model.problem import Case
 from harness.model.types import Parameter, Type, Value, integer_range
 
 _GAP = r"[\s|]*+(?:[-*\u2022] [\s|]*+)?"  # between fields: line breaks, bullets, table cells

@@ -15,7 +15,7 @@ from harness.importers.topcoder.grammar.literals import (
     has_quote_in_array,
 )
 from harness.interfaces.call.signature import Signature
-from harness.model.problem import Case
+from harness.model.case import Case
 from harness.model.types import Value
 
 _FLAGS = re.IGNORECASE | re.MULTILINE

@@ -6,8 +6,8 @@ from difflib import SequenceMatcher
 
 from harness.files.quantities import parse_memory, parse_seconds
 from harness.inputs.sentences.numerals import NUMBER_WORDS
+from harness.model.case import Limits, Tolerance
 from harness.model.formatting import shorten
-from harness.model.problem import Limits, Tolerance
 
 # The limits on time and memory, from their own section or from a remark.
 _FIGURE = rf"(?P<figure>[0-9]{{1,9}}(?:\.[0-9]{{1,9}})?|{'|'.join(NUMBER_WORDS)})"

@@ -19,13 +19,13 @@ from harness.importers.topcoder.grammar.judging import (
     stated_tolerance,
 )
 from harness.importers.topcoder.grammar.literals import strings_in
+from harness.importers.topcoder.grammar.markdown import statement_markdown
 from harness.importers.topcoder.grammar.sections import heading_pattern, read_sections
 from harness.importers.topcoder.imported import Imported
-from harness.importers.topcoder.markdown import statement_markdown
 from harness.inputs.sentences.reader import rules_from_sentences
-from harness.interfaces.call.problem_file import SEVERAL_ANSWERS, CallProblem
 from harness.interfaces.call.signature import Signature
-from harness.model.problem import Case, Tolerance
+from harness.model.case import Case, Tolerance
+from harness.sources.classes.problem_file import SEVERAL_ANSWERS, CallProblem
 
 _FOOTER = re.compile(
     r"This problem statement is the exclusive|^Submissions are judged against", re.MULTILINE

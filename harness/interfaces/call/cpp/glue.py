@@ -3,8 +3,7 @@
 import re
 from pathlib import Path
 
-from harness.interfaces.call.problem_file import CallProblem
-from harness.interfaces.call.signature import Signature
+from harness.interfaces.call.signature import Call, Signature
 from harness.languages.source import Source
 from harness.model.formatting import closest
 from harness.model.types import Type
@@ -23,10 +22,10 @@ def types_of(signature: Signature) -> list[Type]:
     return [signature.returns, *(parameter.type for parameter in signature.parameters)]
 
 
-def glue(problem: CallProblem) -> str:
+def glue(call: Call) -> str:
     """The code that follows the solution: the driver, made safe from its macros, and the call."""
-    types = types_of(problem.signature)
-    code = (Path(__file__).parent / "driver.hpp").read_text() + _call(problem)
+    types = types_of(call.signature)
+    code = (Path(__file__).parent / "driver.hpp").read_text() + _call(call)
     words = set(re.findall(r"\b[A-Za-z_]\w*", re.sub(r'//.*|".*?"', "", code)))
     lines = [
         "#pragma GCC system_header",  # its warnings are not the solution's
@@ -42,14 +41,14 @@ def glue(problem: CallProblem) -> str:
     return "\n".join([*lines, code])
 
 
-def _call(problem: CallProblem) -> str:
+def _call(call: Call) -> str:
     """Writes the function that calls the method.
 
     The parameters' types come from the method itself. Where overloads, a template or a default
     argument hide them, it is called with the wanted types.
     """
-    method = problem.signature.method
-    returns, *wanted = (spelled(type, "::std::") for type in types_of(problem.signature))
+    method = call.signature.method
+    returns, *wanted = (spelled(type, "::std::") for type in types_of(call.signature))
     declared = [f"A{index}" for index in range(len(wanted))]
     classes = "".join(f", class {name}" for name in declared)
     types = ", ".join(declared)
@@ -72,34 +71,34 @@ template <class C> auto choose(int) -> decltype(deduce<C>(&C::{method}));
 template <class C> Caller<C{"".join(f", {type}&" for type in wanted)}> choose(...);
 }}
 
-void __cpjudge_solve() {{ decltype(__cpjudge::choose<::{problem.name}>(0))::run(); }}
+void __cpjudge_solve() {{ decltype(__cpjudge::choose<::{call.class_name}>(0))::run(); }}
 """
 
 
-def _declaration(problem: CallProblem) -> str:
-    signature = problem.signature
+def _declaration(call: Call) -> str:
+    signature = call.signature
     parameters = ", ".join(f"{spelled(each.type)} {each.name}" for each in signature.parameters)
     return f"{spelled(signature.returns)} {signature.method}({parameters})"
 
 
-def why_uncallable(source: Source, problem: CallProblem, messages: str) -> str:
+def why_uncallable(source: Source, call: Call, messages: str) -> str:
     """Explains the messages about a solution that compiles alone, but not with the call."""
-    code, method = source.code, problem.signature.method
-    expected = f"expected class {problem.name} with the public method\n    {_declaration(problem)}"
+    code, method = source.code, call.signature.method
+    expected = f"expected class {call.class_name} with the public method\n    {_declaration(call)}"
     classes = re.findall(r"\b(?:class|struct)\s+(\w+)", code)
-    if problem.name not in classes:
-        return f"{source.lacks_class(problem.name, classes)}\n{expected}"
+    if call.class_name not in classes:
+        return f"{source.lacks_class(call.class_name, classes)}\n{expected}"
     mention = re.search(rf"\b{method}\s*\(", code)
     if mention is None:
         near = closest(method, re.findall(r"(\w+)\s*\(", code))
         found = f"; found {near}" if near else ""
-        return f"{source.path}: class {problem.name} has no method {method}{found}\n{expected}"
+        return f"{source.path}: class {call.class_name} has no method {method}{found}\n{expected}"
     line = code.count("\n", 0, mention.start()) + 1
     text = source.text.split("\n")[line - 1].strip()
     explanation = f"{source.path}:{line}: {expected}\nbut found\n    {text}"
     error = re.search(r"error: (.*)", messages)
     if error and re.search(
-        rf"private|protected|\b{problem.name}\b.*(declared|type|::{problem.name})", error[1]
+        rf"private|protected|\b{call.class_name}\b.*(declared|type|::{call.class_name})", error[1]
     ):
         return f"{explanation}\n{error[1]}"
     return explanation

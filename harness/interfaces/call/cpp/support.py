@@ -7,14 +7,13 @@ from pathlib import Path
 from harness.errors import CompileError
 from harness.interfaces.call import wire
 from harness.interfaces.call.cpp.glue import glue, spelled, types_of, why_uncallable
-from harness.interfaces.call.problem_file import CallProblem
+from harness.interfaces.call.signature import Call
 from harness.languages.cpp.compiler import AppendixError, Compiler, Target
 from harness.languages.cpp.diagnosis import SANITIZER_OPTIONS, read_sanitizer_report
 from harness.languages.installed import clean_environment
 from harness.languages.source import Source
-from harness.model.problem import Case
-from harness.model.program import BuildOptions, Program
-from harness.model.protocols import Runner
+from harness.model.case import Case
+from harness.model.program import BuildOptions, Program, Runner
 from harness.model.results import Ending, Execution, Reply
 
 # A parameter may have one of these names in the other languages.
@@ -28,21 +27,19 @@ _KEYWORD = (
 )
 
 
-def build(
-    source: Source, problem: CallProblem, options: BuildOptions, cleanup: ExitStack
-) -> Runner:
+def build(source: Source, call: Call, options: BuildOptions, cleanup: ExitStack) -> Runner:
     runtime = Path(__file__).with_name("runtime.cpp")
-    target = Target([source], runtime, appendix=glue(problem), standard="gnu++17")
+    target = Target([source], runtime, appendix=glue(call), standard="gnu++17")
     try:
         executable, warnings = Compiler(target, options, cleanup).build()
     except AppendixError as error:
-        raise CompileError(why_uncallable(source, problem, str(error))) from None
+        raise CompileError(why_uncallable(source, call, str(error))) from None
 
     def request(case: Case) -> bytes:
-        return wire.encode(case.input, problem.signature, largest_char=0xFF)
+        return wire.encode(case.input, call.signature, largest_char=0xFF)
 
     def read_reply(case: Case, execution: Execution) -> Reply:
-        reply = wire.decode(execution.payload or b"", problem.signature.returns)
+        reply = wire.decode(execution.payload or b"", call.signature.returns)
         has_crashed = options.debug and reply.ending in (Ending.NO_REPLY, Ending.RAISED)
         if has_crashed and (report := read_sanitizer_report(execution.output, source)):
             return report._replace(message=reply.message or report.message)
@@ -56,8 +53,8 @@ def build(
     return Runner(program, request, read_reply, warnings)
 
 
-def skeleton(problem: CallProblem) -> str:
-    signature = problem.signature
+def skeleton(call: Call) -> str:
+    signature = call.signature
     types = types_of(signature)
     headers = {
         "string": any(t.base == "String" for t in types),
@@ -68,7 +65,8 @@ def skeleton(problem: CallProblem) -> str:
         f"{spelled(each.type)} {_unreserved(each.name)}" for each in signature.parameters
     )
     return (
-        (f"{includes}\nusing namespace std;\n\n" if includes else "") + f"class {problem.name} {{\n"
+        (f"{includes}\nusing namespace std;\n\n" if includes else "")
+        + f"class {call.class_name} {{\n"
         "public:\n"
         f"    {spelled(signature.returns)} {signature.method}({parameters}) {{\n"
         "        return {};\n"

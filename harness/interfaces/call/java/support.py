@@ -6,12 +6,11 @@ from pathlib import Path
 
 from harness.errors import CompileError
 from harness.interfaces.call import wire
-from harness.interfaces.call.problem_file import CallProblem
+from harness.interfaces.call.signature import Call
 from harness.languages.java.jdk import Jdk, jvm_flags, serial_heap_flags
 from harness.languages.source import Source
-from harness.model.problem import Case
-from harness.model.program import BuildOptions, Program
-from harness.model.protocols import Runner
+from harness.model.case import Case
+from harness.model.program import BuildOptions, Program, Runner
 from harness.model.results import Ending, Execution, Reply
 
 _ZEROS = {"int": "0", "long": "0", "double": "0", "boolean": "false", "char": "' '", "String": '""'}
@@ -24,17 +23,15 @@ _KEYWORD = (
 )
 
 
-def build(
-    source: Source, problem: CallProblem, options: BuildOptions, cleanup: ExitStack
-) -> Runner:
+def build(source: Source, call: Call, options: BuildOptions, cleanup: ExitStack) -> Runner:
     jdk = Jdk(cleanup)
     driver = jdk.own_classes(sorted(Path(__file__).parent.glob("*.java")))
     classes = jdk.classes([source])
-    signature = problem.signature
+    signature = call.signature
     command = [
-        *(jdk.java, *jvm_flags(problem.limits, options.debug), *serial_heap_flags(problem.limits)),
-        *("-cp", driver, "Driver", classes, _class_name(classes, source, problem)),
-        *(signature.method, f"public {signature}", problem.limits.memory_bytes),
+        *(jdk.java, *jvm_flags(call.limits, options.debug), *serial_heap_flags(call.limits)),
+        *("-cp", driver, "Driver", classes, _class_name(classes, source, call)),
+        *(signature.method, f"public {signature}", call.limits.memory_bytes),
         *(signature.returns, *(parameter.type for parameter in signature.parameters)),
     ]
 
@@ -45,7 +42,7 @@ def build(
         reply = wire.decode(execution.payload, signature.returns)
         if reply.ending is Ending.UNUSABLE:
             return reply._replace(
-                message=f"{source.path}: in class {problem.name}, {reply.message}"
+                message=f"{source.path}: in class {call.class_name}, {reply.message}"
             )
         return _with_lines(reply, source)
 
@@ -58,12 +55,12 @@ def build(
     return Runner(program, request, read_reply)
 
 
-def skeleton(problem: CallProblem) -> str:
-    signature = problem.signature
+def skeleton(call: Call) -> str:
+    signature = call.signature
     returns = signature.returns
     parameters = ", ".join(f"{each.type} {_unreserved(each.name)}" for each in signature.parameters)
     return (
-        f"public class {problem.name} {{\n"
+        f"public class {call.class_name} {{\n"
         f"    public {returns} {signature.method}({parameters}) {{\n"
         f"        return {f'new {returns} {{}}' if returns.depth else _ZEROS[returns.base]};\n"
         "    }\n"
@@ -81,16 +78,16 @@ def _with_lines(reply: Reply, source: Source) -> Reply:
     return reply._replace(trace=source.trace((int(line), method) for line, method in frames))
 
 
-def _class_name(classes: Path, source: Source, problem: CallProblem) -> str:
+def _class_name(classes: Path, source: Source, call: Call) -> str:
     """Finds the full name of the solution's class, in any package and however it is nested."""
     paths = sorted(classes.rglob("*.class"), key=lambda path: -path.name.count("$"))
     by_simple_name = {
         path.stem.rpartition("$")[2]: ".".join(path.relative_to(classes).with_suffix("").parts)
         for path in paths
     }
-    if problem.name in by_simple_name:
-        return by_simple_name[problem.name]
-    raise CompileError(source.lacks_class(problem.name, sorted(by_simple_name)))
+    if call.class_name in by_simple_name:
+        return by_simple_name[call.class_name]
+    raise CompileError(source.lacks_class(call.class_name, sorted(by_simple_name)))
 
 
 def _unreserved(name: str) -> str:

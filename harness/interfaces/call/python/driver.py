@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from types import CodeType, FrameType
     from typing import Any
 
-    from harness.execution.server.main import Server
+    from harness.execution.server.supervisor import Server
 
 # Sets the recursion limit. Unwinding takes more memory than the frames themselves, and a
 # runaway recursion should end in its RecursionError, well before the memory limit.

@@ -8,7 +8,7 @@ from contextlib import ExitStack
 
 from harness.errors import InputError
 from harness.execution.server.protocol import MARSHAL_VERSION
-from harness.interfaces.call.problem_file import CallProblem
+from harness.interfaces.call.signature import Call
 from harness.languages.python import (
     OLDEST_SERVER,
     find_interpreter,
@@ -17,9 +17,8 @@ from harness.languages.python import (
     with_python_2_hint,
 )
 from harness.languages.source import Source
-from harness.model.problem import Case
-from harness.model.program import BuildOptions, Program
-from harness.model.protocols import Runner
+from harness.model.case import Case
+from harness.model.program import BuildOptions, Program, Runner
 from harness.model.results import Ending, Execution, Reply
 from harness.model.types import Type
 
@@ -33,11 +32,9 @@ _TYPES = {"int": "int", "long": "int", "double": "float", "boolean": "bool"}
 _ZEROS = {"int": "0", "long": "0", "double": "0.0", "boolean": "False", "char": '" "'}
 
 
-def build(
-    source: Source, problem: CallProblem, options: BuildOptions, cleanup: ExitStack
-) -> Runner:
+def build(source: Source, call: Call, options: BuildOptions, cleanup: ExitStack) -> Runner:
     """Describes the solution to the driver. Its own interpreter will compile it."""
-    signature = problem.signature
+    signature = call.signature
     interpreter = find_interpreter(options.python)
     if interpreter.version < OLDEST_SERVER:
         raise InputError(f"--python: {options.python} is not Python 3.9 or newer, as calls need")
@@ -46,11 +43,11 @@ def build(
         "source": source.data if is_legacy and _CODING.match(source.text) else source.unicode_text,
         "path": os.path.abspath(source.path),
         "shown_path": str(source.path),
-        "class": problem.name,
+        "class": call.class_name,
         "method": signature.method,
         "names": signature.names,
         "returns": (signature.returns.base, signature.returns.depth),
-        "tuples": problem.python_tuples,
+        "tuples": call.python_tuples,
     }
     program = Program(
         launcher="harness.interfaces.call.python.driver:Driver",
@@ -66,8 +63,8 @@ def build(
     return Runner(program, _request, read_reply, warning)
 
 
-def skeleton(problem: CallProblem) -> str:
-    signature = problem.signature
+def skeleton(call: Call) -> str:
+    signature = call.signature
 
     def spelled(type: Type, tuples: bool = False) -> str:
         if not type.depth:
@@ -78,14 +75,16 @@ def skeleton(problem: CallProblem) -> str:
     parameters = ["self"]
     for each in signature.parameters:
         name = each.name + "_" * (keyword.iskeyword(each.name) or each.name == "self")
-        parameters.append(f"{name}: {spelled(each.type, problem.python_tuples)}")
+        parameters.append(f"{name}: {spelled(each.type, call.python_tuples)}")
     zero = "[]" if signature.returns.depth else _ZEROS.get(signature.returns.base, '""')
     method, alias = signature.method, ""
     if keyword.iskeyword(method):
         method += "_"
-        alias = f'\n\nsetattr({problem.name}, "{signature.method}", {problem.name}.{method})\n'
+        alias = (
+            f'\n\nsetattr({call.class_name}, "{signature.method}", {call.class_name}.{method})\n'
+        )
     return (
-        f"class {problem.name}:\n"
+        f"class {call.class_name}:\n"
         f"    def {method}({', '.join(parameters)}) -> {spelled(signature.returns)}:\n"
         f"        return {zero}\n{alias}"
     )

@@ -22,7 +22,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from harness.execution.server.main import Server
+    from harness.execution.server.supervisor import Server
 
 # This much of an output travels in the report. It is as much as a pipe holds, so a server with
 # larger outputs, which wait on disk, cannot run far ahead of the judge.

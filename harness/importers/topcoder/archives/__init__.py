@@ -1,1 +1,0 @@
-"""Moved to harness.importers.topcoder.system_tests."""

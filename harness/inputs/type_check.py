@@ -1,5 +1,0 @@
-"""Moved to harness.inputs.arguments."""
-
-from harness.inputs.arguments import checked_arguments
-
-__all__ = ["checked_arguments"]

@@ -1,1 +1,0 @@
-"""Moved to harness.inputs.text_format."""

@@ -1,0 +1,1 @@
+"""Runs a problem's own code: the hooks of problem.py, and programs that judge."""

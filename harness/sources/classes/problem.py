@@ -1,0 +1,104 @@
+"""Puts a class's problem together from what its folder holds."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from pathlib import Path
+from shlex import quote
+from typing import TYPE_CHECKING, NamedTuple
+
+from harness.checkers import tolerance
+from harness.checkers.hook import HookChecker
+from harness.checkers.values import ValueChecker
+from harness.errors import InputError
+from harness.interfaces.call.interface import CallInterface
+from harness.interfaces.call.signature import Call
+from harness.interfaces.call.values import Args, TypedValues
+from harness.model.checking import Checker
+from harness.problem import Problem
+from harness.programs.hooks import Hooks, load_hooks
+from harness.sources.classes import case_file
+from harness.sources.classes.problem_file import CallProblem
+from harness.sources.classes.store import CaseFiles
+from harness.sources.filing import not_meant_to_pass, read_filing
+from harness.sources.source import Overrides
+
+if TYPE_CHECKING:
+    from harness.inputs.space import InputSpace
+
+
+class _ArgumentRules(NamedTuple):
+    """The constraints of problem.yaml, and valid() of problem.py."""
+
+    stated: CallProblem
+    hooks: Hooks
+
+    @property
+    def are_stated(self) -> bool:
+        return bool(self.stated.constraints or self.hooks.valid)
+
+    def violation(self, input: Args) -> str | None:
+        return self.space().violation(input)
+
+    def space(self) -> "InputSpace":
+        return self.stated.input_space(self.hooks)
+
+
+def make_problem(stated: CallProblem, overrides: Overrides, additions: Sequence[Path]) -> Problem:
+    """`additions` are folders elsewhere that hold more cases and solutions for it."""
+    _refuse_what_would_be_ignored(stated.folder, overrides, additions)
+    stated = replace(stated, tolerance=overrides.tolerance or stated.tolerance)
+    folder, folders = stated.folder, (stated.folder, *additions)
+    hooks = load_hooks(folder / "problem.py")
+    warnings = tuple(warning for each in folders for warning in _unread_files(each))
+    return Problem(
+        name=stated.name,
+        title=f"{stated.name}.{stated.signature.method}",
+        folder=folder,
+        interface=CallInterface(Call(stated.name, stated.signature, stated.python_tuples)),
+        values=TypedValues(stated.signature, stated.tolerance),
+        cases=CaseFiles(stated, additions),
+        inputs=_ArgumentRules(stated, hooks),
+        checker=_checker_of(stated, hooks),
+        filing=lambda: read_filing(folders, warnings),
+        limits=stated.limits,
+        note=stated.note,
+        note_is_about=_archived_ids(stated) if "archived" in stated.note else frozenset(),
+        warnings=warnings,
+        advice={} if hooks.check else stated.advice,
+        own_programs=(folder / "problem.py", folder / "reference.py", *not_meant_to_pass(folder)),
+    )
+
+
+def _refuse_what_would_be_ignored(
+    folder: Path, overrides: Overrides, additions: Sequence[Path]
+) -> None:
+    if overrides.checker or overrides.interactor or overrides.ignores_case:
+        flags = "--checker, --interactor and --ignore-case"
+        cause = f"{flags} are for programs that read standard input"
+        raise InputError(f"{cause}; for a class, write check() in problem.py", folder)
+    for hook_file in (each / "problem.py" for each in additions):
+        if hook_file.exists():
+            raise InputError("it would be ignored; copy problem.yaml beside it", hook_file)
+
+
+def _checker_of(stated: CallProblem, hooks: Hooks) -> Checker:
+    if hooks.check:
+        return HookChecker(hooks.check)
+    if stated.signature.returns.base == "double":
+        return ValueChecker(stated.tolerance, tolerance.describe(stated.tolerance))
+    return ValueChecker(stated.tolerance)
+
+
+def _unread_files(folder: Path) -> Iterator[str]:
+    for path in case_file.misnamed_case_files(folder):
+        yield f"{path} is not judged, as the name of a file of cases ends in .yaml"
+    for path in case_file.case_files_below(folder):
+        yield f"{path} lies in a subfolder, so it is not judged without --cases {quote(str(path))}"
+
+
+def _archived_ids(stated: CallProblem) -> frozenset[str]:
+    try:
+        cases = case_file.read_cases(stated.folder / "archived.yaml", stated.signature)
+    except InputError:  # a run that needs the file will say so
+        return frozenset()
+    return frozenset(case.id for case in cases)

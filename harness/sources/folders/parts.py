@@ -1,0 +1,85 @@
+"""Makes the parts of a program's problem that follow from its settings."""
+
+import os
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from harness.checkers.tokens import TokenChecker
+from harness.errors import InputError
+from harness.model.case import Case, Limits
+from harness.model.checking import Checker
+from harness.model.content import Content
+from harness.sources.folders.settings import Settings
+
+if TYPE_CHECKING:
+    from harness.inputs.space import InputSpace
+    from harness.interfaces.stdio.interactor import Interactor
+
+NO_INTERACTOR = (
+    "the problem is interactive; name an interactor with --interactor, or in problem.yaml"
+)
+
+
+@dataclass(frozen=True)
+class TextRules:
+    """The format and the constraints of a program's input: stated, or inferred from its cases."""
+
+    folder: Path
+    settings: Settings
+    cases: Sequence[Case]
+    origin: Path  # the file or folder that the settings came from
+    takes_rules: bool = True  # whether its problem.yaml has a place for them
+
+    @property
+    def are_stated(self) -> bool:
+        return self.settings.input_format is not None
+
+    def violation(self, input: Content) -> str | None:
+        return self._space.input_violation(input) if self.are_stated else None
+
+    def space(self) -> "InputSpace":
+        if self.settings.is_interactive or self.settings.interactor:
+            raise InputError("inputs cannot be made for an interactive problem", self.origin)
+        return self._space
+
+    @cached_property
+    def _space(self) -> "InputSpace":
+        from harness.inputs.text_format.space import input_space
+        from harness.programs.hooks import load_hooks
+
+        rules = self.settings.input_format, self.settings.constraints
+        hooks = load_hooks(self.folder / "problem.py")
+        return input_space(self.folder, *rules, list(self.cases), hooks, self.takes_rules)
+
+
+def interactor_of(settings: Settings, origin: Path) -> "Interactor | None":
+    if settings.interactor:
+        from harness.interfaces.stdio.interactor import testlib_interactor
+
+        return testlib_interactor(settings.interactor)
+    if settings.is_interactive:
+        raise InputError(NO_INTERACTOR, origin)
+    return None
+
+
+def checker_of(settings: Settings) -> Checker:
+    if settings.checker:
+        from harness.checkers.testlib import TestlibChecker
+
+        return TestlibChecker(settings.checker, settings.checker_takes_answer)
+    tokens = TokenChecker(settings.tolerance, settings.ignores_case)
+    if settings.interactor:
+        from harness.checkers.interaction import InteractionChecker
+
+        return InteractionChecker(tokens)
+    return tokens
+
+
+def with_room_for_answers(limits: Limits, cases: Sequence[Case]) -> Limits:
+    """Raises the output limit where a right answer would come near it."""
+    paths = [case.answer.path for case in cases if case.answer and case.answer.path]
+    largest = max((os.path.getsize(path) for path in paths if os.path.isfile(path)), default=0)
+    return limits._replace(output_bytes=max(limits.output_bytes, 2 * largest))

@@ -1,0 +1,184 @@
+"""Finds a package's cases, and the arguments that its groups and cases set."""
+
+import os
+from functools import cached_property
+from pathlib import Path
+
+from harness.errors import InputError
+from harness.files.nodes import Node, located
+from harness.files.text import read_text
+from harness.files.yaml_reader import parse
+from harness.model.case import Case
+from harness.model.content import Content
+from harness.model.formatting import plural, show, some_of
+from harness.sources.icpc.documents import (
+    NAME_RULE,
+    fields_of,
+    files_under,
+    misnamed_under,
+    words_of,
+)
+from harness.sources.icpc.programs import output_validators
+from harness.sources.icpc.settings import PackageSettings
+
+_GROUP_FILES = ("testdata.yaml", "test_group.yaml")
+_KEYS = (
+    *("args", "output_validator_args", "output_validator_flags", "grading", "grader_flags"),
+    *("input_validator_args", "input_validator_flags", "answer_validator_args"),
+    *("input_visualizer_args", "output_visualizer_args", "full_feedback", "hint", "description"),
+    *("on_reject", "accept_score", "reject_score", "range", "max_score", "score_aggregation"),
+    *("require_pass", "static_validation_score", "static_validator_args"),
+)
+# The drafts of 2023-07 kept here what a statement shows in place of the real samples.
+_SHOWN_SAMPLES = ("sample/statement", "sample/download")
+# These let a submission pass in spite of a failing case.
+_LENIENT_GRADER_FLAGS = {"ignore_sample", "accept_if_any_accepted", "always_accept"}
+
+_Arguments = dict[str, list[str]]  # for the solution and the validator; and that validator's name
+
+
+class PackageData:
+    def __init__(self, settings: PackageSettings) -> None:
+        self.folder = settings.folder / "data"
+        self._groups = [self.folder / "sample", self.folder / "secret"]
+        self._settings = settings
+        self._read_files: dict[Path, _Arguments] = {}
+
+    def cases(self) -> list[Case]:
+        inputs = self._case_files(".in")
+        for path in self._files:
+            if path.is_symlink() and not path.exists() and path.suffix in (".in", ".ans", ""):
+                raise InputError(f"this link leads nowhere: {os.readlink(path)}", path)
+        if not inputs:
+            causes = "there is no case in sample/ or secret/", *self.left_out()
+            raise InputError("; ".join(causes), self.folder)
+        return [self._case(path) for path in sorted(inputs, key=lambda path: path.with_suffix(""))]
+
+    def left_out(self) -> list[str]:
+        """Names what looks like a case and is none: a lone answer, or a name that is ignored."""
+        inputs = set(self._case_files(".in"))
+        lone = [path for path in self._case_files(".ans") if path.with_suffix(".in") not in inputs]
+        misnamed = [path for group in self._groups for path in misnamed_under(group)]
+        misnamed = [path for path in misnamed if path.is_dir() or path.suffix in (".in", ".ans")]
+        warnings = []
+        if lone:
+            count = plural(len(lone), "answer")
+            warnings.append(f"{count} with no input, and so not judged: {self._listed(lone)}")
+        if misnamed:
+            warnings.append(f"not judged, as {NAME_RULE}: {self._listed(misnamed)}")
+        return warnings
+
+    def solution_arguments(self, case: Case) -> list[str]:
+        return self._arguments(case).get("solution", [])
+
+    def validator_arguments(self, case: Case) -> list[str]:
+        return [*self._settings.validator_flags, *self._arguments(case).get("validator", [])]
+
+    def uses_validator(self, case: Case, validator: Path) -> bool:
+        """Whether a validator judges this case. All do, unless its group names one."""
+        names = self._arguments(case).get("validator_name")
+        return not names or names[0] in _names_of(validator)
+
+    def given_files(self, case: Case) -> Path | None:
+        """Finds the folder of files that the solution may read in this case."""
+        folder: Path | None = case.input.path and case.input.path.with_suffix(".files")
+        return folder if folder and folder.is_dir() else None
+
+    @cached_property
+    def _files(self) -> list[Path]:
+        groups = filter(os.path.lexists, self._groups)
+        return [file for group in groups for file in files_under(group)]
+
+    def _case_files(self, suffix: str) -> list[Path]:
+        paths = [path for path in self._files if path.suffix == suffix and not _is_given_file(path)]
+        if self._settings.is_legacy:
+            return paths
+        return [path for path in paths if self._group_of(path) not in _SHOWN_SAMPLES]
+
+    def _listed(self, paths: list[Path]) -> str:
+        return some_of([path.relative_to(self.folder).as_posix() for path in paths])
+
+    def _group_of(self, path: Path) -> str:
+        return path.parent.relative_to(self.folder).as_posix()
+
+    def _case(self, path: Path) -> Case:
+        answer = Content(path=path.with_suffix(".ans"))
+        if not path.with_suffix(".ans").is_file():
+            if not self._settings.is_interactive:
+                raise InputError(f"this input has no answer, {path.stem}.ans", path)
+            answer = Content()
+        return Case(path.stem, Content(path=path), answer, self._group_of(path))
+
+    def _arguments(self, case: Case) -> _Arguments:
+        """The nearest setting holds. A case from elsewhere is treated as a secret one."""
+        path: Path | None = case.input.path
+        if path is None or not path.is_relative_to(self.folder):
+            path = None
+        group = path.parent.relative_to(self.folder) if path else Path("secret")
+        files = [
+            self.folder / each / name
+            for each in (*group.parents[::-1], group)
+            for name in _GROUP_FILES
+        ]
+        if path and not self._settings.is_legacy:
+            files.append(path.with_suffix(".yaml"))
+        arguments: _Arguments = {}
+        for file in files:
+            if file not in self._read_files:
+                self._read_files[file] = self._read_arguments(file) if file.is_file() else {}
+            arguments |= self._read_files[file]
+        return arguments
+
+    def _read_arguments(self, path: Path) -> _Arguments:
+        with located(path):
+            root = parse(self._settings.with_constants(read_text(path)))
+            fields = fields_of(root, path.name, _KEYS)
+            for key, node in fields.items():
+                if refused := _unsupported(key, node.text or ""):
+                    raise node.error(f"{refused} is not supported")
+            arguments = {}
+            if flags := fields.get("output_validator_flags"):
+                arguments = self._read_validator_flags(flags)
+            for key, role in (("args", "solution"), ("output_validator_args", "validator")):
+                if key in fields:
+                    arguments[role] = words_of(fields[key], key)
+            return arguments
+
+    def _read_validator_flags(self, node: Node) -> _Arguments:
+        """Reads a map of name and flags, or a string.
+
+        By the specification a string is a validator's name, but most packages put flags there.
+        """
+        settings, key = self._settings, "output_validator_flags"
+        validators = output_validators(settings.folder) if settings.has_custom_validator else []
+        known = {name for path in validators for name in _names_of(path)}
+        if node.is_mapping:
+            fields = fields_of(node, key, ("name", "flags"))
+            name = [fields["name"].as_text("name")] if "name" in fields else []
+            if name and known and name[0] not in known:
+                there_are = ", ".join(path.name for path in validators)
+                raise node.error(f"there is no validator {show(name[0], 40)}, only {there_are}")
+            return {"validator_name": name, "validator": words_of(fields.get("flags"), "flags")}
+        if node.text in known:
+            return {"validator_name": words_of(node, key), "validator": []}
+        return {"validator_name": [], "validator": words_of(node, key)}
+
+
+def _names_of(program: Path) -> tuple[str, str]:
+    return program.name, program.stem
+
+
+def _is_given_file(path: Path) -> bool:
+    """Whether it lies in a CASE.files folder, whose files are for the solution to read."""
+    return any(
+        folder.suffix == ".files" and folder.with_suffix(".in").exists() for folder in path.parents
+    )
+
+
+def _unsupported(key: str, value: str) -> str:
+    """Names a setting that would change verdicts, and that we do not follow."""
+    if key == "grading" and value != "default":
+        return "a custom grader"
+    if key == "grader_flags" and (flags := _LENIENT_GRADER_FLAGS.intersection(value.split())):
+        return f"the grader flag {min(flags)}"
+    return "static validation" if key.startswith("static_valida") else ""
