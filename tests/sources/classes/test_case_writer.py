@@ -88,9 +88,9 @@ from pathlib import Path
 from harness.sources.finder import find_problem
 from harness.model.case import Case
 
-interface = find_problem("P").interface
+cases = find_problem("P").cases
 for number in range(int(sys.argv[1]), 60, 3):
-    interface.save_case(Case("stress", (number,), number), Path("found.yaml"))
+    cases.save(Case("stress", (number,), number), Path("found.yaml"))
 """
 
 

@@ -7,12 +7,13 @@ from harness.interfaces.call.signature import parse_signature
 from harness.model.case import Limits, Tolerance
 from harness.model.formatting import MB
 from harness.sources.classes.catalogue import SHIPPED
+from harness.sources.classes.problem_file import read_problem
 from harness.sources.finder import find_problem
 from helpers import python_solution, write, write_problem
 
 
 def problem(extra="", signature="int f(int n, int[] a, String[] s)"):
-    return find_problem(write_problem(signature, extra=extra)).interface.stated
+    return read_problem(write_problem(signature, extra=extra))
 
 
 def test_limits_and_tolerance_have_defaults():
@@ -99,16 +100,8 @@ def test_each_constraint_is_checked(args, fault):
 def test_the_problem_beside_the_solution_wins_over_the_working_folders(monkeypatch):
     write_problem()
     write("far/cases/P/problem.yaml", "class: P\nsignature: int g()")
-    assert (
-        find_problem(
-            None, python_solution("pass", "far/deep/a.py")
-        ).interface.stated.signature.method
-        == "g"
-    )
-    assert (
-        find_problem(None, python_solution("pass", "near/a.py")).interface.stated.signature.method
-        == "f"
-    )
+    assert find_problem(None, python_solution("pass", "far/deep/a.py")).title == "P.g"
+    assert find_problem(None, python_solution("pass", "near/a.py")).title == "P.f"
 
 
 @pytest.mark.parametrize("name", ["CardDrawGame", "Carddrawgame", "CardDrawGam"])

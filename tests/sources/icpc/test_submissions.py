@@ -222,5 +222,5 @@ def test_the_filed_path_of_a_submission_that_is_a_folder_builds_all_of_it(packag
         "submissions/accepted/a/start.cpp": "void echo();\nint main() { echo(); }",
     }
     folder = package("limits: {time_limit: 5}", files)
-    (filed,) = find_problem(folder).read_filing().solutions
+    (filed,) = find_problem(folder).filing().solutions
     assert (filed.name, harness.run(filed.path, folder).passed) == ("accepted/a", True)
