@@ -1,5 +1,6 @@
 """What the finder asks of each source of problems."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Callable
 from functools import cached_property
 from pathlib import Path
@@ -45,23 +46,23 @@ class SolutionFile:
         return data.decode(errors="ignore")
 
 
-class Source:
+class Source(ABC):
     """One kind of place that holds problems. It builds nothing, and runs no solution.
 
     For a solution, the finder asks every source `named_by`, then every source `around`, then
-    `guess`, then `last_resort`. A source overrides those that it has an answer to.
+    `guess`, then `last_resort`. Of these, a source overrides those that it has an answer to.
     """
 
     def __init__(self, search: Search) -> None:
         self.search = search
 
+    @abstractmethod
     def recognises(self, folder: Path) -> bool:
         """Whether the folder says that it is a problem of this kind."""
-        raise NotImplementedError
 
+    @abstractmethod
     def load(self, folder: Path, solution: Path | None) -> Problem:
         """Loads a folder that it recognises."""
-        raise NotImplementedError
 
     def load_unmarked(self, folder: Path, solution: Path | None) -> Problem | None:
         """Loads a folder that the user has named, and that no source recognises."""
