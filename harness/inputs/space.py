@@ -66,6 +66,8 @@ class InputSpace:
     preamble: tuple[str, ...] = ()  # what a new problem.yaml needs above that `input:`
     takes_rules: bool = True  # in its problem.yaml, as an ICPC package does not
     refitted: "Callable[[Sequence[Any]], InputSpace] | None" = None  # infers it from other inputs
+    read: Mapping[str, Constraint] = field(default_factory=dict)  # a statement's `constraints`
+    is_interactive: bool = False  # an interactor reads the input, and judges without an answer
     # These are set by learning.
     examples: tuple[Args, ...] = ()
     assumed: Mapping[str, Constraint] = field(default_factory=dict)  # the learned `constraints`

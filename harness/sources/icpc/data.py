@@ -3,6 +3,7 @@
 import os
 from functools import cached_property
 from pathlib import Path
+from typing import Any
 
 from harness.errors import InputError
 from harness.files.nodes import Node, located
@@ -34,7 +35,11 @@ _SHOWN_SAMPLES = ("sample/statement", "sample/download")
 # These let a submission pass in spite of a failing case.
 _LENIENT_GRADER_FLAGS = {"ignore_sample", "accept_if_any_accepted", "always_accept"}
 
-_Arguments = dict[str, list[str]]  # for the solution and the validator; and that validator's name
+_ALL = "*"  # stands for every input validator
+
+# The words for "solution" and "validator", and "validator_name"; and under "input_validators",
+# the words for each of those by its name.
+_Arguments = dict[str, Any]
 
 
 class PackageData:
@@ -69,10 +74,15 @@ class PackageData:
         return warnings
 
     def solution_arguments(self, case: Case) -> list[str]:
-        return self._arguments(case).get("solution", [])
+        return list(self._arguments(case).get("solution", []))
 
     def validator_arguments(self, case: Case) -> list[str]:
         return [*self._settings.validator_flags, *self._arguments(case).get("validator", [])]
+
+    def input_validator_arguments(self, validator: Path, case: Case) -> list[str]:
+        by_name = self._arguments(case).get("input_validators", {})
+        own = next((by_name[name] for name in (*_names_of(validator), _ALL) if name in by_name), [])
+        return [*own, *self.solution_arguments(case)]
 
     def uses_validator(self, case: Case, validator: Path) -> bool:
         """Whether a validator judges this case. All do, unless its group names one."""
@@ -136,12 +146,14 @@ class PackageData:
             for key, node in fields.items():
                 if refused := _unsupported(key, node.text or ""):
                     raise node.error(f"{refused} is not supported")
-            arguments = {}
+            arguments: _Arguments = {}
             if flags := fields.get("output_validator_flags"):
                 arguments = self._read_validator_flags(flags)
             for key, role in (("args", "solution"), ("output_validator_args", "validator")):
                 if key in fields:
                     arguments[role] = words_of(fields[key], key)
+            for key in fields.keys() & {"input_validator_args", "input_validator_flags"}:
+                arguments["input_validators"] = _words_by_validator(fields[key], key)
             return arguments
 
     def _read_validator_flags(self, node: Node) -> _Arguments:
@@ -162,6 +174,17 @@ class PackageData:
         if node.text in known:
             return {"validator_name": words_of(node, key), "validator": []}
         return {"validator_name": [], "validator": words_of(node, key)}
+
+
+def _words_by_validator(node: Node, key: str) -> dict[str, list[str]]:
+    """Reads words for all input validators, a map by their names, or one of name and flags."""
+    if not node.is_mapping:
+        return {_ALL: words_of(node, key)}
+    fields = fields_of(node, key)
+    if key == "input_validator_flags" and fields.keys() <= {"name", "flags"}:
+        name = fields["name"].as_text("name") if "name" in fields else _ALL
+        return {name: words_of(fields.get("flags"), "flags")}
+    return {name: words_of(words, name) for name, words in fields.items()}
 
 
 def _names_of(program: Path) -> tuple[str, str]:

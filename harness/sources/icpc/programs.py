@@ -1,9 +1,11 @@
 """Builds a package's programs, each of which is a file or a folder."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import ExitStack, suppress
+from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from harness.checkers.icpc import VALIDATOR_STATUSES
 from harness.errors import CompileError, InputError, MissingToolchain
@@ -15,14 +17,20 @@ from harness.languages.command import Command
 from harness.languages.installed import clean_environment
 from harness.languages.python import find_interpreter, looks_like_python_2
 from harness.languages.table import is_source
-from harness.model.program import BuildOptions
+from harness.model.case import Case
+from harness.model.program import BuildOptions, Runner
 from harness.programs.judging import JudgingProgram, hosted
 from harness.sources.icpc.documents import entries_in, files_under
 from harness.sources.icpc.settings import PackageSettings, validator_folder
 
+if TYPE_CHECKING:
+    from harness.programs.validators import InputValidator
+
 Files = dict[Path, bytes]  # a program's files, by their paths within it
 
 MAIN_STEMS = ("main", "__main__")
+INPUT_VALIDATOR_FOLDERS = ("input_validators", "input_format_validators")
+_NOT_PROGRAMS = (".h", ".hpp", ".md", ".txt")
 _SHELL = "/bin/sh"  # it also runs a script that has no shebang
 _SCRIPTS = ("build", "run")
 _PYTHON_2_NAMES = ("pypy", "pypy2", "python2", "python2.7")
@@ -104,8 +112,37 @@ def build_validator(program: Path, settings: PackageSettings, cleanup: ExitStack
     return JudgingProgram("validator", program, command, VALIDATOR_STATUSES, limits)
 
 
+def input_validators(
+    settings: PackageSettings, arguments: Callable[[Path, Case], Sequence[str]]
+) -> "list[InputValidator]":
+    """Lists the input validators, given the arguments that each takes for a case."""
+    from harness.programs.validators import InputValidator
+    from harness.sources.validators import CHECKTESTDATA, as_python, runner_of
+
+    def build(program: Path, cleanup: ExitStack) -> Runner:
+        if program.suffix == CHECKTESTDATA:
+            source = as_python(_filled_in(read_bytes(program), settings), cleanup)
+            limits = settings.validator_limits
+            return runner_of(build_command([source], limits, BuildOptions(), cleanup))
+        if not (sources_of(program) or _has_scripts(program)):
+            raise MissingToolchain("it is in no language that cpjudge runs")
+        command = _validator_command(program, settings, cleanup)
+        return runner_of(command, partial(arguments, program))
+
+    return [
+        InputValidator(path, partial(build, path), (42,), settings.validator_limits)
+        for name in INPUT_VALIDATOR_FOLDERS
+        for path in entries_in(settings.folder / name)
+        if path.suffix not in _NOT_PROGRAMS
+    ]
+
+
+def _has_scripts(program: Path) -> bool:
+    return any((program / name).is_file() for name in _SCRIPTS)
+
+
 def _validator_command(program: Path, settings: PackageSettings, cleanup: ExitStack) -> Command:
-    if any((program / name).is_file() for name in _SCRIPTS):
+    if _has_scripts(program):
         return _build_by_script(read_files(program, settings), cleanup)
     sources = sources_of(program)
     if uses_constants(program, settings):
