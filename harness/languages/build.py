@@ -5,10 +5,12 @@ from contextlib import ExitStack
 from importlib import import_module
 from pathlib import Path
 
+from harness.files.repository_settings import settings_for
 from harness.languages.command import Command
 from harness.languages.table import is_source, language_of
 from harness.model.case import Limits
 from harness.model.program import BuildOptions
+from harness.model.repository import Site
 
 
 def build_command(
@@ -19,6 +21,8 @@ def build_command(
     The first source is the main file, and gives the language. Of the rest, headers and files
     in other languages are passed over. Raises CompileError or MissingToolchain.
     """
+    if not options.settings.file:  # as for a checker, which uses the library but runs on no site
+        options = options._replace(settings=settings_for(sources[0])._replace(site=Site()))
     language = language_of(sources[0])
     others = [path for path in sources[1:] if is_source(path) and language_of(path) == language]
     if language.run:

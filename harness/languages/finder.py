@@ -5,10 +5,12 @@ from collections.abc import Collection, Iterable, Sequence
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
+from typing import Self
 
 from harness.errors import InputError
 from harness.languages.language import Language
 from harness.languages.source import Source, read_whole_source
+from harness.model.repository import RepositorySettings
 
 MOST_FOLDERS = 1000  # that are searched for a program's files, when nothing says where they are
 
@@ -21,6 +23,8 @@ class Finder:
     remembers what it has read, so it serves for one look at the disk.
     """
 
+    settings = RepositorySettings()  # of the programs that it is asked about
+
     def __init__(self, language: Language, deleted: Collection[str] = ()) -> None:
         """`deleted` are the real paths of files that are gone, and may have been in use."""
         self.language = language
@@ -28,6 +32,11 @@ class Finder:
         self.read = cache(_read)
         self.is_file = cache(os.path.isfile)
         self.sources_in = cache(self._sources_in)
+
+    def under(self, settings: RepositorySettings) -> Self:
+        """Gives a new finder the repository's settings, whose `include` it then searches."""
+        self.settings = settings
+        return self
 
     def named_in(self, file: str, main: str) -> Iterable[str]:
         """The files that the text of `file` names, as a part of the program `main`."""

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
 from harness.model.case import Case
+from harness.model.repository import RepositorySettings
 from harness.model.results import Execution, Reply
 
 
@@ -11,6 +12,13 @@ class BuildOptions(NamedTuple):
     debug: bool = False
     python: str | None = None
     debugger: bool = False  # with what gdb, lldb or jdb need
+    settings: RepositorySettings = RepositorySettings()  # see languages/options.py
+    local_macros: tuple[str, ...] | None = None  # in place of the site's; see languages/local.py
+
+    @property
+    def macros(self) -> tuple[str, ...]:
+        """The names to define, such as ONLINE_JUDGE."""
+        return self.settings.site.macros if self.local_macros is None else self.local_macros
 
 
 class Program(NamedTuple):

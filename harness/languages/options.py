@@ -1,0 +1,23 @@
+"""Completes the options of a build from the repository's settings."""
+
+import shutil
+from pathlib import Path
+
+from harness.errors import MissingToolchain
+from harness.files.repository_settings import settings_for
+from harness.files.text import display_path
+from harness.languages.table import language_of
+from harness.model.program import BuildOptions
+
+
+def options_for(solution: Path, options: BuildOptions) -> BuildOptions:
+    """Adds the settings above a solution, unless the options hold some. A flag beats them."""
+    settings = options.settings if options.settings.file else settings_for(solution)
+    options = options._replace(settings=settings)
+    if options.python or not settings.file or language_of(solution).name != "python":
+        return options
+    if settings.python and not shutil.which(settings.python):
+        cause = f"there is no interpreter {settings.python}; install it, or name one with --python"
+        raise MissingToolchain(cause, display_path(settings.file), settings.python_line)
+    sites_own = settings.site.python and shutil.which(settings.site.python)
+    return options._replace(python=settings.python or sites_own)
