@@ -80,7 +80,7 @@ class PackageData:
         return [*self._settings.validator_flags, *self._arguments(case).get("validator", [])]
 
     def input_validator_arguments(self, validator: Path, case: Case) -> list[str]:
-        by_name = self._arguments(case).get("input_validators", {})
+        by_name: dict[str, list[str]] = self._arguments(case).get("input_validators", {})
         own = next((by_name[name] for name in (*_names_of(validator), _ALL) if name in by_name), [])
         return [*own, *self.solution_arguments(case)]
 
