@@ -31,19 +31,21 @@ _IS_GENERATOR = 0x20  # in co_flags; a suspended one is closed at shutdown
 def forkable_script(settings: dict[str, Any], stack_bytes: int) -> Script | None:
     """Returns None where only a new interpreter would behave exactly right."""
     path = settings["path"]
-    folder = os.path.dirname(os.path.realpath(path))
+    folders = [os.path.dirname(os.path.realpath(path)), *settings.get("include", ())]
     try:
         import ctypes
 
         settings["source"].decode()  # compile() overlooks what the interpreter would refuse
         code = forking.compile_quietly(settings["source"], path)
         shut_down = ctypes.pythonapi.Py_Exit
-        neighbours = {name.removesuffix(".py") for name in os.listdir(folder)} - {"__main__"}
+        neighbours = {name.removesuffix(".py") for each in folders for name in os.listdir(each)}
     except Exception:  # such as a syntax error, which the interpreter will put in its own words
         return None
     forking.preload({name for each in forking.code_objects(code) for name in each.co_names})
-    hides_a_loaded_module = not neighbours.isdisjoint(sys.modules)
-    return None if hides_a_loaded_module else Script(code, path, folder, shut_down, stack_bytes)
+    if not (neighbours - {"__main__"}).isdisjoint(sys.modules):
+        return None  # one of them hides a module that is loaded already
+    limits_digits = settings.get("limits_int_digits", True)
+    return Script(code, path, folders, limits_digits, shut_down, stack_bytes)
 
 
 class Script:
@@ -51,13 +53,15 @@ class Script:
         self,
         code: CodeType,
         path: str,
-        folder: str,
+        folders: list[str],
+        limits_int_digits: bool,
         shut_down: Callable[[int], NoReturn],
         stack_bytes: int,
     ) -> None:
         self._code = code
         self._path = path
-        self._folder = folder
+        self._folders = folders
+        self._limits_int_digits = limits_int_digits
         self._shut_down = shut_down
         self._needs_shutdown = any(map(_may_leave_work, forking.code_objects(code)))
         self._forker = forking.Forker(stack_bytes, self._run)
@@ -77,7 +81,9 @@ class Script:
         """Runs the script in the child, and ends the process as the interpreter would."""
         os.closerange(3, _MOST_DESCRIPTORS)  # the server's, as exec would
         sys.argv[:] = [self._path, *arguments]
-        sys.path.insert(0, self._folder)
+        sys.path[:0] = self._folders
+        if not self._limits_int_digits and hasattr(sys, "set_int_max_str_digits"):
+            sys.set_int_max_str_digits(0)
         stdout = self._streams[1]
         sys.stdin, sys.stdout = sys.__stdin__, sys.__stdout__ = self._streams  # type: ignore[misc]
         self._streams = ()
