@@ -24,3 +24,5 @@ class Command(NamedTuple):
     # Where standard error holds these bytes, the case is run again with these words, which
     # start more slowly and have the last word.
     retry: tuple[bytes, tuple[str, ...]] | None = None
+    # Its runtime prints these when the program has crashed, and may then take seconds to end.
+    last_words: bytes = b""

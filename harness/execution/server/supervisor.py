@@ -88,6 +88,9 @@ class Excerpt:
         if len(self._data) > 2 * self._half:
             self._data = self._data[: self._half] + self._data[-self._half :]
 
+    def ends_with(self, text: bytes) -> bool:
+        return self._data.endswith(text)
+
     def kept(self) -> bytes:
         if self.size == len(self._data):
             return self._data
@@ -201,6 +204,8 @@ class Supervisor:
                 processes.send_signal(pid, processes.SIGKILL)
         elif seconds > self.settings["seconds"] or meter.memory > memory_limit:
             self.stop()
+        elif (last_words := self.settings.get("last_words")) and self.prints.ends_with(last_words):
+            processes.send_signal(pid, processes.SIGKILL)
 
     def _receive(self, chunk: bytes) -> None:
         self._received += chunk
