@@ -22,6 +22,10 @@ class NoProblem(InputError):
     """No problem and no tests could be found for a file."""
 
 
+class NothingToJudge(InputError):
+    """The problem is sound, but it has no tests yet, or no answers, or no interactor."""
+
+
 class JudgeError(Exception):
     """The judge itself failed, through no known fault of the solution. Exit status 3."""
 
