@@ -9,9 +9,10 @@ from typing import Any, NamedTuple, Self
 from harness.checkers.any_answer import AnyAnswer
 from harness.errors import CompileError, InputError
 from harness.execution.pool import KEPT_OUTPUT_BYTES, Executions, Pools, available_cores
+from harness.languages.options import options_for, shortfall
 from harness.languages.table import language_of
 from harness.model.case import Case
-from harness.model.program import BuildOptions
+from harness.model.program import BuildOptions, Runner
 from harness.model.results import CaseResult, Execution, Verdict
 from harness.problem import Problem
 from harness.runs import Run
@@ -51,6 +52,7 @@ class Judge:
         self.problem = replace(problem, limits=limits)
         self.options = options
         self.compile_error: str | None = None  # see noting_compile_error
+        self.notes: list[str] = []  # where the build is not the one that was asked for
         self._granted = limits._replace(seconds=limits.seconds + options.overtime)
 
     def __enter__(self) -> Self:
@@ -58,9 +60,7 @@ class Judge:
         checker = problem.checker if options.checks_answers else AnyAnswer()
         with ExitStack() as cleanup:
             self._check = checker.open(options.build, cleanup)
-            self._runner = problem.interface.build(
-                self.solution, self._granted, options.build, cleanup
-            )
+            self._runner = self._build(cleanup)
             pools = options.pools or cleanup.enter_context(Pools())
             self._pool = pools.load(
                 self._runner.program, self._granted, self.jobs, options.kept_output
@@ -119,12 +119,58 @@ class Judge:
         problem_error: InputError | None = None,
     ) -> Run:
         """Makes the run of these results, or that of a CE if one was noted."""
-        run = Run(self.problem, self.solution, self.language.name, (), planned)
+        problem = replace(self.problem, warnings=(*self.problem.warnings, *self.notes))
+        run = Run(problem, self.solution, self.language.name, (), planned)
         run = replace(run, problem_error=problem_error)
         if self.compile_error is not None:
             return replace(run, compile_error=self.compile_error)
         warnings = self._runner.warnings
         return replace(run, results=tuple(results), interrupted=interrupted, warnings=warnings)
+
+    def _build(self, cleanup: ExitStack) -> Runner:
+        def build(options: BuildOptions) -> Runner:
+            return self.problem.interface.build(self.solution, self._granted, options, cleanup)
+
+        self._built_with = options = options_for(self.solution, self.options.build)
+        self._is_local = False
+        self._usual: Judge | None = None  # see _as_without_local
+        self._note(shortfall(self.language.name, options, cleanup))
+        if not options.debug:
+            return build(options)
+        from harness.languages.local import build_for_debugging
+
+        runner, self._is_local, note = build_for_debugging(self.solution, options, build)
+        self._note(note)
+        return runner
+
+    def _note(self, note: str) -> None:
+        if note and note not in self.notes:
+            self.notes.append(note)
+
+    def _as_without_local(self, local: CaseResult) -> CaseResult:
+        """Runs a case again with the site's macros, and takes that result if it differs.
+
+        Debug prints on standard output, for one, must not fail a case or spoil an answer.
+        """
+        from harness.languages.local import fallback_note
+
+        if self._usual is None:
+            build = self._built_with._replace(defines_local=False)
+            judge = Judge(
+                self.solution, self.problem, self.options._replace(jobs=1, pools=None, build=build)
+            )
+            judge.problem, judge._granted = self.problem, self._granted  # the allowance is in them
+            self._usual = self._cleanup.enter_context(judge)
+        elif self._usual._granted != self._granted:
+            self._usual.set_time_limit(self.problem.limits.seconds)
+        (usual,) = self._usual.in_order([local.case])
+        answers = local.reply.answer, usual.reply.answer
+        has_answers = usual.verdict in (Verdict.AC, Verdict.WA) and None not in answers
+        is_same = not has_answers or self.problem.values.same_answers(*answers)
+        if usual.verdict is local.verdict and is_same:
+            return local
+        self._note(fallback_note(self._built_with.macros))
+        return usual
 
     def _decide(
         self, cases: Sequence[Case], executions: Executions
@@ -157,6 +203,8 @@ class Judge:
         kept = self.problem.interface.retain(reply.answer, whole=not self.options.checks_answers)
         if kept is not reply.answer:
             result = replace(result, reply=result.reply._replace(answer=kept))
+        if self._is_local and not (result.passed and self.options.checks_answers):
+            return self._as_without_local(result)
         return result
 
 

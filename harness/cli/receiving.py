@@ -8,6 +8,7 @@ from harness.errors import InputError
 from harness.files.text import read_bytes
 from harness.importers.companion.storing import StoredTask, Template, store_task
 from harness.importers.companion.tasks import Task
+from harness.languages.options import template_for
 from harness.languages.table import language_of, languages
 from harness.model.formatting import plural
 from harness.reports.screen import Screen
@@ -15,16 +16,21 @@ from harness.reports.screen import Screen
 
 def add_template_flags(parser: ArgumentParser) -> None:
     add = parser.add_argument
-    add("--lang", choices=list(languages()), help="of a task's skeleton (default: python)")
+    add(
+        "--lang",
+        choices=list(languages()),
+        help="of a task's skeleton (default: that of your first template, or python)",
+    )
     add("--template", metavar="FILE", help="a file of your own, in place of the skeleton")
 
 
 def read_template(args: Namespace) -> Template:
-    if args.template is None:
+    path = args.template or template_for(Path(args.into or ".", "task"), args.lang)
+    if path is None:
         language = languages()[args.lang or "python"]
         source, suffix = language.skeleton.encode(), language.suffixes[0]
     else:
-        path = Path(args.template)
+        path = Path(path)
         source, language = read_bytes(path), language_of(path)
         suffix = path.suffix if path.suffix in language.suffixes else language.suffixes[0]
         if args.lang not in (None, language.name):

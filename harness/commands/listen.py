@@ -34,11 +34,11 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def main(args: Namespace) -> NoReturn:
     chosen_port = options.flag_value(args, "port", options.port)
-    template, into = read_template(args), Path(args.into)
+    read_template(args)  # so that a fault shows now; it is read anew for each task
     screen, arrivals = Screen(sys.stdout), Arrivals()
     with ExitStack() as cleanup:
         port = listen(PORTS if chosen_port is None else [chosen_port], arrivals, cleanup)
-        make_folders(into)
+        make_folders(Path(args.into))
         screen.line(f"Listening on port {port} for Competitive Companion. Ctrl-C stops.")
         while True:
             arrival = arrivals.get()
@@ -46,6 +46,6 @@ def main(args: Namespace) -> NoReturn:
                 print_error(str(arrival))
                 continue
             try:
-                receive(arrival, into, template, screen)
+                receive(arrival, Path(args.into), read_template(args), screen)
             except InputError as error:
                 print_error(str(error))

@@ -15,8 +15,9 @@ from pathlib import Path
 from harness.cli import options
 from harness.cli.hints import command_line
 from harness.errors import InputError
-from harness.files.text import create_file, display_path
+from harness.files.text import create_file, display_path, read_bytes
 from harness.languages.language import Language
+from harness.languages.options import template_for
 from harness.languages.table import language_of, languages
 from harness.model.formatting import printable
 from harness.problem import Problem
@@ -29,7 +30,7 @@ USAGE = "PROBLEM [--lang LANGUAGE] [--out FILE]"
 
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("name", metavar="PROBLEM", help="a problem's folder or class name")
-    help = f"one of {', '.join(languages())} (default: python)"
+    help = f"one of {', '.join(languages())} (default: your first template's, or python)"
     parser.add_argument("--lang", choices=list(languages()), metavar="LANGUAGE", help=help)
     parser.add_argument("--out", metavar="FILE", help="the file to write")
 
@@ -37,12 +38,15 @@ def add_arguments(parser: ArgumentParser) -> None:
 def main(args: Namespace) -> Outcome:
     problem = find_problem(args.name, needs_tests=False)
     path = None if args.out is None else Path(args.out)
-    language = language_of(path) if path else languages()[args.lang or "python"]
-    if args.lang not in (None, language.name):
+    name = language_of(path).name if path else args.lang
+    if args.lang not in (None, name):
         raise InputError(f"that is not the name of a {args.lang} file", path)
+    is_program = problem.interface.name == "stdio"  # a class's skeleton has its signature
+    template = template_for(path or problem.folder, name) if is_program else None
+    language = language_of(template) if template else languages()[name or "python"]
     skeleton = problem.interface.skeleton(language.name)
     path = path or _default_path(problem, language, skeleton)
-    if not create_file(path, skeleton.encode()):
+    if not create_file(path, read_bytes(template) if template else skeleton.encode()):
         raise InputError("it is already there; name another file with --out", path)
 
     is_found = _problem_folder_of(path) == problem.folder.resolve()

@@ -1,5 +1,6 @@
 """Finds and reads cpjudge.yaml, which holds the settings of a repository."""
 
+import json
 import os
 import re
 import shlex
@@ -48,6 +49,25 @@ def places_of_settings(path: Path | str) -> list[str]:
         folder = os.path.dirname(folder)
 
 
+def advice_to_include(folder: Path, solution: Path, settings: RepositorySettings) -> str:
+    """Gives the line that has a folder searched, and the file to put it in."""
+    if settings.file:
+        file = settings.file
+    else:  # it should serve every solution that may use that folder
+        shared = Path(os.path.commonpath([folder, solution.parent]))
+        checkouts = (each for each in solution.parents if os.path.exists(each / ".git"))
+        file = (
+            next(checkouts, solution.parent if shared == shared.parent else shared) / SETTINGS_FILE
+        )
+    folders = [os.path.relpath(each, file.parent) for each in (*settings.include, folder)]
+    words = [
+        each if re.fullmatch(r"[\w./]+[\w./-]*", each) else json.dumps(each, ensure_ascii=False)
+        for each in folders
+    ]
+    verb = "set" if settings.include else "put"
+    return f"{verb} in {display_path(file)}: include: [{', '.join(words)}]"
+
+
 @lru_cache(maxsize=64)  # by text too, so that --watch and the library see an edit
 def _read(file: Path, text: str) -> RepositorySettings:
     root, home = parse(text), file.parent
@@ -68,7 +88,7 @@ def _read(file: Path, text: str) -> RepositorySettings:
         python_line=python.line if python else None,
         tolerance=read_tolerance(fields.get("tolerance")),
         templates=tuple(_existing(node, home, "file") for node in items("templates")),
-        ignore=tuple(_path_text(node, "a pattern").removeprefix("./") for node in items("ignore")),
+        ignore=tuple(map(_pattern, items("ignore"))),
         problems=tuple(_from(home, _path_text(node, "a folder")) for node in items("problems")),
     )
 
@@ -103,6 +123,18 @@ def _existing(node: Node, home: Path, kind: str) -> Path:
         return path
     hint = "list several as [a, b]" if "," in text else "paths are from this file's folder"
     raise node.error(f"there is no {kind} {show(text, 200)}; {hint}")
+
+
+def _pattern(node: Node) -> str:
+    pattern = re.sub(r"^\./", "/", _path_text(node, "a pattern"))
+    if re.search(r"[!\[]", pattern):  # no other can be wrong, and pathspec is slow to import
+        from pathspec import GitIgnoreSpec
+
+        try:
+            GitIgnoreSpec.from_lines([pattern])
+        except (ValueError, re.error):
+            raise node.error(f"{show(pattern, 60)} is no pattern, as .gitignore has them") from None
+    return pattern
 
 
 def _interpreter(node: Node, home: Path) -> str:

@@ -101,6 +101,12 @@ def joined(*parts: str | Path) -> str:
     return os.path.normpath(os.path.join(os.path.realpath(before + up), after) if up else path)
 
 
+def usual_library_folders(main: str) -> list[Path]:
+    """Where a repository's library may lie, for a program that does not find it. Nearest first."""
+    places = ("", "include", "lib", "library", "src")
+    return [top / place for top in Path(main).parents[:-1] for place in places]
+
+
 def folders_below(top: str) -> list[str]:
     """A folder and those in it that are not hidden, nearest first, and at most MOST_FOLDERS."""
     folders = [top]

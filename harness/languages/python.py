@@ -19,6 +19,7 @@ from harness.languages.source import read_whole_source
 from harness.languages.table import LANGUAGES
 from harness.model.case import Limits
 from harness.model.program import BuildOptions
+from harness.model.repository import RepositorySettings
 from harness.model.results import Ending, Execution, Reply
 
 OLDEST_SERVER = (3, 9)  # the oldest Python that a server runs under
@@ -93,16 +94,30 @@ def build(
     if interpreter.version >= (3, 0) and looks_like_python_2(text):
         warnings = f"{script} looks like Python 2; to run it so, add --python python2"
     can_fork = interpreter.version >= OLDEST_SERVER and not interpreter.is_pypy
+    settings, environment = options.settings, python_environment()
+    include, limits_int_digits = list(map(str, settings.include)), settings.site.limits_int_digits
+    if include:
+        environment["PYTHONPATH"] = os.pathsep.join(include)
+    if not limits_int_digits:
+        environment["PYTHONINTMAXSTRDIGITS"] = "0"
+    forked = {
+        "path": path,
+        "source": source,
+        "include": include,
+        "limits_int_digits": limits_int_digits,
+    }
     return Command(
         words=(interpreter.path, path),
-        environment=python_environment(),
+        environment=environment,
         warnings=warnings,
-        diagnose=partial(_diagnose, script, path, warnings),
-        script={"path": path, "source": source} if can_fork else None,
+        diagnose=partial(_diagnose, script, path, warnings, settings),
+        script=forked if can_fork else None,
     )
 
 
-def _diagnose(script: Path, path: str, hint: str, execution: Execution) -> Reply | None:
+def _diagnose(
+    script: Path, path: str, hint: str, settings: RepositorySettings, execution: Execution
+) -> Reply | None:
     """Reads the traceback that the interpreter printed, or the stack of a stopped script."""
     text = execution.output
     if execution.exit_status == -signal.SIGTERM and _STACK in text:
@@ -120,9 +135,7 @@ def _diagnose(script: Path, path: str, hint: str, execution: Execution) -> Reply
     if "No module named" in error:
         from harness.languages.python_imports import ImportFinder
 
-        hinted = ImportFinder(LANGUAGES["python"]).with_hint(path, message)
-        message, _, cure = hinted.partition("\n")
-        trace = f"{trace}\n{cure}".strip()
+        message = ImportFinder(LANGUAGES["python"]).under(settings).with_hint(path, message)
     return Reply(ending, message=message, trace=trace, noise=(traceback,) if trace else ())
 
 

@@ -11,7 +11,8 @@ from functools import cache
 from importlib.machinery import PathFinder
 from pathlib import Path
 
-from harness.languages.finder import Finder, joined
+from harness.files.repository_settings import advice_to_include
+from harness.languages.finder import Finder, joined, usual_library_folders
 from harness.languages.language import Language
 
 _COMMENT_OR_STRING = r"""#.*|"(?:\\.|[^"\\\n])*+"|'(?:\\.|[^'\\\n])*+'"""
@@ -21,7 +22,6 @@ _IMPORTS_AT_RUN_TIME = (
     r"""|__import__(?!\(["'](?:sys|os|io|math|collections|itertools)["']\))"""
 )
 _ADDED_FOLDER = r"""sys\.path\.(?:append\(|insert\(\d+,)\s*["']([^"'\n\0]+)["']\s*\)"""
-_USUAL_FOLDERS = ("", "lib", "library")  # of a repository's modules
 _NOT_FOUND = r"No module named '?([\w.]+)"
 
 
@@ -47,7 +47,9 @@ class ImportFinder(Finder):
         if any(re.search(_IMPORTS_AT_RUN_TIME, text) for text in self.texts_of(present)):
             return None
         tops = {parts[0] for each in present for dots, parts in self._imports_in(each) if not dots}
-        is_known = all(self._is_installed(name) or _is_in(_home_of(main), name) for name in tops)
+        roots = self._roots_of(main)
+        unknown = (name for name in tops if not any(_is_in(root, name) for root in roots))
+        is_known = all(map(self._is_installed, unknown))
         return files if is_known else None
 
     def with_hint(self, main: str, errors: str) -> str:
@@ -55,19 +57,17 @@ class ImportFinder(Finder):
         if missing is None:
             return errors
         named = [each for each in os.getenv("PYTHONPATH", "").split(os.pathsep) if each]
-        above = [top / place for top in Path(main).parents[:-1] for place in _USUAL_FOLDERS]
-        for folder in [*map(os.path.abspath, named), *map(str, above)]:
-            if folder != _home_of(main) and _is_in(folder, missing[1].replace(".", "/")):
-                return (
-                    f"{errors} (its folder is not in sys.path, and PYTHONPATH is ignored)\n"
-                    f"Put this before the import:\nimport sys; sys.path.append({folder!r})"
-                )
+        for folder in [*map(os.path.abspath, named), *map(str, usual_library_folders(main))]:
+            if folder not in self._roots_of(main) and _is_in(folder, missing[1].replace(".", "/")):
+                cure = advice_to_include(Path(folder), Path(main), self.settings)
+                return f"{errors} (to find it, {cure})"
         return f"{errors} (if another Python has it, name that one with --python)"
 
     def _read_roots(self, main: str) -> list[str]:
         """The folders that modules are sought in, with those that the script spells out."""
         added = re.findall(_ADDED_FOLDER, self.read(main).text)
-        return [_home_of(main), *(joined(_home_of(main), folder) for folder in added)]
+        home = _home_of(main)
+        return [home, *map(str, self.settings.include), *(joined(home, each) for each in added)]
 
     def _read_imports(self, file: str) -> Iterator[tuple[int, list[str]]]:
         """Yields each import's leading dots and its parts: 1, [a, b] for `from .a import b`."""

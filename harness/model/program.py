@@ -13,6 +13,7 @@ class BuildOptions(NamedTuple):
     python: str | None = None
     debugger: bool = False  # with what gdb, lldb or jdb need
     settings: RepositorySettings = RepositorySettings()  # see languages/options.py
+    defines_local: bool = True  # whether a build for debugging may define LOCAL
     local_macros: tuple[str, ...] | None = None  # in place of the site's; see languages/local.py
 
     @property

@@ -14,7 +14,7 @@ from harness.problem import Problem
 from harness.repository import roles
 from harness.repository.changes import Changes
 from harness.repository.places import real_place, with_parents
-from harness.repository.scan import Scan, SourceFile, is_in_unknown_language
+from harness.repository.scan import Scan, SourceFile, is_ignored_by_settings, is_in_unknown_language
 from harness.runs import Entry, Status
 from harness.sources.classes.catalogue import classes_of
 from harness.sources.finder import ProblemFinder
@@ -23,6 +23,7 @@ from harness.sources.folders.test_files import homes_of_test
 from harness.sources.source import Overrides
 
 IGNORED = "ignored by git"
+IGNORED_BY_SETTINGS = "ignored in cpjudge.yaml"
 EMPTY = "empty"
 SKELETON = "untouched skeleton"
 NO_PROBLEM = "no problem found"
@@ -107,7 +108,7 @@ def make_plan(paths: Sequence[Path], problems: Problems, changes: Changes | None
     skipped = []
     for file, fate in zip(files, fates):
         # This waits for all problems, as one may name a checker in the folder of another.
-        if not file.is_named and fate != IGNORED and planner.is_own_program(file.path):
+        if not file.is_named and not file.is_ignored and planner.is_own_program(file.path):
             fate = OWN_PROGRAM
         if isinstance(fate, Task):
             tasks.append(replace(fate, is_copy=planner.is_copy(file.path)))
@@ -115,7 +116,7 @@ def make_plan(paths: Sequence[Path], problems: Problems, changes: Changes | None
             skipped.append(Entry(file.path, Status.SKIPPED, fate))
     unknown = list(filter(is_in_unknown_language, scan.files))
     for file in unknown:
-        reason = IGNORED if file.is_ignored else UNKNOWN_LANGUAGE
+        reason = _why_ignored(file) if file.is_ignored else UNKNOWN_LANGUAGE
         skipped.append(Entry(file.path, Status.SKIPPED, reason))
     if not problems.are_named:
         listed = [entry.path for entry in skipped if entry.detail not in _WITHOUT_TESTS]
@@ -125,6 +126,10 @@ def make_plan(paths: Sequence[Path], problems: Problems, changes: Changes | None
     linked = (path for path in scan.linked_folders if not planner.has_tests_in(path))
     skipped += (Entry(path, Status.SKIPPED, LINKED_FOLDER) for path in linked)
     return Plan(tasks, skipped, [*scan.warnings, *_advice_on_languages(unknown)])
+
+
+def _why_ignored(file: SourceFile) -> str:
+    return IGNORED_BY_SETTINGS if is_ignored_by_settings(file.path) else IGNORED
 
 
 def _advice_on_languages(unknown: Sequence[SourceFile]) -> list[str]:
@@ -179,7 +184,7 @@ class _Planner:
         try:
             if file.is_named:
                 return self._task(file, self._problems.of(file.path))
-            return IGNORED if file.is_ignored else self._fate_of_found(file)
+            return _why_ignored(file) if file.is_ignored else self._fate_of_found(file)
         except InputError as error:
             if isinstance(error, NoProblem) and not file.is_named:
                 return self._why_no_problem(file.path, error)
@@ -215,6 +220,8 @@ class _Planner:
         path, text = file.path, read_text(file.path)
         if not text.strip():
             return EMPTIED if self._changes and self._changes.affect_path(path) else EMPTY
+        if roles.is_own_template(path, text):
+            return SKELETON
         if roles.uses_testlib(text):
             return OWN_PROGRAM
         problem = self._problems.exactly_of(path)

@@ -5,6 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from harness.errors import InputError
+from harness.files.repository_settings import settings_for
 from harness.files.text import read_text
 from harness.languages.table import language_of
 from harness.model.results import CaseResult, Verdict
@@ -22,6 +23,11 @@ def uses_testlib(text: str) -> bool:
 
 def is_called_template(path: Path) -> bool:
     return any("template" in part.lower() for part in path.parts[-3:])
+
+
+def is_own_template(path: Path, text: str) -> bool:
+    """Whether it is one of the repository's templates, or a copy of one, white space aside."""
+    return any(read_text(each).split() == text.split() for each in settings_for(path).templates)
 
 
 def is_generator(problem: Problem, path: Path, text: str) -> bool:

@@ -4,13 +4,20 @@ import os
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cache
+from itertools import filterfalse
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from harness.errors import InputError
+from harness.files.repository_settings import settings_for
 from harness.languages.table import OTHER_SUFFIXES, is_source, languages
 from harness.repository import git
 from harness.repository.places import real_place, with_parents
 from harness.sources.folders.test_files import looks_like_input
+
+if TYPE_CHECKING:
+    from pathspec import GitIgnoreSpec
 
 Listing = dict[str, os.DirEntry[str]]  # by name
 
@@ -23,7 +30,7 @@ _MARKS_OF_TOOL_FOLDERS = {"pyvenv.cfg", "conda-meta", "CACHEDIR.TAG"}
 class SourceFile:
     path: Path
     is_named: bool = False  # by the user, and not just found in a folder
-    is_ignored: bool = False  # by git
+    is_ignored: bool = False  # by git, or by the repository's settings
 
 
 class Scan:
@@ -51,6 +58,8 @@ class Scan:
                 if file.is_named or key not in files:
                     files[key] = file
         self.files = list(files.values())
+        self.inputs = list(filterfalse(is_ignored_by_settings, self.inputs))
+        self.linked_folders = list(filterfalse(is_ignored_by_settings, self.linked_folders))
 
     def _walk(self, folder: Path) -> Iterator[SourceFile]:
         real = os.path.realpath(folder)
@@ -69,7 +78,9 @@ class Scan:
             child, real = children[name], os.path.join(real_folder, name)
             is_child_ignored = is_ignored or real in ignored
             if not child.is_dir():
-                yield SourceFile(Path(child), is_ignored=is_child_ignored)
+                yield SourceFile(
+                    Path(child), is_ignored=is_child_ignored or is_ignored_by_settings(Path(child))
+                )
             elif is_child_ignored and not os.access(child, os.R_OK):
                 continue  # no solution is missed there
             elif _MARKS_OF_TOOL_FOLDERS.isdisjoint(inside := self._list(child)):
@@ -116,6 +127,23 @@ class Scan:
                 self._ignored[work_tree] = set()
                 self.warnings.append(f"what git ignores is judged too: {error}")
         return self._ignored[work_tree]
+
+
+def is_ignored_by_settings(path: Path) -> bool:
+    try:
+        settings = settings_for(path.parent)
+    except InputError:  # judging will say what is wrong with them
+        return False
+    if not (settings.file and settings.ignore):
+        return False
+    return _matcher_of(settings.ignore).match_file(os.path.relpath(path, settings.file.parent))
+
+
+@cache
+def _matcher_of(patterns: tuple[str, ...]) -> "GitIgnoreSpec":
+    from pathspec import GitIgnoreSpec
+
+    return GitIgnoreSpec.from_lines(patterns)
 
 
 def is_in_unknown_language(file: SourceFile) -> bool:

@@ -10,9 +10,12 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from harness.errors import InputError
+from harness.judge import Judge, Options, run_cases
 from harness.languages.debuggers import foreground, java, native, python
 from harness.languages.debuggers.foreground import Exit
 from harness.languages.installed import usable_stack
+from harness.languages.local import build_for_debugging, fallback_note
+from harness.languages.options import options_for
 from harness.languages.table import language_of
 from harness.model.case import Case, Limits
 from harness.model.launch import FunctionTime, Launch
@@ -58,14 +61,20 @@ def debug(
     `tell` shows the user a line before the solution starts.
     """
     run, hint = _choose_how_to_run(solution, options, tell)
-    build = options.build._replace(debugger=True)
+    build = options_for(solution, options.build)._replace(debugger=True)
     all_memory = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE")
     limits = Limits(memory_bytes=all_memory)  # for a runtime that must be told a heap's size
     with ExitStack() as cleanup:
         check = problem.checker.open(options.build, cleanup)
         folder = Path(cleanup.enter_context(TemporaryDirectory(prefix="cpjudge-")), "work")
         folder.mkdir()
-        launch = problem.interface.launch(solution, case, folder, limits, build, cleanup)
+
+        def lay_out(build: BuildOptions) -> Launch:
+            return problem.interface.launch(solution, case, folder, limits, build, cleanup)
+
+        launch, is_local, note = build_for_debugging(solution, build, lay_out)
+        if note:
+            tell(f"warning: {note}")
         if hint and foreground.is_attended():
             tell(hint)
         with foreground.room_to_debug(usable_stack(limits)):
@@ -79,6 +88,12 @@ def debug(
         answer = problem.interface.retain(reply.answer, whole=False)
     result = replace(result, reply=reply._replace(answer=answer))
     interrupted = exit.status in _STOPPED_BY_CTRL_C
+    if is_local and not (result.passed or interrupted or exit.was_left):
+        usual = Options(jobs=1, build=options.build._replace(defines_local=False))
+        for again in run_cases(Judge(solution, problem, usual), [case]).results:
+            if again.passed:
+                tell(f"warning: {fallback_note(build.macros)}")
+                result = again
     return Debugged(result, exit.profile, launch.warnings, interrupted, exit.was_left)
 
 

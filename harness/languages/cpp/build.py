@@ -19,6 +19,7 @@ from harness.model.case import Limits
 from harness.model.program import BuildOptions
 from harness.model.results import Ending, Execution, Reply
 
+_START = Path(__file__).with_name("start.cpp")
 _CRASH = r"\ncpjudge: (out of memory|crashed): (.*)\n"  # as start.cpp writes it
 
 
@@ -26,7 +27,7 @@ def build(
     sources: Sequence[Path], limits: Limits, options: BuildOptions, cleanup: ExitStack
 ) -> Command:
     files = [read_whole_source(path) for path in sources]
-    target = Target(files, Path(__file__).with_name("start.cpp"), macros=("ONLINE_JUDGE",))
+    target = Target(files, _START, macros=options.macros)
     executable, warnings = Compiler(target, options, cleanup).build()
     warnings = f"{warnings}\n{freopen_warning(files[0], executable)}".strip()
 
@@ -43,3 +44,7 @@ def build(
 
     environment = clean_environment() | {"CPJUDGE_STACK": str(stack_bytes(limits))}
     return Command((str(executable),), environment | SANITIZER_OPTIONS, warnings, diagnose=diagnose)
+
+
+def shortfall(options: BuildOptions, cleanup: ExitStack) -> str:
+    return Compiler(Target([], _START), options, cleanup).shortfall()

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from contextlib import ExitStack
 from functools import cached_property
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from harness.errors import CompileError, InputError
 from harness.languages.builder import Builder, first_messages, read_dependencies
@@ -22,6 +22,7 @@ from harness.languages.installed import SEARCH_VARIABLES, files_named_in, stamp_
 from harness.languages.source import Source
 from harness.languages.table import LANGUAGES
 from harness.model.program import BuildOptions
+from harness.model.repository import Site
 
 _HERE = Path(__file__).parent
 # GNU's dialects allow typeof and its kin, but must not take the words linux and unix. Hidden
@@ -62,11 +63,14 @@ class Compiler:
     """Builds one target."""
 
     def __init__(self, target: Target, options: BuildOptions, cleanup: ExitStack) -> None:
-        self._target = target
+        self._target = target._replace(macros=options.local_macros or target.macros)
+        self._settings = options.settings
+        self._site = Site() if target.standard else options.settings.site  # no site takes a class
         self._sanitizes = options.debug
         self._optimises = not (options.debug or options.debugger)
         self._builder = Builder(cleanup)
-        self._toolchain = find_compiler()
+        self._toolchain = find_compiler(options.settings)
+        self._site_flags: list[str] = []  # those that the compiler has, once that is known
         self._key = self._key_of_compiler()
 
     def build(self) -> tuple[Path, str]:
@@ -78,24 +82,37 @@ class Compiler:
         self._builder.check_runnable(folder / "solution")
         return folder / "solution", os.fsdecode((folder / "warnings").read_bytes())
 
+    def shortfall(self) -> str:
+        """Says which of the site's standard and flags this compiler lacks, if any."""
+        site, standard = self._site, self._abilities["standard"]
+        lacked = [flag for flag in site.cxxflags if flag not in self._abilities["site_flags"]]
+        if not self._has_chosen_standard and standard not in _spellings_of(site.cpp_standard):
+            lacked.insert(0, f"-std={site.cpp_standard} (so {standard} is used)")
+        return f"this C++ compiler lacks {site.name}'s {', '.join(lacked)}" if lacked else ""
+
+    @property
+    def _has_chosen_standard(self) -> bool:
+        return any(flag.startswith("-std=") for flag in self._toolchain.flags)
+
     def _key_of_compiler(self) -> str:
         """Changes with the compiler, its flags, its variables and the files that its flags name."""
         (program, *words), flags, version = self._toolchain
         paths = [os.environ.get(name) for name in (*SEARCH_VARIABLES, "LIBRARY_PATH")]
         folder = os.getcwd() if words or flags or any(paths) else None  # for relative paths
         files = [(str(path), stamp_of(str(path))) for path in files_named_in([*words, *flags])]
-        return key_of(self._command(), stamp_of(program), version, paths, folder, files)
+        return key_of(self._command(), stamp_of(program), version, paths, folder, files, self._site)
 
     def _command(self, standard: str = "gnu++17", macros: Sequence[str] = ()) -> list[str]:
         flags = [f"-std={standard}", *_ALWAYS, *(["-O2"] if self._optimises else _DEBUG)]
         flags += _SANITIZERS if self._sanitizes else []
         flags += [f"-D{macro}" for macro in macros]
-        return [*self._toolchain.command, *flags, *self._toolchain.flags]
+        return [*self._toolchain.command, *flags, *self._site_flags, *self._toolchain.flags]
 
     def _make_executable(self, folder: Path) -> Inputs:
         scratch, sources = self._builder.scratch, self._target.sources
-        abilities = json.loads((self._entry / "abilities").read_text())
+        abilities = self._abilities
         standard = self._target.standard or abilities["standard"]
+        self._site_flags = abilities["site_flags"]
         objects = [scratch / f"cpjudge-{index}.o" for index in range(len(sources))]
         warnings = [self._compile(each, standard, path) for each, path in zip(sources, objects)]
         self._link(objects, abilities["quick_link"], folder / "solution")
@@ -106,7 +123,8 @@ class Compiler:
 
     def _inputs_of(self, objects: list[Path], search: list[list[str]] | None) -> Inputs:
         ours = tuple(f"{path}/" for path in (self._builder.scratch, self._builder.cache.folder))
-        finder = HeaderFinder(LANGUAGES["cpp"], search=SearchPath(*search) if search else None)
+        known = SearchPath(*search) if search else None
+        finder = HeaderFinder(LANGUAGES["cpp"], search=known).under(self._settings)
         read: list[Path] = []
         looked_for: set[str] = set()
         for source, object_file in zip(self._target.sources, objects):
@@ -150,7 +168,7 @@ class Compiler:
 
     def _standards_to_fall_back_on(self, source: Source, newest: str, messages: str) -> list[str]:
         """Older code may use a name that the library has since taken, such as size or byte."""
-        is_chosen = any(flag.startswith("-std=") for flag in self._toolchain.flags)
+        is_chosen = self._has_chosen_standard or self._site.cpp_standard
         error = diagnosis.first_error(messages)
         if self._target.standard or is_chosen or not error:
             return []
@@ -168,7 +186,7 @@ class Compiler:
                 compiles_alone, own = self._run_on_copy(source, standard, ["-fsyntax-only"])
                 if compiles_alone:
                     return AppendixError(messages)
-        finder = HeaderFinder(LANGUAGES["cpp"])
+        finder = HeaderFinder(LANGUAGES["cpp"]).under(self._settings)
         return CompileError(finder.with_hint(os.path.abspath(source.path), first_messages(own)))
 
     def _run_on_copy(
@@ -228,6 +246,11 @@ class Compiler:
         """A folder with the compiled entry point, and with what this compiler can do."""
         return self._builder.built(self._entry_key, self._make_entry)
 
+    @cached_property
+    def _abilities(self) -> dict[str, Any]:
+        abilities: dict[str, Any] = json.loads((self._entry / "abilities").read_text())
+        return abilities
+
     def _make_entry(self, folder: Path) -> list[Path]:
         run, command, entry = self._builder.run, self._command(), folder / "entry.o"
         trial = self._builder.scratch / "cpjudge-trial.cpp"
@@ -240,17 +263,33 @@ class Compiler:
         for step in (compile, link):
             works, messages = run(*step)
             if not works:
-                cause = f"the C++ compiler does not work; check CXX and CXXFLAGS:\n{messages}"
+                file = self._settings.file if self._settings.cxxflags else None
+                chosen = f"cxxflags in {file}" if file else "CXX and CXXFLAGS"
+                cause = f"the C++ compiler does not work; check {chosen}:\n{messages}"
                 raise InputError(first_messages(cause))
         quick_links = _QUICK_LINKS if self._optimises else ()
-        standards = (each for each in _STANDARDS if run(*self._command(each), "-E", trial)[0])
+        wanted = _standards_up_to(self._site.cpp_standard)
+        standards = (each for each in wanted if run(*self._command(each), "-E", trial)[0])
         abilities = {
             "standard": next(standards),
+            "site_flags": [flag for flag in self._site.cxxflags if run(*link, flag)[0]],
             "search_path": search_path_of([*command, "-x", "c++"]),
             "quick_link": next((flags for flags in quick_links if run(*link, *flags)[0]), []),
         }
         (folder / "abilities").write_text(json.dumps(abilities))
         return []
+
+
+def _spellings_of(standard: str) -> list[str]:
+    """A compiler that came before a standard knows it by the name of its draft."""
+    return [standard, standard.replace("23", "2b")]
+
+
+def _standards_up_to(standard: str) -> Sequence[str]:
+    """The site's standard and the older ones, in its dialect; with none, all that we know."""
+    dialect, _, year = standard.partition("++")
+    known = _STANDARDS[_STANDARDS.index(f"gnu++{year}") :] if standard else _STANDARDS
+    return [each.replace("gnu", dialect or "gnu") for each in known]
 
 
 def _with_local_headers_in_full(source: Source) -> bytes:

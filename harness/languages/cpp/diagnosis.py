@@ -67,7 +67,7 @@ def check_libraries(source: Source, messages: str) -> None:
     if re.search(r"fatal error: '?atcoder/", messages):
         raise MissingToolchain(
             "it needs the AtCoder Library; clone atcoder/ac-library beside it or into a folder "
-            "above it, or name the clone in CPLUS_INCLUDE_PATH",
+            "above it, or name the clone in CPLUS_INCLUDE_PATH or under include in cpjudge.yaml",
             source.path,
         )
 

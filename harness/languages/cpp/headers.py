@@ -14,17 +14,17 @@ from pathlib import Path
 from typing import NamedTuple
 
 from harness.errors import InputError
+from harness.files.repository_settings import advice_to_include
 from harness.languages.builder import files_in_rule
-from harness.languages.cpp.toolchain import STAND_INS, atcoder_folders, find_compiler
-from harness.languages.finder import Finder, joined
+from harness.languages.cpp.toolchain import STAND_INS, atcoder_folders, find_compiler, flags_of
+from harness.languages.finder import Finder, joined, usual_library_folders
 from harness.languages.installed import SEARCH_VARIABLES, files_named_in, output_of
 from harness.languages.language import Language
 
 _GAP = r"(?:[ \t]|/\*.*?\*/)*"
 _DIRECTIVE = rf"(?:#|%:){_GAP}(?:include(?:_next)?|import|embed)\b|__has_include(?:_next)?\s*\("
 _INCLUDE = rf'(?:{_DIRECTIVE}){_GAP}(?:"([^"\n\0]+)"|<([^>\n\0]+)>|(?!__FILE__\s*$)([A-Za-z_]))'
-_FOLDER_FLAG = r"(?<!\S)-(?:I|iquote|isystem|idirafter)\s*(\S+)"
-_USUAL_FOLDERS = ("", "include", "lib", "library")  # of a repository's headers
+_FOLDER_FLAG = r"-(?:I|iquote|isystem|idirafter)"
 _NOT_FOUND = r"fatal error: (?:'(.+)' file not found|(.+): No such file or directory)"
 
 
@@ -77,8 +77,7 @@ class HeaderFinder(Finder):
     ) -> None:
         """`search` is the compiler's answer, if it has been asked already."""
         super().__init__(language, deleted)
-        self._is_informed = search is not None
-        self._search = search or _search_path_in_environment()
+        self._answer = search
         self._includes_of = cache(self._read_includes)
         self._on_search_path = cache(self._places_on_search_path)
         self._atcoder_folders = cache(atcoder_folders)
@@ -120,39 +119,53 @@ class HeaderFinder(Finder):
         if missing is None:
             return errors
         before, after = errors[: missing.end()], errors[missing.end() :]
-        folders = (top / place for top in Path(main).parents for place in _USUAL_FOLDERS)
-        for folder in folders:
+        for folder in usual_library_folders(main):
             if os.path.isfile(folder / (missing[1] or missing[2])):
-                value = os.pathsep.join(filter(None, [str(folder), os.getenv("CPATH")]))
-                cure = f"To have that folder searched:\nexport CPATH={shlex.quote(value)}"
-                return f"{before} (it is in {folder}, which is not in CPATH){after}\n{cure}"
-        return f"{before} (if you have it, name its folder in CPATH){after}"
+                cure = advice_to_include(folder, Path(main), self.settings)
+                return f"{before} (to find it, {cure}){after}"
+        return f"{before} (if you have it, name its folder under include in cpjudge.yaml){after}"
+
+    def preprocessed(self, main: str, macros: Sequence[str]) -> str | None:
+        """The program as the compiler sees it under these macros, or None if it fails."""
+        defined = [f"-D{macro}" for macro in macros]
+        undefined = [f"-U{macro}" for macro in self.settings.site.macros]
+        return output_of([*self._command_for(main), *undefined, *defined, "-E", "-P", main])
+
+    @cached_property
+    def _search(self) -> SearchPath:
+        return self._answer or _search_path_without_asking(flags_of(self.settings))
 
     @cached_property
     def _informed(self) -> "HeaderFinder | None":
         """A finder that has the search path from the compiler."""
-        if self._is_informed:
+        if self._answer:
             return self
         search = self._command and search_path_of(self._command)
-        return HeaderFinder(self.language, search=search) if search else None
+        return HeaderFinder(self.language, search=search).under(self.settings) if search else None
 
     @cached_property
     def _command(self) -> list[str]:
         """The compiler and its flags, without those about files to read and write."""
+        macros = [f"-D{macro}" for macro in self.settings.site.macros]
         if self.language.compile:
             flags = re.sub(r"(-o|-MF)?\s*\S*\{\w+\}\S*|\s-M?MD\b", "", self.language.compile)
-            return [*shlex.split(flags), "-x", "c" if ".c" in self.language.suffixes else "c++"]
+            folders = [f"-I{folder}" for folder in self.settings.include]
+            kind = "c" if ".c" in self.language.suffixes else "c++"
+            return [*shlex.split(flags), *macros, *folders, "-x", kind]
         try:
-            compiler = find_compiler()
+            compiler = find_compiler(self.settings)
         except InputError:
             return []
-        return [*compiler.command, "-DONLINE_JUDGE", *compiler.flags, "-x", "c++"]
+        return [*compiler.command, *macros, *compiler.flags, "-x", "c++"]
 
-    def _read_by_compiler(self, main: str) -> list[Path] | None:
+    def _command_for(self, main: str) -> list[str]:
         home = os.path.dirname(main)
         folders = [home, *self._atcoder_folders(home), str(STAND_INS)]
         search = [word for folder in folders for word in ("-idirafter", folder)]
-        rule = output_of([*self._command, *search, "-w", "-M", "-MT", "program", main])
+        return [*self._command, *search, "-w"]
+
+    def _read_by_compiler(self, main: str) -> list[Path] | None:
+        rule = output_of([*self._command_for(main), "-M", "-MT", "program", main])
         return None if rule is None else files_in_rule(rule)
 
     def _with_forced(self, main: str, *others: str) -> set[str]:
@@ -171,8 +184,10 @@ class HeaderFinder(Finder):
         return [joined(folder, name) for folder in self._search.added]
 
 
-def _search_path_in_environment() -> SearchPath:
-    folders = re.findall(_FOLDER_FLAG, os.environ.get("CXXFLAGS", ""))
+def _search_path_without_asking(flags: Sequence[str]) -> SearchPath:
+    """The folders that the repository's flags and the environment name."""
+    folders = [found[1] for flag in flags if (found := re.match(rf"{_FOLDER_FLAG}(.+)", flag))]
+    folders += re.findall(rf"(?<!\S){_FOLDER_FLAG}\s*(\S+)", os.environ.get("CXXFLAGS", ""))
     for variable in SEARCH_VARIABLES:
         folders += filter(None, os.environ.get(variable, "").split(os.pathsep))
     return SearchPath(tuple(os.path.abspath(folder.strip("'\"")) for folder in folders))

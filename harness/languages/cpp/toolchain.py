@@ -9,6 +9,7 @@ from typing import NamedTuple
 from harness.errors import InputError, MissingToolchain
 from harness.languages.installed import version_of
 from harness.languages.source import Source
+from harness.model.repository import RepositorySettings
 
 STAND_INS = Path(__file__).with_name("include")  # for headers that the library may lack
 
@@ -17,7 +18,7 @@ _INSTALL = "install g++ (Debian, Ubuntu: apt install g++; macOS: xcode-select --
 
 class Toolchain(NamedTuple):
     command: tuple[str, ...]  # CXX
-    flags: tuple[str, ...]  # CXXFLAGS
+    flags: tuple[str, ...]  # the repository's, and then CXXFLAGS
     version: str
 
     @property
@@ -25,14 +26,19 @@ class Toolchain(NamedTuple):
         return "Free Software Foundation" in self.version
 
 
-def find_compiler() -> Toolchain:
+def find_compiler(settings: RepositorySettings | None = None) -> Toolchain:
     command = _find_command()
     version = version_of([*command, "--version"])
     if version is None:  # as with the stub that macOS has before its tools are installed
         raise MissingToolchain(f"{command[0]} --version fails; {_INSTALL}")
     if "clang" in version:  # the same flags go to both compiling and linking
         command.append("-Qunused-arguments")
-    return Toolchain(tuple(command), tuple(_words_of("CXXFLAGS")), version)
+    flags = (*flags_of(settings or RepositorySettings()), *_words_of("CXXFLAGS"))
+    return Toolchain(tuple(command), flags, version)
+
+
+def flags_of(settings: RepositorySettings) -> list[str]:
+    return [*(f"-I{folder}" for folder in settings.include), *settings.cxxflags]
 
 
 def find_atcoder_library(source: Source) -> Path | None:

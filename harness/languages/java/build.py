@@ -2,11 +2,12 @@
 
 import os
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
 
+from harness.errors import CompileError
 from harness.languages.cache import Inputs
 from harness.languages.command import Command
 from harness.languages.java.declarations import file_name_of, main_class_of
@@ -17,10 +18,11 @@ from harness.languages.table import LANGUAGES
 from harness.model.case import Limits
 from harness.model.formatting import MB, shorten
 from harness.model.program import BuildOptions
+from harness.model.repository import RepositorySettings
 from harness.model.results import Ending, Execution, Reply
 
 _FLAGS = (
-    *("-DONLINE_JUDGE=true", "-Dstdout.encoding=UTF-8", "-Dstderr.encoding=UTF-8"),
+    *("-Dstdout.encoding=UTF-8", "-Dstderr.encoding=UTF-8"),
     "-XX:MaxJavaStackTraceDepth=64",  # so that a trace fits in what is kept of its prints
     *("-Xlog:disable", "-XX:+DisplayVMOutputToStderr"),  # standard output is the answer
     # These save a fifth of the start: the JDK's archive of classes is mapped where it needs
@@ -37,27 +39,62 @@ _PRINTED = r"(?m)^([\w.$]+(?:Error|Exception)\b.*)\n(?:(?:\t|Caused by: ).*\n)+"
 def build(
     sources: Sequence[Path], limits: Limits, options: BuildOptions, cleanup: ExitStack
 ) -> Command:
-    finder = ClassFinder(LANGUAGES["java"])
-    given = list(map(os.path.abspath, sources))
+    jdk = Jdk(cleanup)
+    classes, files = _compile(jdk, list(map(read_whole_source, sources)), options.settings)
+    start = str(jdk.java), "-cp", str(classes), main_class_of(files)
+    name = file_name_of(files[0])
+    return jvm_command(start, jdk.builder.environment, files[0], name, limits, options)
+
+
+def jvm_command(
+    start: Sequence[str],
+    environment: Mapping[str, str],
+    source: Source,
+    compiled_as: str,
+    limits: Limits,
+    options: BuildOptions,
+) -> Command:
+    """`start` is java and the words that name the class. `compiled_as` names it in a trace."""
+    java, *main = start
+    properties = [f"-D{macro}=true" for macro in options.macros]
+    flags = (
+        *jvm_flags(limits, options.debug),
+        *properties,
+        *_FLAGS,
+        *options.settings.site.jvm_flags,
+    )
+    return Command(
+        words=(java, *flags, *_quick_heap_flags(limits), *main),
+        environment=environment,
+        limits_own_memory=True,
+        entry_point=f"{main[-1]}.main",
+        diagnose=partial(_diagnose, source, compiled_as),
+        retry=(b"java.lang.OutOfMemoryError", (java, *flags, *serial_heap_flags(limits), *main)),
+    )
+
+
+def classes_with_library(jdk: Jdk, source: Source, settings: RepositorySettings) -> Path:
+    """Compiles a class. It stands alone, unless the repository names a library."""
+    return _compile(jdk, [source], settings)[0] if settings.include else jdk.classes([source])
+
+
+def _compile(
+    jdk: Jdk, sources: Sequence[Source], settings: RepositorySettings
+) -> tuple[Path, list[Source]]:
+    """Returns the folder of a program's classes, and its sources with their evident helpers."""
+    finder = ClassFinder(LANGUAGES["java"]).under(settings)
+    given = [os.path.abspath(source.path) for source in sources]
     evident = finder.evident_helpers_of(given)
-    files = [read_whole_source(path) for path in (*sources, *map(Path, evident))]
+    files = [*sources, *(read_whole_source(Path(path)) for path in evident)]
 
     def wider() -> Inputs:
         helpers = [each for each in finder.helpers_of(given[0]) if each not in given + evident]
         return Inputs(list(map(Path, helpers)), finder.named_by(given[0]))
 
-    jdk = Jdk(cleanup)
-    classes = jdk.classes(files, wider)
-    start = str(jdk.java), *jvm_flags(limits, options.debug), *_FLAGS
-    main = "-cp", str(classes), main_class_of(files)
-    return Command(
-        words=(*start, *_quick_heap_flags(limits), *main),
-        environment=jdk.builder.environment,
-        limits_own_memory=True,
-        entry_point=f"{main[-1]}.main",
-        diagnose=partial(_diagnose, files[0]),
-        retry=(b"java.lang.OutOfMemoryError", (*start, *serial_heap_flags(limits), *main)),
-    )
+    try:
+        return jdk.classes(files, wider, settings.include), files
+    except CompileError as error:
+        raise CompileError(finder.with_hint(given[0], str(error))) from None
 
 
 def _quick_heap_flags(limits: Limits) -> list[str]:
@@ -66,7 +103,7 @@ def _quick_heap_flags(limits: Limits) -> list[str]:
     return ["-XX:+UseG1GC", f"-Xms{min(heap, 64)}m", f"-Xmx{heap}m"]
 
 
-def _diagnose(source: Source, execution: Execution) -> Reply | None:
+def _diagnose(source: Source, compiled_as: str, execution: Execution) -> Reply | None:
     """Reads the first exception that ended a thread. Unless that is main, the status is 0."""
     patterns = [_UNCAUGHT, _UNCAUGHT_IN_FULL_HEAP]
     if execution.exit_status == 1:  # many templates catch everything, print it and exit so
@@ -79,7 +116,7 @@ def _diagnose(source: Source, execution: Execution) -> Reply | None:
     cause = re.search(r"^Caused by: (.*)", stack, re.MULTILINE)
     if cause and message.startswith("java.lang.ExceptionInInitializerError"):
         message, stack = cause[1], stack[cause.end() :]
-    frames = re.findall(rf"\tat \S*?([^.\s]+)\({re.escape(file_name_of(source))}:(\d+)\)", stack)
+    frames = re.findall(rf"\tat \S*?([^.\s]+)\({re.escape(compiled_as)}:(\d+)\)", stack)
     is_out_of_memory = message.startswith("java.lang.OutOfMemoryError")
     return Reply(
         Ending.OUT_OF_MEMORY if is_out_of_memory else Ending.RAISED,

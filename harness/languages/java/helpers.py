@@ -8,8 +8,10 @@ import os
 import re
 from collections.abc import Collection, Iterator
 from functools import cache
+from pathlib import Path
 
-from harness.languages.finder import Finder
+from harness.files.repository_settings import advice_to_include
+from harness.languages.finder import Finder, usual_library_folders
 from harness.languages.java.declarations import package_of
 from harness.languages.language import Language
 
@@ -48,9 +50,20 @@ class ClassFinder(Finder):
         found = list(files)
         for file in found:  # it grows meanwhile
             for other in self._named_after_classes(file, files[0]):
-                if other not in found and self._is_named_rightly(other):
-                    found += [] if self._has_main(other) else [other]
+                if self._is_named_rightly(other) and not self._has_main(other):
+                    is_hidden = self._full_name_of(other) in map(self._full_name_of, found)
+                    found += [] if is_hidden else [other]
         return found[len(files) :]
+
+    def with_hint(self, main: str, errors: str) -> str:
+        missing = re.search(r"error: package ([\w.]+) does not exist", errors)
+        if missing is None:
+            return errors
+        for folder in usual_library_folders(main):
+            if self.sources_in(os.path.join(folder, *missing[1].split("."))):
+                cure = advice_to_include(folder, Path(main), self.settings)
+                return errors.replace(missing[0], f"{missing[0]} (to find it, {cure})", 1)
+        return errors
 
     def helpers_of(self, main: str) -> list[str]:
         """Every file that declares a class which the program lacks, one for each class."""
@@ -65,10 +78,13 @@ class ClassFinder(Finder):
     def _named_after_classes(self, file: str, main: str) -> Iterator[str]:
         """Yields the file that each class would have, which `file` uses and does not declare."""
         code, lacked = self.read(file).code, sorted(self._lacked_by(file))
-        yield from (f"{os.path.dirname(file)}/{name}.java" for name in lacked)
-        root = self._root_of(main)
+        library = list(map(str, self.settings.include))
+        for folder in (os.path.dirname(file), *library):
+            yield from (f"{folder}/{name}.java" for name in lacked)
         for package, name in re.findall(_IMPORT, code) + re.findall(_QUALIFIED_CLASS, code):
-            if not package.startswith(_JDK_PACKAGES):
+            for root in (
+                () if package.startswith(_JDK_PACKAGES) else (self._root_of(main), *library)
+            ):
                 folder = os.path.join(root, *package[:-1].split("."))
                 yield f"{folder}.java"  # for an import of a class's members
                 yield from (f"{folder}/{each}.java" for each in (lacked if name == "*" else [name]))
@@ -88,6 +104,9 @@ class ClassFinder(Finder):
 
     def _words_of(self, file: str) -> set[str]:
         return set(re.findall(r"\w+", self.read(file).code))
+
+    def _full_name_of(self, file: str) -> tuple[str, str]:
+        return package_of(self.read(file)), os.path.basename(file)
 
     def _is_named_rightly(self, file: str) -> bool:
         return self.is_file(file) and self.read(file).path.stem in self._declared_in(file)

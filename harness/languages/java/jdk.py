@@ -47,10 +47,16 @@ class Jdk:
 
         return self.builder.built(key_of(self.key, [each.read_bytes() for each in files]), recipe)
 
-    def classes(self, sources: Sequence[Source], wider: Callable[[], Inputs] = Inputs) -> Path:
+    def classes(
+        self,
+        sources: Sequence[Source],
+        wider: Callable[[], Inputs] = Inputs,
+        library: Sequence[Path] = (),
+    ) -> Path:
         """Compiles a solution, and returns the folder of its classes.
 
         If the sources lack a class, the files that `wider` gives to read are compiled with them.
+        `library` are the folders that it searches.
         """
 
         def recipe(folder: Path) -> Inputs:
@@ -63,7 +69,8 @@ class Jdk:
             return inputs
 
         texts = [(file_name_of(source), source.data) for source in sources]
-        return self.builder.built(key_of(self.key, os.path.abspath(sources[0].path), texts), recipe)
+        key = key_of(self.key, os.path.abspath(sources[0].path), texts, library)
+        return self.builder.built(key, recipe)
 
     def _compile_copies(self, sources: Sequence[Source], folder: Path) -> str | None:
         """Compiles copies that are named as javac wants, and returns any errors."""

@@ -10,12 +10,14 @@ from typing import NamedTuple
 from harness.errors import InputError
 from harness.files.nodes import Node, located
 from harness.files.problem_keys import PROBLEM_FILE
+from harness.files.repository_settings import settings_for
 from harness.files.text import read_text
 from harness.interfaces.stdio import named_files
 from harness.interfaces.stdio.interface import StdioInterface
 from harness.interfaces.stdio.values import TextValues
-from harness.languages.table import solutions_in
-from harness.model.case import Case
+from harness.languages.table import language_of, solutions_in
+from harness.model.case import Case, Limits
+from harness.model.repository import Site
 from harness.problem import Problem
 from harness.sources.filing import not_meant_to_pass, read_filing
 from harness.sources.folders import doubts, helpers, layouts, other_tools, owners
@@ -244,6 +246,10 @@ class ProgramFolder:
 
     def _problem(self, share: _Share, solution: Path | None) -> Problem:
         folder, settings, warnings = self.path, share.settings, list(share.warnings)
+        repository = settings_for(solution or folder)
+        if solution and not share.saved_files and _is_given_more_time(solution, repository.site):
+            settings = settings._replace(limits=Limits(seconds=2 * settings.limits.seconds))
+        settings = settings._replace(tolerance=settings.tolerance or repository.tolerance)
         if self._problem_file:
             with located(folder / PROBLEM_FILE):
                 settings = read_settings(self._problem_file, folder, settings)
@@ -284,7 +290,7 @@ class ProgramFolder:
             ),
             values=TextValues(origin),
             cases=PairFiles(
-                folder, cases, share.new_tests, origin, needs_answers, other_files, remedy
+                folder, cases, share.new_tests, origin, needs_answers, other_files, remedy, solution
             ),
             inputs=TextRules(folder, settings, cases, origin),
             filing=lambda: read_filing([folder], tuple(warnings)),
@@ -294,6 +300,10 @@ class ProgramFolder:
             warnings=tuple(warnings),
             own_programs=(*programs, *not_meant_to_pass(folder), *self._helpers),
         )
+
+
+def _is_given_more_time(solution: Path, site: Site) -> bool:
+    return bool(site.slow_languages) and language_of(solution).name in site.slow_languages
 
 
 def _files_used_by(solution: Path, share: _Share) -> named_files.NamedFiles | None:

@@ -91,11 +91,12 @@ class FolderSource(Source):
 
     def _why_none(self, solution: Path) -> str:
         folder = self._folder(solution.parent)
+        command = f"cpjudge {quote(str(solution))} -p"
         if earlier := folder.earlier_attempt(solution):
-            hint = f"to judge it on those, add -p {quote(str(earlier))}"
+            hint = f"to judge it on those: {command} {quote(str(earlier))}"
             return f"it has no tests, but some are saved for {earlier.name}; {hint}"
         if folder.has_tests():
-            hint = f"to judge it on all of them, add -p {quote(str(solution.parent))}"
+            hint = f"to judge it on all of them: {command} {quote(str(solution.parent))}"
             return f"the tests beside it are named after other files; {hint}"
         if self.search.guesses and folder.stray_files:
             return f"it has no tests; {'; '.join(folder.stray_files)}"

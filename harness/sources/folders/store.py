@@ -4,6 +4,7 @@ import os
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from shlex import quote
 from typing import NamedTuple
 
 from harness.errors import InputError
@@ -32,6 +33,7 @@ class PairFiles:
     needs_answers: bool = True
     other_files: Sequence[Path] = ()  # that verdicts depend on
     remedy: str = ""  # what to do first, if there are no tests
+    solution: Path | None = None  # that they were found for, to name in a hint
 
     def load(self, paths: Sequence[Path]) -> list[Case]:
         cases = [case for path in paths for case in self._cases_at(path)] or list(self.cases)
@@ -72,7 +74,8 @@ class PairFiles:
         said = save_pair(case, path, f"{case.name}-", ".out")
         if is_own or layouts.is_searched(path, self.folder):
             return said
-        return f"{said} It is not among the problem's own tests, so judge it with --cases."
+        command = f"cpjudge {quote(str(self.solution or self.folder))} --cases {quote(str(path))}"
+        return f"{said} It is not among the problem's own tests, so judge it with: {command}"
 
     def generated(self) -> GeneratedCases:
         from harness.sources.folders.writing import GeneratedFolder
