@@ -39,6 +39,7 @@ def decide(
         found.error,
         found.details,
         needed_tolerance=found.needed_tolerance,
+        parting=found.parting,
     )
 
 

@@ -6,17 +6,20 @@ from itertools import islice
 from typing import NamedTuple
 
 from harness.line_endings import CHUNK_BYTES
+from harness.model.results import Excerpt
 
 # A longer token comes in pieces, each but the last ending in a space, so memory stays bounded.
 _LONGEST_PIECE = 4 * CHUNK_BYTES
 _PIECE = re.compile(rb"\S{1,%d}" % _LONGEST_PIECE)
-_CONTEXT_BYTES = 28  # shown on either side of a difference
+_CONTEXT_BYTES = 2000  # looked at on either side of a difference
+_CONTEXT_LINES = 3
+_SHOWN_CHARACTERS = 120  # of a line
+_END = "(end)"
 
 
 class Place(NamedTuple):
-    line: int
-    token: int  # in that line; both count from 1
-    excerpt: str  # of the line, around the token
+    token: int  # in its line, from 1; past the last token, 0
+    excerpt: Excerpt
 
 
 def token_lists(chunks: Iterable[bytes]) -> Iterator[list[bytes]]:
@@ -24,26 +27,38 @@ def token_lists(chunks: Iterable[bytes]) -> Iterator[list[bytes]]:
     return (tokens for _, tokens in _blocks(chunks) if tokens)
 
 
-def place_of(chunks: Iterable[bytes], index: int, offset: int = 0) -> Place | None:
-    """Finds the token with this index, if there is one. The excerpt centres on `offset` in it."""
+def place_of(chunks: Iterable[bytes], index: int, offset: int | None = None) -> Place:
+    """Finds the token with this index, or else the end. It marks the character at `offset` in
+    the token, or else all of it."""
     line, earlier_in_line, before = 1, 0, b""
-    for block, tokens in _blocks(chunks):
-        if index < len(tokens):
-            start = next(islice(_PIECE.finditer(block), index, None)).start()
-            passed, tokens = block[:start], tokens[:index]
-        else:
-            start, passed = None, block
+    blocks = _blocks(chunks)
+    for block, tokens in blocks:
+        match = next(islice(_PIECE.finditer(block), index, None)) if index < len(tokens) else None
+        passed = block[: match.start()] if match else block
         if b"\n" in passed:
             line += passed.count(b"\n")
             earlier_in_line = len(passed.rpartition(b"\n")[2].split())
         else:
-            earlier_in_line += sum(not token.endswith(b" ") for token in tokens)
-        if start is not None:
-            excerpt = _excerpt(before + block, len(before) + start + offset)
-            return Place(line, earlier_in_line + 1, excerpt)
+            earlier_in_line += sum(not token.endswith(b" ") for token in tokens[:index])
+        if match:
+            start = match.start() + (offset or 0)
+            before = (before + block[:start])[-_CONTEXT_BYTES:]
+            after = block[start:] + b"".join(each for each, _ in islice(blocks, 2))
+            excerpt = _excerpt(line, before, after[:_CONTEXT_BYTES], offset is None)
+            return Place(earlier_in_line + 1, excerpt)
         index -= len(tokens)
-        before = block[-2 * _CONTEXT_BYTES :]
-    return None
+        before = (before + block)[-_CONTEXT_BYTES:]
+    said = before.rstrip()
+    line -= before.count(b"\n", len(said))
+    return Place(0, _excerpt(line, said, b"", True))
+
+
+def at_end(excerpt: Excerpt, opens_line: bool) -> Excerpt:
+    """Marks the end of an output, on a line of its own if the other output opens one there."""
+    if opens_line and excerpt.head:
+        above = (*excerpt.above, excerpt.head)[-_CONTEXT_LINES:]
+        return Excerpt(excerpt.line + 1, above, "", _END, "", ())
+    return excerpt._replace(head=excerpt.head and excerpt.head + " ", marked=_END)
 
 
 def _blocks(chunks: Iterable[bytes]) -> Iterator[tuple[bytes, list[bytes]]]:
@@ -62,10 +77,25 @@ def _blocks(chunks: Iterable[bytes]) -> Iterator[tuple[bytes, list[bytes]]]:
         yield unfinished, [unfinished]
 
 
-def _excerpt(data: bytes, centre: int) -> str:
-    line_start = data.rfind(b"\n", 0, centre) + 1
-    line_end = len(data) if (found := data.find(b"\n", centre)) < 0 else found
-    start = line_start if centre - line_start < _CONTEXT_BYTES + 4 else centre - _CONTEXT_BYTES
-    end = min(line_end, start + 2 * _CONTEXT_BYTES)
-    text = data[start:end].decode(errors="replace").rstrip()
-    return ("..." if start > line_start else "") + text + ("..." if end < line_end else "")
+def _excerpt(line: int, before: bytes, after: bytes, marks_token: bool) -> Excerpt:
+    *above, head = before.decode(errors="backslashreplace").split("\n")
+    rest, *below = after.rstrip().decode(errors="backslashreplace").split("\n")
+    if len(before) == _CONTEXT_BYTES:
+        del above[:1]  # its start is not at hand
+    while above and not above[0].strip():
+        del above[0]
+    length = len(re.split(r"\s", rest, maxsplit=1, flags=re.ASCII)[0])
+    length = length if marks_token else min(length, 1)
+    return Excerpt(
+        line,
+        tuple(map(_shown, above[-_CONTEXT_LINES:])),
+        head if len(head) <= _SHOWN_CHARACTERS else "..." + head[-_SHOWN_CHARACTERS:],
+        _shown(rest[:length]),
+        _shown(rest[length:]),
+        tuple(map(_shown, below[:_CONTEXT_LINES])),
+    )
+
+
+def _shown(text: str) -> str:
+    text = text.rstrip(" \t\r")
+    return text if len(text) <= _SHOWN_CHARACTERS else text[:_SHOWN_CHARACTERS] + "..."

@@ -8,16 +8,18 @@ from typing import NamedTuple
 
 from harness.checkers import numbers
 from harness.checkers import tolerance as reals
-from harness.checkers.token_stream import place_of, token_lists
+from harness.checkers.token_stream import at_end, place_of, token_lists
 from harness.model.case import Case, Tolerance
 from harness.model.checking import Check
 from harness.model.content import Content
 from harness.model.formatting import scientific, show
 from harness.model.program import BuildOptions
-from harness.model.results import CheckResult
+from harness.model.results import CheckResult, Parting
 
 _SMALL_ERROR = Tolerance(1e-3, 1e-3)  # up to this, a tolerance is suggested
 _LEAST_ERROR = 1e-10  # so that no tolerance below 1e-9 is suggested
+_LONGEST_MARKED = 12  # of a longer token, only the first character that differs is marked
+_LATER_BYTES_IN_UTF8 = range(0x80, 0xC0)
 # Turns each run of white space into a token, and everything else into white space.
 _SPACES_AS_TOKENS = bytes(
     ord("a") + byte if bytes([byte]).isspace() else ord(" ") for byte in range(256)
@@ -112,8 +114,10 @@ class TokenChecker(NamedTuple):
     ) -> CheckResult:
         position, wanted, given = difference
         shared = _shared_length(wanted or b"", given or b"")
-        expected_at = place_of(expected.chunks(), position, shared)
-        actual_at = place_of(actual.chunks(), position, shared)
+        is_long = wanted and given and max(len(wanted), len(given)) > _LONGEST_MARKED
+        offset = shared if is_long else None
+        expected_at = place_of(expected.chunks(), position, offset)
+        actual_at = place_of(actual.chunks(), position, offset)
         needed_tolerance = None
         if given is None:
             reason = "the output ends too soon" if position else "the output is empty"
@@ -127,13 +131,13 @@ class TokenChecker(NamedTuple):
             elif (small_error := self._error_if_small(expected, actual)) is not None:
                 needed_tolerance = _power_of_ten_above(max(small_error, _LEAST_ERROR))
                 reason += self._tolerance_hint(small_error, needed_tolerance)
-        if actual_at:
-            reason = f"line {actual_at.line}, token {actual_at.token}: {reason}"
-        details = tuple(
-            (label, f"line {place.line}: {place.excerpt}" if place else "(nothing more)")
-            for label, place in (("expected", expected_at), ("actual", actual_at))
+        if given:
+            reason = f"line {actual_at.excerpt.line}, token {actual_at.token}: {reason}"
+        parting = Parting(
+            expected_at.excerpt if wanted else at_end(expected_at.excerpt, actual_at.token == 1),
+            actual_at.excerpt if given else at_end(actual_at.excerpt, expected_at.token == 1),
         )
-        return CheckResult(reason, error, details if position or given else (), needed_tolerance)
+        return CheckResult(reason, error, needed_tolerance=needed_tolerance, parting=parting)
 
     def _case_hint(self, expected: Content, actual: Content) -> str:
         """Names the setting for letter case, if the whole output would pass under it."""
@@ -183,8 +187,12 @@ def _spacing_differs(expected: Content, actual: Content) -> bool:
 
 
 def _shared_length(first: bytes, second: bytes) -> int:
+    """Counts the bytes of the whole characters that two tokens begin with alike."""
     differing = (index for index, (a, b) in enumerate(zip(first, second)) if a != b)
-    return next(differing, min(len(first), len(second)))
+    length = next(differing, min(len(first), len(second)))
+    while 0 < length < len(first) and first[length] in _LATER_BYTES_IN_UTF8:
+        length -= 1
+    return length
 
 
 def _quoted(token: bytes | None, shared: int = 0) -> str:

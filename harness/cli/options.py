@@ -16,18 +16,19 @@ from harness.files.quantities import parse_memory, parse_seconds
 from harness.judge import Judge, Options
 from harness.languages.table import language_of, solutions_in
 from harness.model.case import Tolerance
-from harness.model.formatting import show
+from harness.model.formatting import show, some_of
 from harness.model.program import BuildOptions
 from harness.problem import Problem
 from harness.sources.source import Overrides
 
 DEFAULT_SOLUTION = "solution.py"
+DEFAULT_HELP = f"{DEFAULT_SOLUTION}, or the only one here"
 _HIGHEST_PORT = 65535
 T = TypeVar("T")
 
 
 def add_solution_argument(parser: ArgumentParser) -> None:
-    help = f"a source file (default: {DEFAULT_SOLUTION})"
+    help = f"a source file (default: {DEFAULT_HELP})"
     parser.add_argument("solution", nargs="?", metavar="SOLUTION", help=help)
 
 
@@ -132,15 +133,45 @@ def read_input(problem: Problem, words: Sequence[str]) -> Any:
 
 
 def solution_path(name: str | None) -> Path:
-    path = Path(DEFAULT_SOLUTION if name is None else name)
-    if name is None and not path.exists():
-        example = next(iter(solutions_in(Path())), "my_solution.py")
-        command = command_line(Namespace(), "run", Path(example))
-        raise InputError(f"there is no {DEFAULT_SOLUTION} here; name a solution, as in: {command}")
+    """Finds the file that is named, the task that starts so, or the folder's only solution."""
+    path = Path() if name is None else task_path(name)
+    if os.path.isdir(path):
+        path = _only_solution(path)
     if not os.path.isfile(path):
-        raise InputError("it is a folder" if os.path.isdir(path) else "there is no such file", path)
+        raise InputError("there is no such file", path)
     language_of(path)
     return path
+
+
+def task_path(name: str) -> Path:
+    """Takes a name that nothing has for the start of one. A task's folder gives its solution."""
+    if os.path.lexists(name) or Path(name).suffix:
+        return Path(name)
+    from harness.repository.choice import solutions_of, tasks_starting_with
+
+    tasks = tasks_starting_with(Path(name))
+    if len(tasks) > 1:
+        raise InputError(f"{name} could be any of {some_of(list(map(str, tasks)))}; name one")
+    if tasks and tasks[0].is_dir() and len(inside := solutions_of(tasks[0])) == 1:
+        return inside[0]
+    return tasks[0] if tasks else Path(name)
+
+
+def _only_solution(folder: Path) -> Path:
+    if os.path.isfile(folder / DEFAULT_SOLUTION):
+        return folder / DEFAULT_SOLUTION
+    from harness.repository.choice import solutions_of
+
+    solutions = solutions_of(folder)
+    if len(solutions) == 1:
+        return solutions[0]
+    place = "here" if folder == Path() else f"in the folder {folder}"
+    if solutions:
+        names = some_of(list(map(str, solutions)))
+        raise InputError(f"there are several solutions {place}; name one of {names}")
+    example = next(iter(solutions_in(folder)), "my_solution.py")
+    command = command_line(Namespace(), "run", Path(example))
+    raise InputError(f"there is no {DEFAULT_SOLUTION} {place}; name a solution, as in: {command}")
 
 
 def open_judge(cleanup: ExitStack, solution: Path, problem: Problem, options: Options) -> Judge:

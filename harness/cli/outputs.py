@@ -46,6 +46,10 @@ class Reports:
             report.add(self._count if position is None else position, entry)
         self._count += 1
 
+    def warn(self, warning: str) -> None:
+        for report in self._reports:
+            report.warn(warning)
+
 
 class Outputs:
     """The screen and the reports' files.

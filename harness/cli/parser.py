@@ -4,6 +4,7 @@ import argparse
 import os
 import re
 from importlib import import_module
+from pathlib import Path
 from types import ModuleType
 from typing import NoReturn
 
@@ -61,7 +62,10 @@ def dispatch(arguments: list[str]) -> Outcome:
 
 def _refuse_misspelt_command(word: str) -> None:
     if word.isalpha() and not os.path.exists(word) and (meant := closest(word, COMMANDS)):
-        raise InputError(f"there is no command {word}; did you mean {meant}?")
+        from harness.repository.choice import tasks_starting_with
+
+        if not tasks_starting_with(Path(word)):
+            raise InputError(f"there is no command {word}; did you mean {meant}?")
 
 
 def _parser_of(command: ModuleType, name: str | None) -> Parser:

@@ -5,7 +5,7 @@ from enum import Enum, StrEnum
 from typing import Any, NamedTuple
 
 from harness.model.case import Case
-from harness.model.content import as_plain
+from harness.model.content import Content, as_plain
 
 Field = tuple[str, str]  # a label and its text, as a row of a failure card
 
@@ -76,11 +76,40 @@ class Reply(NamedTuple):
         return printed
 
 
+class Excerpt(NamedTuple):
+    """The lines of one output around a difference. Its own line is head, marked and tail."""
+
+    line: int
+    above: tuple[str, ...]
+    head: str
+    marked: str
+    tail: str
+    below: tuple[str, ...]
+
+
+class Parting(NamedTuple):
+    """Where two outputs first differ."""
+
+    expected: Excerpt
+    actual: Excerpt
+
+
+class FailingTest(NamedTuple):
+    """The first test that went wrong, in an input that holds many."""
+
+    number: int  # from 1
+    total: int
+    input: Content
+    parting: Parting
+    passes_alone: bool
+
+
 class CheckResult(NamedTuple):
     reason: str = ""  # why the answer is wrong; empty if it is right
     error: float | None = None  # for real numbers: the worst absolute or relative error
     details: tuple[Field, ...] = ()  # shown in place of the two whole answers
     needed_tolerance: float | None = None  # under which this wrong answer would be right
+    parting: Parting | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -94,6 +123,8 @@ class CaseResult:
     details: tuple[Field, ...] = ()
     timings: tuple[float, ...] = ()  # in a comparison, its own time in each round
     needed_tolerance: float | None = None  # under which this wrong answer would be right
+    parting: Parting | None = None
+    test: FailingTest | None = None
 
     @property
     def passed(self) -> bool:

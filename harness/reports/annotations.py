@@ -27,6 +27,9 @@ class Annotations:
             share = _share(len(self._errors) + 1)
             self._errors[position] = list(islice(_errors(entry), share))
 
+    def warn(self, warning: str) -> None:
+        self._warnings.setdefault(warning, Path())
+
     def pieces(self) -> Iterator[str]:
         for _, errors in sorted(self._errors.items()):
             yield from errors[: _share(len(self._errors))]

@@ -1,9 +1,10 @@
 """A case's card: its input, the two answers and all else that is known, as labelled texts."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from harness.model.case import Case
-from harness.model.results import CaseResult, Ending, Field
+from harness.model.results import CaseResult, Ending, FailingTest, Field
 from harness.problem import Problem
 
 
@@ -24,7 +25,14 @@ def answer(problem: Problem, result: CaseResult, width: int) -> str:
 
 def details(problem: Problem, result: CaseResult, width: int = 400) -> list[Field]:
     case, reply = result.case, result.reply
-    if result.details:
+    if result.parting:
+        from harness.reports.side_by_side import SideBySide  # which needs rich
+
+        test = result.test
+        fields = [("where", _where(test))] if test else []
+        fields += problem.values.input_fields(replace(case, input=(test or case).input), width)
+        fields.append(("outputs", SideBySide(test.parting if test else result.parting)))
+    elif result.details:
         fields = [*problem.values.input_fields(case, width), *result.details]
     else:
         fields = question(problem, case, width)
@@ -43,6 +51,13 @@ def details(problem: Problem, result: CaseResult, width: int = 400) -> list[Fiel
     return fields + [(label, text) for label, text in extras.items() if text]
 
 
+def _where(test: FailingTest) -> str:
+    place = f"test {test.number:,} of {test.total:,}"
+    if test.passes_alone:
+        return f"{place}, which passes alone: is state left from an earlier test?"
+    return f"{place}, which fails alone too"
+
+
 def details_text(problem: Problem, result: CaseResult) -> str:
     return aligned(details(problem, result))
 
@@ -58,10 +73,20 @@ def fitted(fields: Sequence[Field], height: int, width: int) -> list[Field]:
     """Cuts the longest texts until the card fits in this many lines."""
     room = max(width - max(len(label) for label, _ in fields) - 4, 20)
     for most_lines in range(max(height, 1), 0, -1):
-        cut = [(label, clipped(text, most_lines, room)) for label, text in fields]
+        cut = [(label, _cut(text, most_lines, room)) for label, text in fields]
         if sum(text.count("\n") + 1 for _, text in cut) <= height:
             break
     return cut
+
+
+def _cut(text: str, most_lines: int, width: int) -> str:
+    from harness.reports.side_by_side import SideBySide
+
+    return (
+        text.within(most_lines)
+        if isinstance(text, SideBySide)
+        else clipped(text, most_lines, width)
+    )
 
 
 def clipped(text: str, most_lines: int, width: int) -> str:

@@ -16,6 +16,9 @@ class Report(Protocol):
     def add(self, position: int, entry: Entry) -> None:
         """Entries may come in any order, and are listed by position."""
 
+    def warn(self, warning: str) -> None:
+        """Takes a warning that is about no one entry."""
+
     def pieces(self) -> Iterator[str]:
         """Yields the text, piece by piece."""
 

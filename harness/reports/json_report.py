@@ -18,6 +18,10 @@ FORMAT = 1
 class JsonReport:
     def __init__(self, cleanup: ExitStack) -> None:
         self._lists = {key: Spool(cleanup) for key in ("runs", "skipped", "errors", "checks")}
+        self._warnings: list[str] = []
+
+    def warn(self, warning: str) -> None:
+        self._warnings.append(warning)
 
     def add(self, position: int, entry: Entry) -> None:
         if entry.run:
@@ -35,7 +39,7 @@ class JsonReport:
         for key, items in self._lists.items():
             yield f', "{key}": '
             yield from _array(items)
-        yield "}\n"
+        yield f', "warnings": {strict_json(self._warnings)}}}\n'
 
 
 def _array(items: Iterable[str]) -> Iterator[str]:

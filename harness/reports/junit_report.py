@@ -31,10 +31,12 @@ class JunitReport:
         self._suites = Spool(cleanup)
         self._counts: Counter[str] = Counter()
         self._seconds = 0.0
+        self._warnings: list[str] = []
+
+    def warn(self, warning: str) -> None:
+        self._warnings.append(warning)
 
     def add(self, position: int, entry: Entry) -> None:
-        if entry.status is Status.SKIPPED and not entry.check:
-            return  # it is no solution, and so no test
         suite = _suite(entry)
         counts = {name: len(list(suite.iter(tag))) for name, tag in _COUNTED_TAGS.items()}
         seconds = sum(float(test.attrib["time"]) for test in suite.iter("testcase"))
@@ -50,6 +52,12 @@ class JunitReport:
         yield '<?xml version="1.0" encoding="UTF-8"?>\n'
         yield f'<testsuites name="cpjudge" {counts} time="{self._seconds:.6f}">\n'
         yield from self._suites
+        if self._warnings:
+            suite = _element(
+                "testsuite", name="cpjudge", **dict.fromkeys([*_COUNTED_TAGS, "time"], "0")
+            )
+            suite.append(_element("system-err", "\n".join(self._warnings)))
+            yield f"  {ElementTree.tostring(suite, 'unicode')}\n"
         yield "</testsuites>\n"
 
 

@@ -1,6 +1,7 @@
 """The Markdown report, which is also the job summary under GitHub Actions."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
 
 from harness.model.formatting import shorten, some_of
 from harness.reports import cards, overview, summary
@@ -17,14 +18,18 @@ class MarkdownReport:
     def __init__(self, page: Page) -> None:
         self._page = page
         self._runs: dict[int, Run] = {}
+        self._warnings: list[str] = []
 
     def add(self, position: int, entry: Entry) -> None:
         if entry.run:
             self._runs[position] = entry.run
 
+    def warn(self, warning: str) -> None:
+        self._warnings.append(warning)
+
     def pieces(self) -> Iterator[str]:
         runs = [self._runs[position] for position in sorted(self._runs)]
-        return _trimmed(self._page(runs))
+        return _trimmed(chain(self._page(runs), warnings(self._warnings)))
 
 
 class ManyMarkdownReport:
@@ -35,6 +40,10 @@ class ManyMarkdownReport:
         self._scope = scope
         self._digests: dict[int, Digest] = {}
         self._cards: dict[int, str] = {}
+        self._warnings: list[str] = []
+
+    def warn(self, warning: str) -> None:
+        self._warnings.append(warning)
 
     def add(self, position: int, entry: Entry) -> None:
         self._digests[position] = overview.digest_of(entry)
@@ -58,7 +67,7 @@ class ManyMarkdownReport:
         if failures := with_status(digests, Status.FAILED, Status.ERROR):
             yield from self._table(failures)
             yield from (self._cards[position] for position in sorted(self._cards))
-        yield from warnings(overview.warnings(digests))
+        yield from warnings([*self._warnings, *overview.warnings(digests)])
         sections = {"Passed": with_status(digests, Status.PASSED)}
         sections["Not judged"] = with_status(digests, Status.INTERRUPTED)
         sections["Skipped"] = skipped if self._is_of_checks else []
@@ -90,8 +99,7 @@ def page_of_one(runs: Sequence[Run]) -> Iterator[str]:
     if run.compile_error is not None:
         yield code_block(run.compile_error)
     if run.results:
-        rows = [summary.summary_row(*group) for group in summary.by_file(run).items()]
-        yield from table(summary.SUMMARY_COLUMNS, rows)
+        yield from table(*summary.table(run, summary.by_file(run)))
     yield paragraph(run.note)
     yield from warnings(problem.warnings)
     if run.failures:

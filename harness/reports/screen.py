@@ -5,6 +5,7 @@ import os
 import re
 from argparse import HelpFormatter
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from textwrap import wrap
 from typing import TextIO
 
 from rich import box
@@ -15,9 +16,12 @@ from rich.text import Text
 
 from harness.model.formatting import shorten
 from harness.reports.logs import inert
+from harness.reports.side_by_side import SideBySide
+from harness.reports.side_by_side import rows as side_by_side_rows
 
 _SHORTEST_NAME = 20
 _SHORTEST_LABEL = len("rerun")
+_TO_COPY = re.compile(r"(?<!\S)--?[a-z][a-z-]* ('[^']*'|\S+)|(?<=\.yaml: )\w+: .*")
 _VERDICT_STYLES = {"AC": "bold green", "WA": "bold red", "RE": "bold magenta", "CE": "bold red"}
 _VERDICT_STYLES |= {"ok": "bold green", "FAIL": "bold red", "Failed": "bold red"}
 _VERDICT_STYLES |= dict.fromkeys(("TLE", "MLE", "OLE", "Interrupted"), "bold yellow")
@@ -72,14 +76,26 @@ class Screen:
         """Prints text wrapped to the width, and indented under its label if it has one."""
         lead = self.text(label, label_style)
         width = max(self.console.width - lead.cell_len, 20)
-        for row in self.text(content, style).wrap(self.console, width):
+        self._print_rows(lead, self.text(content, style).wrap(self.console, width))
+
+    def _print_rows(self, lead: Text, rows: Iterable[Text]) -> None:
+        for row in rows:
             row = Text.assemble(lead, row)
             row.rstrip()
             self.console.print(row, soft_wrap=True)
             lead = Text(" " * lead.cell_len)
 
     def warning(self, content: str) -> None:
-        self.paragraph(content, label="warning: ", label_style="bold yellow")
+        """Prints a warning, in which no path, flag or setting to copy is broken over lines."""
+        lead = self.text("warning: ", "bold yellow")
+        text = _TO_COPY.sub(lambda match: match[0].replace(" ", "\0"), self.text(content).plain)
+        width = max(self.console.width - lead.cell_len, 20)
+        rows = (
+            Text(row.replace("\0", " "))
+            for line in text.split("\n")
+            for row in wrap(line, width, break_long_words=False, break_on_hyphens=False)
+        )
+        self._print_rows(lead, rows)
 
     def heading(self, *parts: str) -> None:
         """Prints the parts on one line if they fit, and else breaks between them."""
@@ -117,7 +133,13 @@ class Screen:
         """Prints a card: labelled texts, which wrap, and then labelled commands, which do not."""
         width = max([_SHORTEST_LABEL, *(len(label) for label, _ in fields)]) + 2
         for label, content in fields:
-            self.paragraph(content, label="  " + label.ljust(width), label_style="dim")
+            lead = "  " + label.ljust(width)
+            if isinstance(content, SideBySide):
+                room = self.console.width - len(lead)
+                rows = side_by_side_rows(content.parting, room, lambda text: self.text(text).plain)
+                self._print_rows(self.text(lead, "dim"), rows)
+            else:
+                self.paragraph(content, label=lead, label_style="dim")
         for label, command in (commands or {}).items():
             self.line(f"  {label.ljust(width)}{command}")
 

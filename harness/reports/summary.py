@@ -1,6 +1,6 @@
 """The rows and lines that sum up a run, in every kind of report."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from harness.model.formatting import duration, megabytes, plural, scientific
 from harness.model.results import CaseResult, Verdict
@@ -10,6 +10,8 @@ from harness.runs import Run
 Row = list[str]
 
 SUMMARY_COLUMNS = ["Cases", "Verdict", "Passed", "Slowest", "Peak memory", "Worst error"]
+_CASE_COLUMNS = ["Case", "Verdict", "Time", "Memory", "Error"]
+_MOST_CASE_ROWS = 12
 SHOWN_FAILURES = 3
 UNSETTLED = "-"
 
@@ -28,6 +30,27 @@ def by_file(run: Run) -> dict[str, list[CaseResult]]:
     for result in run.results:
         groups.setdefault(result.case.group or "tests", []).append(result)
     return groups
+
+
+def has_a_row_for_each_case(run: Run) -> bool:
+    """A method's cases come in files, but each of a program's few tests is a file of its own."""
+    return run.problem.interface.name == "stdio" and run.planned <= _MOST_CASE_ROWS
+
+
+def table(run: Run, groups: Mapping[str, Sequence[CaseResult]]) -> tuple[Row, list[Row]]:
+    """Makes the columns and the rows of a run's table, with a row for each case or each group."""
+    if has_a_row_for_each_case(run):
+        rows = [summary_row(result.case.id, [result]) for result in run.results]
+        return without_empty_columns(_CASE_COLUMNS, [[*row[:2], *row[3:]] for row in rows])
+    rows = [summary_row(*group) for group in groups.items()]
+    if run.note:  # it speaks of the table as it is always drawn
+        return SUMMARY_COLUMNS, rows
+    return without_empty_columns(SUMMARY_COLUMNS, rows)
+
+
+def without_empty_columns(columns: Row, rows: Sequence[Row]) -> tuple[Row, list[Row]]:
+    kept = [i for i in range(len(columns)) if i < 2 or any(row[i] != UNSETTLED for row in rows)]
+    return [columns[i] for i in kept], [[row[i] for i in kept] for row in rows]
 
 
 def summary_row(label: str, results: Sequence[CaseResult]) -> Row:

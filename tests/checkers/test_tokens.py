@@ -77,8 +77,9 @@ def test_a_difference_deep_in_a_long_line_is_found_and_shown_in_place():
     wrong = [*numbers[:77_777], "x", *numbers[77_778:]]
     found = check("\n" + " ".join(numbers), " ".join(wrong))
     assert found.reason == 'line 1, token 77778: got "x", not "77777"'
-    assert "77776 x 77778" in dict(found.details)["actual"]
-    assert dict(found.details)["expected"].startswith("line 2: ...")
+    expected, actual = found.parting
+    assert (actual.head[-6:], actual.marked, actual.tail[:6]) == ("77776 ", "x", " 77778")
+    assert (expected.line, expected.head[:3]) == (2, "...")
 
 
 def test_a_token_longer_than_a_chunk_is_compared_whole():
@@ -94,7 +95,8 @@ def test_tokens_do_not_depend_on_where_chunks_end(chunks):
     assert tokens == b"".join(chunks).split()
     lines = b"".join(chunks).split(b"\n")
     places = [(n, k + 1) for n, line in enumerate(lines, 1) for k in range(len(line.split()))]
-    assert [token_stream.place_of(chunks, index)[:2] for index in range(len(tokens))] == places
+    found = [token_stream.place_of(chunks, index) for index in range(len(tokens))]
+    assert [(place.excerpt.line, place.token) for place in found] == places
 
 
 @given(st.text("a \n\t", max_size=6), st.text("a \n\t", max_size=6))

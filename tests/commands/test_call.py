@@ -1,8 +1,10 @@
 import json
+from select import select
+from subprocess import PIPE, Popen
 
 import pytest
 
-from helpers import ROOT, cpjudge, python_solution, write_problem
+from helpers import COMMAND, ROOT, cpjudge, python_solution, write, write_problem
 
 
 def test_the_answer_is_printed_alone():
@@ -46,3 +48,15 @@ def test_without_an_answer_standard_output_stays_empty(words, status, says):
 def test_an_input_outside_the_constraints_is_answered_with_a_warning():
     done = cpjudge("call", ROOT / "solution.py", "51", "[3]")
     assert (done.returncode, done.stdout, "above its maximum" in done.stderr) == (0, "0.0\n", True)
+
+
+@pytest.mark.parametrize("is_declared", [True, False])
+def test_the_user_plays_the_judge_where_there_is_no_interactor(is_declared):
+    write("a.py", "print('? 5', flush=True)\nprint('!', input())")
+    if is_declared:
+        write("problem.yaml", "interactive: true")
+    words = [*COMMAND, "call", "a.py", *([] if is_declared else ["--interactive"])]
+    with Popen(words, stdin=PIPE, stdout=PIPE, text=True) as process:
+        assert select([process.stdout], [], [], 60)[0], "the question comes before any reply"
+        assert process.stdout.readline() == "? 5\n"
+        assert (process.communicate("less\n")[0], process.returncode) == ("! less\n", 0)

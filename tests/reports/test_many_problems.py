@@ -48,9 +48,20 @@ def test_json_has_a_run_for_each_solution_and_says_what_was_not_judged(mixed):
 
 def test_junit_has_a_suite_for_each_solution_with_a_class_that_jenkins_can_show(mixed):
     report = JUnitXml.fromfile("r.xml")
-    assert (report.tests, report.failures, report.errors) == (5, 1, 1)
+    assert (report.tests, report.failures, report.errors, report.skipped) == (6, 1, 1, 1)
     classes = [next(iter(suite)).classname.rpartition(".")[::2] for suite in report]
-    assert classes == [("a.1", "a_1/main_py"), ("b|*c*", "b|*c*/main_py"), ("P", "p_py")]
+    assert classes[:3] == [("a.1", "a_1/main_py"), ("b|*c*", "b|*c*/main_py"), ("P", "p_py")]
+    assert classes[3:] == [("cpjudge", "script_py")]
+
+
+def test_a_warning_of_the_scan_is_in_every_report():
+    solved_problem("a")
+    write("b/main.hs", "main = return ()")
+    done = cpjudge(".", *REPORTS, env=GITHUB)
+    reports = [Path(name).read_text() for name in ("r.json", "r.xml", "r.md")]
+    for text in (*reports, "".join(commands_in(done.stdout))):
+        assert "no language is known for .hs" in text
+    assert JUnitXml.fromfile("r.xml").failures == 0
 
 
 def test_markdown_lists_failures_first_and_is_no_comparison(mixed):
@@ -115,7 +126,7 @@ def test_results_so_far_are_kept_when_the_checker_fails(path):
     assert (run["verdict"], [case["verdict"] for case in run["cases"]]) == (None, ["AC", "AC"])
     assert "ZeroDivisionError" in whole["errors"][0]["reason"]
     assert "ZeroDivisionError" in Path("r.md").read_text()
-    (suite,) = JUnitXml.fromfile("r.xml")
+    (suite,) = (each for each in JUnitXml.fromfile("r.xml") if not each.skipped)
     assert [[type(each) for each in test.result] for test in suite] == [[], [], [Error]]
 
 

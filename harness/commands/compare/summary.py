@@ -8,6 +8,7 @@ from harness.model.formatting import duration, plural, some_of
 from harness.model.results import CaseResult
 from harness.reports import cards, summary
 from harness.reports.markdown import code_block, heading, paragraph, table, warnings
+from harness.reports.side_by_side import SideBySide
 from harness.reports.summary import MOST_TIMEOUTS, has_timed_out_too_often
 from harness.runs import Run
 
@@ -60,10 +61,9 @@ def _speed(standing: Standing) -> str:
 
 
 def remarks(runs: Sequence[Run]) -> list[str]:
-    lines = [
-        "Times are of each solution's own code. 2.0x is twice the fastest one's time; "
-        "a tie is within the noise, which --repeat narrows."
-    ]
+    lines = ["Times are of each solution's own code."]
+    if any(standing.is_tied for standing in standings(runs)):
+        lines.append("--repeat may settle a tie.")
     names = labels(run.solution for run in runs)
     stopped: dict[str, list[str]] = {}
     for run in runs:
@@ -80,10 +80,14 @@ def differences(runs: Sequence[Run]) -> list[tuple[CaseResult, list[tuple[str, s
     for attempts in disagreements(runs):
         run, first = attempts[0]
         fields = cards.question(run.problem, first.case, 200)
+        if all(result.passed or result.parting for _, result in attempts):
+            fields = run.problem.values.input_fields(first.case, 200)  # the rest is side by side
         for run, result in attempts:
-            fields.append(
-                (names[run.solution], f"{result.verdict} {cards.answer(run.problem, result, 200)}")
-            )
+            name = names[run.solution]
+            if result.parting:
+                fields += [(name, result.verdict), ("", SideBySide(result.parting))]
+            else:
+                fields.append((name, f"{result.verdict} {cards.answer(run.problem, result, 200)}"))
         found.append((first, fields))
     input_size = runs[0].problem.values.input_size
     return sorted(found, key=lambda each: input_size(each[0].case))
@@ -104,8 +108,8 @@ def markdown_page(runs: Sequence[Run]) -> Iterator[str]:
     problem = runs[0].problem
     yield heading(3, f"{problem.title}: {plural(len(runs), 'solution')}")
     yield paragraph(f"({summary.limits(problem)})", lead=closing_line(runs))
-    yield from table(COLUMNS, rows(runs))
-    yield paragraph(" ".join([*remarks(runs), runs[0].note]))
+    yield from table(*summary.without_empty_columns(COLUMNS, rows(runs)))
+    yield paragraph(" ".join(remarks(runs)))
     yield from warnings(problem.warnings)
     for run in runs:
         if run.problem_error:

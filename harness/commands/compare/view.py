@@ -7,7 +7,7 @@ from harness.commands.compare.ranking import typical_seconds, widest_gaps
 from harness.model.formatting import duration, plural, some_of
 from harness.model.results import CaseResult
 from harness.reports.screen import Screen
-from harness.reports.summary import UNSETTLED, limits
+from harness.reports.summary import UNSETTLED, limits, without_empty_columns
 from harness.runs import Run
 
 _SHOWN_GAPS = 3
@@ -31,7 +31,7 @@ def print_comparison(screen: Screen, runs: Sequence[Run], verbose: bool) -> None
 
 def _print_standings(screen: Screen, runs: Sequence[Run]) -> None:
     _print_table(screen, runs)
-    screen.paragraph(" ".join(filter(None, [*summary.remarks(runs), runs[0].note])), "dim")
+    screen.paragraph(" ".join(summary.remarks(runs)), "dim")
     _print_widest_gaps(screen, runs)
 
 
@@ -79,12 +79,12 @@ def _time(result: CaseResult) -> str:
 
 
 def _print_table(screen: Screen, runs: Sequence[Run]) -> None:
-    rows = summary.rows(runs, screen.plus_minus)
-    columns = {title: cells for title, *cells in zip(summary.COLUMNS, *rows)}
+    titles, rows = without_empty_columns(summary.COLUMNS, summary.rows(runs, screen.plus_minus))
+    columns = {title: cells for title, *cells in zip(titles, *rows)}
     for title in _FIRST_TO_GO:
         width = sum(max(map(len, [name, *cells])) + 1 for name, cells in columns.items()) - 1
         if width > screen.console.width:
-            del columns[title]
+            columns.pop(title, None)
     screen.plain_table(list(columns), zip(*columns.values()))
 
 

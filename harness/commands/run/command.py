@@ -2,6 +2,7 @@
 
 examples:
   cpjudge                          judge solution.py
+  cpjudge A                        the one task whose name starts so
   cpjudge Fast.cpp -x              stop at the first failure
   cpjudge -k archived/3            one case alone
   cpjudge a.py --cases mine.yaml   your own cases
@@ -24,9 +25,15 @@ from harness.cli.streams import passing_notice
 from harness.cli.table import COMMANDS
 from harness.errors import InputError
 from harness.execution.pool import Pools
-from harness.judge import Judge, run_cases
+from harness.judge import Judge, Options, run_cases
+from harness.model.results import Verdict
 from harness.reports.markdown import Layout
-from harness.reports.summary import MOST_TIMEOUTS, TIMEOUTS_NOTICE, has_timed_out_too_often
+from harness.reports.summary import (
+    MOST_TIMEOUTS,
+    TIMEOUTS_NOTICE,
+    has_timed_out_too_often,
+    smallest_failures,
+)
 from harness.runs import Outcome, Run
 
 USAGE = "[PATH...] [options]"
@@ -34,7 +41,7 @@ USAGE = "[PATH...] [options]"
 
 def add_arguments(parser: ArgumentParser) -> None:
     add = parser.add_argument
-    help = f"solutions, and folders of them (default: {options.DEFAULT_SOLUTION})"
+    help = f"solutions, and folders of them (default: {options.DEFAULT_HELP})"
     add("paths", nargs="*", default=[], metavar="PATH", help=help)
     add_flags(parser)
     options.add_narrowing_flags(parser, "solutions")
@@ -58,7 +65,8 @@ def _path(name: str) -> Path:
         return Path(name)
     if name in COMMANDS:
         raise InputError(f"the command comes first, as in: cpjudge {name} ...")
-    return options.solution_path(name)
+    path = options.task_path(name)
+    return path if path.is_dir() else options.solution_path(str(path))
 
 
 def _most_timeouts(job: Invocation) -> int | None:
@@ -80,6 +88,8 @@ def _judge_one(job: Invocation) -> Sequence[Run]:
         judge = Judge(solution, problem, settings)
         listen = partial(job.show_progress, cleanup, len(cases))
         run = run_cases(judge, cases, args.fail_fast, listen, _most_timeouts(job))
+        if run.failures:
+            run = _with_failing_tests(run, settings)
     (run,) = job.report([run], Layout.ONE)
 
     from harness.commands.run.view import print_run
@@ -92,6 +102,18 @@ def _judge_one(job: Invocation) -> Sequence[Run]:
     if has_timed_out_too_often(run):
         job.outputs.screen.paragraph(TIMEOUTS_NOTICE)
     return [run]
+
+
+def _with_failing_tests(run: Run, settings: Options) -> Run:
+    """Looks into the failures that get a card, if their outputs were compared as text."""
+    shown = smallest_failures(run)
+    wrong = [each for each in shown if each.verdict is Verdict.WA and each.parting]
+    wrong = [each for each in wrong if not each.reply.details]  # which a conversation has
+    if not wrong or run.interrupted:
+        return run
+    from harness.commands.run.failing_test import with_failing_tests
+
+    return with_failing_tests(run, wrong, settings)
 
 
 def _judge_many(job: Invocation) -> Outcome:

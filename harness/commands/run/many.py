@@ -121,6 +121,8 @@ def _judge(job: Invocation, plan: Plan, workers: Workers, scope: str) -> list[Di
             if position < len(plan.tasks):
                 progress.count_solution(entry)
 
+        for warning in plan.warnings:
+            reports.warn(warning)
         for position, entry in enumerate(plan.skipped, start=len(plan.tasks)):
             record(position, entry)
         workers.judge(plan.tasks, record)
@@ -163,3 +165,5 @@ def _print_tolerance_advice(job: Invocation, digests: list[Digest]) -> None:
     job.outputs.screen.paragraph(f"{count} failed only in how numbers are written or rounded:")
     command = command_line(flags, "run", *paths, pattern=job.args.pattern)
     job.outputs.screen.line(f"    allow  {command}")
+    if all(digest.compares_exactly for digest in near_misses):
+        job.outputs.screen.line(f"    or put in cpjudge.yaml: tolerance: {scientific(tolerance)}")

@@ -13,7 +13,7 @@ Hints = Mapping[str, Callable[[str], str]]
 
 _LINES_AROUND_A_CARD = 11  # headings and commands, which may each wrap, and the closing lines
 _MOST_ROWS = 14  # so that a passing run fits in 24 lines
-_NAME_AND_COUNT_WIDTH = 25  # what the other columns leave of 80
+_TABLE_WIDTH = 80
 
 
 def print_run(screen: Screen, run: Run, verbose: bool, hints: Hints, compact: bool) -> None:
@@ -36,15 +36,17 @@ def print_run(screen: Screen, run: Run, verbose: bool, hints: Hints, compact: bo
         screen.block(run.warnings)
     elif run.failures:
         screen.line()
-    if verbose:
+    has_rows = summary.has_a_row_for_each_case(run)
+    if verbose and not has_rows:
         _print_every_case(screen, run)
     if run.results:
-        screen.table(summary.SUMMARY_COLUMNS, _rows(run, verbose))
+        screen.table(*_table(run, verbose))
         if run.note:
             screen.paragraph(run.note, "dim")
     for warning in problem.warnings:
         screen.warning(warning)
-    _print_failing_ids(screen, run)
+    if not has_rows:
+        _print_failing_ids(screen, run)
     screen.verdict_line(summary.closing_line(run))
 
 
@@ -70,25 +72,29 @@ def _print_first_failure(screen: Screen, run: Run, hints: Hints) -> None:
     screen.verdict_line(summary.closing_line(run))
 
 
-def _rows(run: Run, verbose: bool) -> list[summary.Row]:
+def _table(run: Run, verbose: bool) -> tuple[summary.Row, list[summary.Row]]:
     groups = list(summary.by_file(run).items())
     if len(groups) > _MOST_ROWS and run.passed and not verbose:
         rest = groups[_MOST_ROWS - 1 :]
         results = [result for _, group in rest for result in group]
         groups[_MOST_ROWS - 1 :] = [(f"{len(rest)} more files", results)]
-    rows = [summary.summary_row(*group) for group in groups]
-    room = _NAME_AND_COUNT_WIDTH - max(len("Passed"), *(len(row[2]) for row in rows))
-    return [[shorten(name, room), *rest] for name, *rest in rows]
+    columns, rows = summary.table(run, dict(groups))
+    widths = [max(map(len, column)) + len(" | ") for column in zip(columns, *rows)]
+    room = _TABLE_WIDTH - sum(widths[1:]) - len("|  |")
+    return columns, [[shorten(name, room), *rest] for name, *rest in rows]
 
 
 def _print_every_case(screen: Screen, run: Run) -> None:
     """Plain lines, which can be searched with grep and cost little by the thousand."""
     width = min(max((len(result.case.id) for result in run.results), default=0), 48)
+    has_errors = any(result.error is not None for result in run.results)
     for result in run.results:
         line = (
             f"{result.verdict:4}{result.case.id:{width}} {duration(result.execution.seconds):>8} "
-            f"{summary.peak_memory([result]):>8} {summary.worst_error([result]):>8}"
+            f"{summary.peak_memory([result]):>8}"
         )
+        if has_errors:
+            line += f" {summary.worst_error([result]):>8}"
         screen.line(line, "" if result.passed else verdict_style(result.verdict))
 
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
+from harness.errors import InputError
 from harness.files.text import read_bytes
 from harness.interfaces.stdio import named_files, runner
 from harness.interfaces.stdio.named_files import NamedFiles
@@ -75,6 +76,20 @@ class StdioInterface:
         command = _command_of(prepared, limits, cleanup)
         launch = launch_of(command, prepared.sources[0], setup, case, folder, self.files)
         return with_interactor(launch, interactor, case, cleanup) if interactor else launch
+
+    def lacks_interactor(self) -> bool:
+        """Whether the problem is interactive, and has no program to play the judge."""
+        try:
+            self.find_interactor()
+        except InputError:
+            return True
+        return False
+
+    def command(
+        self, solution: Path, limits: Limits, options: BuildOptions, cleanup: ExitStack
+    ) -> Command:
+        """Builds the solution, for someone to talk to."""
+        return _command_of(self.prepare(solution, options, cleanup), limits, cleanup)
 
     def retain(self, answer: Content | None, whole: bool) -> Content | None:
         """Removes the file of a large output, and keeps its start or all of it in memory."""

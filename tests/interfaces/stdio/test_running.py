@@ -24,7 +24,7 @@ def test_a_wrong_answer_shows_the_input_the_first_difference_and_standard_error(
     write("a.py", "import sys; print('a clue', file=sys.stderr); print('1 2\\n\\n3 9 5')")
     done = cpjudge("a.py")
     assert done.returncode == 1
-    for text in ("some input", "line 2: 3 4 5", "line 3: 3 9 5", "line 3, token 2", "a clue"):
+    for text in ("some input", "2  3 4 5", "3  3 9 5", "line 3, token 2", "a clue"):
         assert text in done.stdout
     assert "cpjudge debug a.py -k test/1" in done.stdout
 
