@@ -1,5 +1,6 @@
 """Helpers for the tests of programs that read standard input."""
 
+import re
 import subprocess
 from contextlib import ExitStack
 from pathlib import Path
@@ -25,3 +26,9 @@ def output_of(*sources):
     with ExitStack() as cleanup:
         command = build_command(sources, Limits(), BuildOptions(), cleanup)
         return subprocess.check_output(command.words, env=command.environment, input="", text=True)
+
+
+def follow_advice_on_settings(message):
+    """Writes the line that a hint gives into the cpjudge.yaml that it names."""
+    file, line = re.search(r"(?:put|set) in (.*?cpjudge\.yaml): (\w+: \[.*?\])", message).groups()
+    write(file, line)

@@ -1,6 +1,7 @@
 import shutil
 
 import pytest
+from snippets import follow_advice_on_settings
 
 import harness
 from helpers import write
@@ -17,6 +18,5 @@ def test_the_hint_about_a_module_further_up_works():
     solution = write("it's/p/a.py", "from lib.n import N\nprint(N)")
     shutil.move("test", solution.parent)
     (result,) = harness.run(solution).results
-    assert "PYTHONPATH" in result.reason
-    write(solution, f"{result.reply.trace.splitlines()[-1]}\n{solution.read_text()}")
+    follow_advice_on_settings(result.reason)
     assert harness.run(solution).passed

@@ -1,8 +1,7 @@
-import shlex
 import shutil
 
 import pytest
-from snippets import TOOLS
+from snippets import TOOLS, follow_advice_on_settings
 
 import harness
 from helpers import cpjudge, require, write
@@ -15,12 +14,10 @@ def one_test():
 
 
 @pytest.mark.parametrize("name", ["a.c", "a.cpp"])
-def test_the_hint_about_a_header_further_up_works(name, monkeypatch):
+def test_the_hint_about_a_header_further_up_works(name):
     write("it's/lib/n.h", '#include <stdio.h>\n#define N "42"')
     solution = write(f"it's/p/{name}", '#include "lib/n.h"\nint main() { puts(N); }')
     shutil.move("test", solution.parent)
     require(TOOLS[solution.suffix])
-    assert "CPATH" in cpjudge(".").stdout
-    command, setting = shlex.split(harness.run(solution).compile_error.splitlines()[-1])
-    monkeypatch.setenv(*setting.split("=", 1))
-    assert command == "export" and harness.run(solution).passed
+    follow_advice_on_settings(" ".join(cpjudge(".").stdout.split()))
+    assert harness.run(solution).passed
