@@ -87,11 +87,13 @@ def test_a_flag_beats_the_problems_tolerance_and_that_beats_the_repositorys():
 
 def test_the_interpreter_is_found_from_the_file_and_a_flag_beats_it():
     solution = task("a/a.py", "print(42)")
-    write("cpjudge.yaml", "\npython: tools\\python")
+    write("cpjudge.yaml", "# mine\npython: tools\\python")
     with pytest.raises(harness.InputError, match=r"cpjudge\.yaml:2: .*tools/python"):
         harness.run(solution)
     assert harness.run(solution, python=sys.executable).passed
-    write("tools/python", f'#!/bin/sh\ntouch {Path.cwd()}/used; exec {sys.executable} "$@"').chmod(0o755)
+    write("tools/python", f'#!/bin/sh\ntouch {Path.cwd()}/used; exec {sys.executable} "$@"').chmod(
+        0o755
+    )
     assert harness.run(solution).passed and Path("used").exists()
 
 
