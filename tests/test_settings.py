@@ -204,3 +204,23 @@ def test_usaco_gives_python_more_time_unless_the_problem_states_a_limit():
     assert harness.run(solution).problem.limits.seconds == 4
     write("a/problem.yaml", "limits: {time: 1s}")
     assert harness.run(solution).problem.limits.seconds == 1
+
+
+def test_usaco_gives_a_program_the_files_that_it_names():
+    source = """
+        def set_io(name):
+            return open(name + ".in"), open(name + ".out", "w")
+        unused = "YES"
+        given, out = set_io("milk")
+        print(42 * int(given.read()), file=out)
+    """
+    solution = task("a/a.py", source)
+    assert not harness.run(solution).passed
+    write("cpjudge.yaml", "site: usaco")
+    assert harness.run(solution).passed
+
+
+def test_a_librarys_own_string_h_leaves_the_systems_alone():
+    write("lib/string.h", "#define N 42"), write("cpjudge.yaml", "include: [lib]")
+    source = '#include <cstdio>\n#include <cstring>\n#include "string.h"\nint main() { printf("%d", N); }'
+    assert harness.run(task("a/a.cpp", source)).passed

@@ -13,6 +13,7 @@ from typing import NoReturn
 from harness.cli.outputs import Outputs
 from harness.cli.streams import print_error
 from harness.errors import InputError
+from harness.files.repository_settings import places_of_settings
 from harness.files.watcher import Watcher
 from harness.languages.dependencies import Dependencies
 from harness.languages.finder import folders_below
@@ -33,6 +34,8 @@ class Watch:
     def __init__(self, args: Namespace, solutions: Sequence[Path]) -> None:
         self._files: set[Path] = set()
         self._suffixes: set[str] = set()  # any file with one of these may be in use
+        self._settings_files: set[Path] = set()
+        self._searched: set[Path] = set()  # the folders in which a new file may matter
         self._problem: Problem | None = None
         self._failed: set[str] = set()
         self._solutions = [path for path in solutions if not path.is_dir()]
@@ -73,9 +76,9 @@ class Watch:
     def _judge_once(self, judge: Callable[[], Sequence[Run]]) -> Sequence[Run]:
         self._is_broken = False
         scan = Scan(self._folders)
-        self._watcher.watch(scan.folders)
+        self._watch(scan.folders)
         self._follow_files_used_by([*self._solutions, *(file.path for file in scan.files)])
-        self._watcher.watch(folder for path in self._solutions for folder in test_folders_of(path))
+        self._watch(folder for path in self._solutions for folder in test_folders_of(path))
         try:
             try:
                 self._is_judging = True
@@ -93,25 +96,41 @@ class Watch:
     def follow_files(self, files: Sequence[Path]) -> None:
         real = list(map(Path.resolve, files))
         self._files.update(real)
-        self._watcher.watch([*(file.parent for file in real), *filter(Path.is_dir, real)])
+        self._watch([*(file.parent for file in real), *filter(Path.is_dir, real)])
 
     def _follow_files_used_by(self, programs: Iterable[Path]) -> None:
         dependencies = Dependencies()
         files: set[str] = set()
         tops: set[str] = set()
+        homes: set[Path] = set()
         for program in programs:
             uses = dependencies.of(program)
             files |= uses.files
+            homes.add(program.parent)
             self._suffixes |= uses.suffixes
             if uses.suffixes:  # its files may be anywhere in the checkout
                 home = os.path.dirname(os.path.realpath(program))
                 tops |= {home, work_tree_of(home) or os.path.dirname(home)}
-        self._watcher.watch(Path(folder) for top in tops for folder in folders_below(top))
-        self._files.update(Path(os.path.realpath(file)) for file in files)
-        self._watcher.watch(file.parent for file in self._files)
+        self._watch(Path(folder) for top in tops for folder in folders_below(top))
+        settings = {place for home in homes for place in places_of_settings(home)}
+        self._follow_settings(settings)
+        self._files.update(Path(os.path.realpath(file)) for file in files - settings)
+        self._watch(file.parent for file in self._files)
+
+    def _follow_settings(self, places: set[str]) -> None:
+        """A new cpjudge.yaml is noticed only within the checkout: / is too much to watch."""
+        top = os.path.join(work_tree_of(os.getcwd()) or os.getcwd(), "")
+        self._settings_files.update(Path(place).resolve() for place in places)
+        near = [Path(each) for each in places if each.startswith(top) or os.path.exists(each)]
+        self._watcher.watch(place.resolve().parent for place in near)
+
+    def _watch(self, folders: Iterable[Path]) -> None:
+        real = set(map(Path.resolve, set(folders)))
+        self._searched |= real
+        self._watcher.watch(real)
 
     def _on_change(self, paths: set[Path]) -> None:
-        files = set(self._files)
+        files = self._files | self._settings_files
         if self._problem:
             with suppress(OSError):  # it may have gained a case
                 files.update(map(Path.resolve, self._problem.cases.files()))
@@ -121,6 +140,8 @@ class Watch:
 
     def _may_matter(self, path: Path) -> bool:
         """Whether a file that is not yet known may be a new test, header or program."""
+        if self._searched.isdisjoint((path, path.parent)):
+            return False
         try:
             if path.is_dir():
                 return is_searched_folder(path.name) or path.name == ".cph"

@@ -14,6 +14,7 @@ _MODES = ("r", "w", "rb", "wb", "rt", "wt")
 _DATA_SUFFIXES = (".txt", ".dat", ".csv", ".json", ".bin", ".pkl")
 _PRINTS = re.compile(r"(?i)print|\bcout\b|puts|stdout|console\.")
 _USACO_HEADER = re.compile(r"(?m)^\W*(?:TASK|PROG): *(\w+)")
+_SET_UP = r"""(?i)(?:io|open|file)\w*\(["']([\w-]{2,})["']\)"""  # as in setIO("milk")
 
 
 class NamedFiles(NamedTuple):
@@ -24,14 +25,19 @@ class NamedFiles(NamedTuple):
     are_optional: bool = False  # the standard streams serve too, for a program that uses those
 
 
-def used_by_hand(source: Path) -> NamedFiles | None:
+def used_by_hand(source: Path, is_usual: bool = False) -> NamedFiles | None:
     """Finds NAME.in and NAME.out where the program opens them, and that is surely as meant.
 
-    It is so if NAME.in lies beside the program, or USACO's header names the task.
+    It is so if NAME.in lies beside the program, if USACO's header names the task, or if such files
+    are usual on its site.
     """
     text = _text_of(source)
-    for name in _task_names(text):
-        if name in _USACO_HEADER.findall(text) or os.path.isfile(source.with_name(f"{name}.in")):
+    names = _task_names(text)
+    stated = _USACO_HEADER.findall(text)
+    if is_usual:
+        stated += re.findall(_SET_UP, text) or names[:1]
+    for name in names:
+        if name in stated or os.path.isfile(source.with_name(f"{name}.in")):
             return NamedFiles(f"{name}.in", f"{name}.out", are_optional=True)
     return None
 

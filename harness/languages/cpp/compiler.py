@@ -263,8 +263,8 @@ class Compiler:
         for step in (compile, link):
             works, messages = run(*step)
             if not works:
-                file = self._settings.file if self._settings.cxxflags else None
-                chosen = f"cxxflags in {file}" if file else "CXX and CXXFLAGS"
+                file = self._settings.file
+                chosen = f"{file}, CXX and CXXFLAGS" if file else "CXX and CXXFLAGS"
                 cause = f"the C++ compiler does not work; check {chosen}:\n{messages}"
                 raise InputError(first_messages(cause))
         quick_links = _QUICK_LINKS if self._optimises else ()

@@ -13,6 +13,7 @@ from harness.model.repository import RepositorySettings
 
 STAND_INS = Path(__file__).with_name("include")  # for headers that the library may lack
 
+_C_HEADERS = ("assert", "complex", "limits", "math", "stdio", "string", "strings", "time")
 _INSTALL = "install g++ (Debian, Ubuntu: apt install g++; macOS: xcode-select --install)"
 
 
@@ -38,7 +39,13 @@ def find_compiler(settings: RepositorySettings | None = None) -> Toolchain:
 
 
 def flags_of(settings: RepositorySettings) -> list[str]:
-    return [*(f"-I{folder}" for folder in settings.include), *settings.cxxflags]
+    return [*map(_search_flag, settings.include), *settings.cxxflags]
+
+
+def _search_flag(folder: Path) -> str:
+    """A library's own string.h would break <cstring>, so that library is for quotes alone."""
+    hides_a_header = any(os.path.isfile(folder / f"{name}.h") for name in _C_HEADERS)
+    return f"-iquote{folder}" if hides_a_header else f"-I{folder}"
 
 
 def find_atcoder_library(source: Source) -> Path | None:

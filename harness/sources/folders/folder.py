@@ -247,20 +247,21 @@ class ProgramFolder:
     def _problem(self, share: _Share, solution: Path | None) -> Problem:
         folder, settings, warnings = self.path, share.settings, list(share.warnings)
         repository = settings_for(solution or folder)
-        if solution and not share.saved_files and _is_given_more_time(solution, repository.site):
+        site = repository.site
+        if solution and not share.saved_files and _is_given_more_time(solution, site):
             settings = settings._replace(limits=Limits(seconds=2 * settings.limits.seconds))
         settings = settings._replace(tolerance=settings.tolerance or repository.tolerance)
         if self._problem_file:
             with located(folder / PROBLEM_FILE):
                 settings = read_settings(self._problem_file, folder, settings)
         settings = settings.overridden(self._overrides)
-        guessed = solution and not settings.files.input and _files_used_by(solution, share)
+        guessed = solution and not settings.files.input and _files_used_by(solution, share, site)
         if guessed:
             settings = settings._replace(files=guessed)
         pairs, doubt = _without_own_output(share, settings.files, folder)
         if doubt:
             warnings.append(doubt)
-        elif guessed:
+        elif guessed and not site.names_files:
             warnings.append(doubts.guessed_files(settings, folder))
         if settings.is_interactive:
             from harness.sources.folders.dialogues import stored_dialogues
@@ -306,11 +307,12 @@ def _is_given_more_time(solution: Path, site: Site) -> bool:
     return bool(site.slow_languages) and language_of(solution).name in site.slow_languages
 
 
-def _files_used_by(solution: Path, share: _Share) -> named_files.NamedFiles | None:
+def _files_used_by(solution: Path, share: _Share, site: Site) -> named_files.NamedFiles | None:
     """Finds the files that a program opens. The sites that oj downloads from give it none."""
-    if any(pair.input.name.startswith("sample-") for pair in share.pairs):
+    is_from_oj = any(pair.input.name.startswith("sample-") for pair in share.pairs)
+    if is_from_oj and not site.names_files:
         return None
-    return named_files.used_by_hand(solution)
+    return named_files.used_by_hand(solution, site.names_files)
 
 
 def _without_own_output(
