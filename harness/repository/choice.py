@@ -9,6 +9,7 @@ from harness.languages.dependencies import Dependencies
 from harness.languages.table import solutions_in
 from harness.repository import roles
 from harness.repository.places import real_place
+from harness.repository.scan import is_ignored_by_settings
 from harness.sources.finder import ProblemFinder
 from harness.sources.folders.helpers import is_named_as_helper
 
@@ -49,6 +50,8 @@ def _is_solution(path: Path, finder: ProblemFinder, used: set[str]) -> bool:
     try:
         text = read_text(path)
         if not text.strip() or roles.uses_testlib(text) or path.stem.lower() == "template":
+            return False
+        if is_ignored_by_settings(path) or roles.is_own_template(path, text):
             return False
         problem = finder.find(None, path)
     except InputError:  # judging it will say what is wrong
