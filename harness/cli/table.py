@@ -17,6 +17,7 @@ COMMANDS = {
     "debug": Command(
         "debug.command", "run one case in the foreground, under a debugger or a profiler"
     ),
+    "bundle": Command("bundle.command", "make one file to submit, with your library in it"),
     "compare": Command("compare.command", "judge several solutions side by side"),
     "stress": Command("stress.command", "hunt for a small input on which a solution fails"),
     "generate": Command("generate.command", "write seeded cases with the reference's answers"),

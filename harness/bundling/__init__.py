@@ -1,0 +1,1 @@
+"""Puts a solution and the files that it uses into one file."""

@@ -1,0 +1,10 @@
+"""What bundling gives, in any language."""
+
+from typing import NamedTuple
+
+
+class Bundle(NamedTuple):
+    data: bytes
+    parts: tuple[str, ...] = ()  # the paths of the files that went in, beside the solution
+    notes: tuple[str, ...] = ()  # what it leaves out, which the user should know
+    fenced: bytes = b""  # the text to judge, where only code can keep the user's files away
