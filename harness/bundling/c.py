@@ -7,12 +7,12 @@ machine would reach is expanded too, since the judge's is not this one. The rest
 
 import os
 import re
-from collections import defaultdict
 from collections.abc import Iterator
 from functools import cache
 from itertools import count
 from pathlib import Path
 from typing import NamedTuple
+from zlib import crc32
 
 from harness.bundling.bundle import Bundle
 from harness.bundling.c_lexer import Line, guard_of, lines_of
@@ -24,9 +24,9 @@ from harness.model.formatting import MB, some_of
 from harness.model.repository import RepositorySettings
 
 _MACHINE_MACRO = re.compile(
-    r"\b(?:__cplusplus|__cpp_\w+|__STDC_\w+|__GNUC\w+|__GLIBCXX__|_LIBCPP_VERSION|__clang\w+"
+    r"__cplusplus|__cpp_\w+|__STDC_\w+|__GNUC\w+|__GLIBCXX__|_LIBCPP_VERSION|__clang\w+"
     r"|__has_\w+|__SIZEOF_\w+|_WIN32|_WIN64|__linux__|__unix__|__INCLUDE_LEVEL__"
-    r"|__(?:x86_64|i386|aarch64|ARM_NEON|AVX|SSE|BMI|FMA|POPCNT)\w*)\b"
+    r"|__(?:x86_64|i386|aarch64|ARM_NEON|AVX|SSE|BMI|FMA|POPCNT)\w*"
 )
 _HAS_INCLUDE = re.compile(r'__has_include\s*\(\s*("[^"]+"|<[^>]+>)\s*\)')
 
@@ -64,14 +64,15 @@ class _Expansion:
         self._output = bytearray()
         self._open_files: list[str] = []
         # For each copy of each header, the branches that the judge must take to read that copy.
-        self._copies: dict[str, list[frozenset[int]]] = defaultdict(list)
-        self._undefined: set[str | None] = set()
+        self._copies: dict[str, list[frozenset[int]]] = {}
+        self._undefined: set[str] = set()
+        self._varying: set[str] = set()  # the macros that are defined in a branch that varies
         self.optional: set[str] = set()
 
     def bundle(self) -> Bundle:
         reading = self._preprocessor.reading
         self._write_lines(_header(self._source), reading, frozenset())
-        parts = tuple(path for path, copies in self._copies.items() if copies)
+        parts = tuple(self._copies)
         left_out = some_of(sorted(map(os.path.basename, self.optional - set(parts))))
         notes = (f"left out, as optional by __has_include: {left_out}",) if left_out else ()
         return Bundle(bytes(self._output), parts, notes)
@@ -84,7 +85,7 @@ class _Expansion:
             first = line.number + renumbering
             numbers = range(first, first + max(line.text.count("\n"), 1))
             if line.directive in INCLUDES:
-                inner = branches[1:] if header.guard else branches
+                inner = branches[1:] if header.guard and reading.is_assumed else branches
                 self._include(line, numbers, reading, inner, needs)
             elif line.directive.startswith(("if", "el")):
                 self._open_branch(line, reading.path, branches)
@@ -94,6 +95,8 @@ class _Expansion:
                 del branches[-1:]
             elif line.directive == "undef":
                 self._undefined.add(line.argument)
+            elif line.directive == "define" and any(branch.varies for branch in branches):
+                self._varying.update(re.findall(r"^\w+", line.argument))
             elif line.directive == "line" and (number := re.match(r"\d{1,10}", line.argument)):
                 renumbering += int(number[0]) - numbers.stop
 
@@ -113,7 +116,9 @@ class _Expansion:
 
         condition = _HAS_INCLUDE.sub(answer, line.argument)
         self._write(line.text if condition == line.argument else f"#{line.directive} {condition}\n")
-        varies = bool(_MACHINE_MACRO.search(condition) or (earlier and earlier.varies))
+        names = re.findall(r"\w+", condition)
+        varies = any(name in self._varying or _MACHINE_MACRO.fullmatch(name) for name in names)
+        varies |= bool(earlier and earlier.varies)
         branches.append(_Branch(next(self._ids), varies, frozenset(optional)))
         self.optional |= optional
 
@@ -125,45 +130,44 @@ class _Expansion:
         branches: list[_Branch],
         needs: frozenset[int],
     ) -> None:
+        """Writes an #include as it is, or its header, or nothing if the header is there already."""
         entered = next(filter(None, map(includer.entered.get, numbers)), None)
-        reached = next(filter(None, map(includer.reached.get, numbers)), None)
-        if line.argument == "__FILE__" and not self._open_files:  # as true of the bundle
-            if entered:
-                includer.reached |= entered.reached
-                includer.entered |= entered.entered
-            return self._write(line.text)
-        name = line.argument
-        if name.startswith(('"', "<")):  # after a raw string, clang's numbers may be another line's
-            reached = reached if reached and reached[:-1].endswith(name[1:-1]) else None
-        else:
-            name = reached or name
-        path = entered.path if entered else self._preprocessor.find(name, includer.path)
-        if path is None or not self._preprocessor.is_users(path):
-            return self._write(line.text)
-        real = os.path.realpath(path)
-        if any(real in branch.optional for branch in branches):
+        reached = includer.name_reached(numbers, line.argument)
+        path = entered.path if entered else None
+        path = path or self._preprocessor.find(reached or line.argument, includer.path)
+        real = path and os.path.realpath(path)
+        is_itself = line.argument == "__FILE__" or real == os.path.realpath(self._source.path)
+        if is_itself and not self._open_files:  # so the bundle is read twice too
+            includer.merge(entered)
+            return self._write("#include __FILE__\n")
+        is_optional = any(real in branch.optional for branch in branches)
+        if not (path and real and self._preprocessor.is_users(path)) or is_optional:
             return self._write(line.text)
         is_reached = bool(entered or reached)
         needs |= {branch.id for branch in branches if branch.varies or not is_reached}
-        header, copies = self._read(real), self._copies[real]
-        is_read_once = header.has_pragma_once or (
-            header.guard and header.guard not in self._undefined
-        )
-        is_skipped = reached and not entered  # by a guard of any form
-        if (is_read_once or is_skipped) and any(copy <= needs for copy in copies):
+        if self._is_there(real, needs, was_skipped=is_reached and not entered):
             return None
-        may_be_reached = not branches or branches[-1].varies
-        if not (is_reached or may_be_reached) or (not entered and real in self._open_files):
+        may_be_reached = is_reached or not branches or branches[-1].varies
+        if not may_be_reached or (not entered and real in self._open_files):
             return self._write(line.text)
-        copies.append(needs)
-        return self._write_header(real, entered or Reading(path), needs)
+        self._copies.setdefault(real, []).append(needs)
+        return self._write_header(real, entered or Reading(path, is_assumed=True), needs)
+
+    def _is_there(self, real: str, needs: frozenset[int], was_skipped: bool) -> bool:
+        """Whether a header is read only once, and the judge will have read it by now."""
+        header, same = self._read(real), [real]
+        if was_skipped:  # GCC's #pragma once also knows a file's copy
+            same = [path for path in self._copies if self._read(path) == header]
+        elif not header.has_pragma_once and header.guard in (None, *self._undefined):
+            return False
+        return any(copy <= needs for path in same for copy in self._copies.get(path, []))
 
     def _write_header(self, real: str, reading: Reading, needs: frozenset[int]) -> None:
         header = self._read(real)
         name = re.sub(r"[^\w./+-]", "_", "/".join(Path(real).parts[-2:]), flags=re.ASCII)
         self._write(f"// {name}\n")
         if header.has_pragma_once:
-            guard = f"BUNDLED_{list(self._copies).index(real) + 1}"
+            guard = f"ONCE_{crc32(os.fsencode(real)):08X}"
             self._write(f"#ifndef {guard}\n#define {guard}\n")
         self._open_files.append(real)
         self._write_lines(header, reading, needs)

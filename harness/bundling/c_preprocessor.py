@@ -34,6 +34,20 @@ class Reading:
     path: str
     reached: dict[int, str] = field(default_factory=dict)  # each header's name, as "a.h" or <a.h>
     entered: dict[int, "Reading"] = field(default_factory=dict)  # unless a guard stopped that
+    is_assumed: bool = False  # only another machine would read the file
+
+    def name_reached(self, numbers: range, written: str) -> str | None:
+        """The header's name with macros expanded, if the #include on these lines was reached."""
+        name = next(filter(None, map(self.reached.get, numbers)), None)
+        if name and written.startswith(('"', "<")) and not name[:-1].endswith(written[1:-1]):
+            return None  # after a raw string, clang may give it the number of another line
+        return name
+
+    def merge(self, other: "Reading | None") -> None:
+        """Adds a second pass through the same file."""
+        if other:
+            self.reached |= other.reached
+            self.entered |= other.entered
 
 
 class Preprocessor:
@@ -43,10 +57,11 @@ class Preprocessor:
         self._command = HeaderFinder(language).under(settings)._command
         if not language.compile:
             find_compiler()  # which says what to install, if there is none
-            # Like the build, it takes a recent standard unless the user's flags choose another.
-            self._command.insert(self._command.index("-x"), self._standard(settings, is_class))
+            if not any(word.startswith("-std=") for word in self._command):
+                is_old = is_class or settings.site.cpp_standard.endswith("17")
+                self._command.append("-std=gnu++17" if is_old else "-std=gnu++2a")
         if is_class:
-            self._command.append("-UONLINE_JUDGE")
+            self._command += [f"-U{macro}" for macro in settings.site.macros]
         search = search_path_of(self._command)
         if search is None:
             cause = f"{self._command[0]} does not say where it looks for headers; check its flags"
@@ -55,11 +70,6 @@ class Preprocessor:
         self._home = str(source.path.absolute().parent)
         atcoder = find_atcoder_library(source)
         self._last_folders = [self._home, *([str(atcoder)] if atcoder else []), str(STAND_INS)]
-
-    def _standard(self, settings: RepositorySettings, is_class: bool) -> str:
-        chosen = [word for word in self._command if word.startswith("-std=")]
-        is_old = is_class or settings.site.cpp_standard.endswith("17")
-        return chosen[-1] if chosen else "-std=gnu++17" if is_old else "-std=gnu++2a"
 
     def find(self, name: str, includer: str) -> str | None:
         """The file that an #include of "a.h" or <a.h> would read, where none was entered."""

@@ -7,6 +7,7 @@ class, is spelled with its class; and a class is renamed if its name means anoth
 import os
 import re
 from collections.abc import Iterator
+from functools import cache
 from pathlib import Path
 
 from harness.bundling.bundle import Bundle
@@ -21,7 +22,8 @@ _COMMENT_OR_LITERAL = (
 )
 _TYPE = r"\b(?:class|interface|enum|record(?=\s+[\w$]+\s*[(<]))\s+([\w$]+)"
 _HEADING = r"\b(package|import)\s+(static\s+)?([\w$.*\s]+);"
-_NAME = r"(?<![\w$.])(?<!::)[\w$]+(?:\.[\w$]+)*"
+_NAME = r"(?<![\w$.])(?<!::)(?P<new>new\s+)?(?P<name>[\w$]+(?:\.[\w$]+)*)(?P<call>\s*\()?"
+_TYPE_ARGUMENTS = r"<[\w$\s,.?<>\[\]]*>"
 _NO_TYPE = "return|new|else|case|throw|do|assert|yield|extends|implements|instanceof"
 _MODIFIER = "final|static|private|public|protected"
 # The end of a type, before a name that is being declared: `int n`, `int[] a` or `List<T> b =`.
@@ -53,46 +55,43 @@ class _File:
             for kind, static, name in headings
             if kind == "import"
         ]
-        self.words = set(re.findall(r"(?<![\w$.])[\w$]+", _blanked(_HEADING, self.code)))
+        self.body = _blanked(_HEADING, self.code)
+        self.words = set(re.findall(r"(?<![\w$.])[\w$]+", self.body))
+        self.inner_types = set(re.findall(_TYPE, _at_depth(self.code, 1))) - self.types.keys()
 
     def full_name(self, name: str) -> str:
         return f"{self.package}.{name}".lstrip(".")
 
+    def is_public(self, name: str) -> bool:
+        return bool(re.search(r"\bpublic\b[^}]*$", self.outline[: self.types[name]]))
+
     def members_of(self, name: str) -> set[str]:
         """The names that `import static NAME.*` gives."""
         start = self.types[name]
-        end = self.outline.find("}", start)
-        body = _at_depth(self.code[start:end], 1).partition("{")[2]
-        body = re.sub(
-            r"=[^;,]*", ",", _blanked(r"\([^()]*\)|<[\w$\s,.?<>\[\]]*>", body.replace("(", "!("))
-        )
-        is_class = self.code.startswith(("class", "record"), start)
+        body = _at_depth(self.code[start : self.outline.find("}", start)], 1).partition("{")[2]
+        body = re.sub(r"=[^;,]*", "", re.sub(r"\([^()]*\)", "()", _blanked(_TYPE_ARGUMENTS, body)))
+        are_all_static = self.code.startswith(("enum", "interface"), start)
         members = set()
         for declaration in re.split(r"[;}]", body):
-            words = re.findall(r"\w+", declaration)
-            if "private" not in words and ("static" in words or not is_class):
-                members.update(re.findall(r"([\w$]+)\s*(?:[!,]|$)", declaration))
-            members.update(re.findall(_TYPE, declaration.replace("!", "(")))
+            words = declaration.split()
+            if "private" not in words and ("static" in words or are_all_static):
+                members.update(re.findall(r"([\w$]+)\s*(?:[(,]|$)", declaration))
+            members.update(re.findall(_TYPE, declaration))
         return members
 
-    def declares(self, name: str) -> bool:
-        return bool(
-            re.search(rf"{_TYPE_BEFORE}{re.escape(name)}(?![\w$])", _blanked(_HEADING, self.code))
-        )
+    def declares(self, name: str, is_method: bool) -> bool:
+        after = r"\s*\(" if is_method else r"(?![\w$]|\s*\()"
+        return bool(re.search(_TYPE_BEFORE + re.escape(name) + after, self.body))
 
 
 def _merged(files: list[_File]) -> str:
     owners = {file.full_name(name): (file, name) for file in files for name in file.types}
-    scopes = [_scope_of(file, owners) for file in files]
+    scopes = {file: _scope_of(file, owners) for file in files}
     names = {}  # in the bundle, by full name
     for full, (owner, name) in owners.items():
-        means_another = any(
-            name in file.words
-            and name not in re.findall(_TYPE, _at_depth(file.code, 1))
-            and scope.get(name) != full
-            for file, scope in zip(files, scopes)
-        )
-        is_entry = owner is files[0] and (name == "Main" or _is_public(owner, name))
+        users = (file for file in files if name in file.words - file.inner_types)
+        means_another = any(scopes[file].get(name) != full for file in users)
+        is_entry = owner is files[0] and (name == "Main" or owner.is_public(name))
         prefix = owner.package.replace(".", "_") or "My"
         names[full] = f"{prefix}_{name}" if means_another and not is_entry else name
     packages = {f"{file.package}.*" for file in files}
@@ -102,12 +101,8 @@ def _merged(files: list[_File]) -> str:
         for static, name in file.imports
         if name not in packages and not _renamed(name, names)
     )
-    bodies = [_body(file, scope, names, file is files[0]) for file, scope in zip(files, scopes)]
+    bodies = [_body(file, scope, names, file is files[0]) for file, scope in scopes.items()]
     return "\n".join(filter(None, ["".join(imports), *bodies]))
-
-
-def _is_public(file: _File, name: str) -> bool:
-    return bool(re.search(r"\bpublic\b[^}]*$", file.outline[: file.types[name]]))
 
 
 def _scope_of(file: _File, owners: dict[str, tuple[_File, str]]) -> dict[str, str]:
@@ -117,17 +112,12 @@ def _scope_of(file: _File, owners: dict[str, tuple[_File, str]]) -> dict[str, st
         place = imported.removesuffix(".*")
         if place in owners and place != imported:
             owner, name = owners[place]
-            members = owner.members_of(name) & file.words
-            scope |= {each: f"{place}.{each}" for each in members if not file.declares(each)}
+            scope |= {each: f"{place}.{each}" for each in owner.members_of(name)}
     for full, (owner, name) in owners.items():
         if ("", f"{owner.package}.*") in file.imports:
             scope[name] = full
     scope |= {name: full for full, (owner, name) in owners.items() if owner.package == file.package}
-    for _, imported in file.imports:
-        name = imported.rpartition(".")[2]
-        if imported in owners or not file.declares(name):
-            scope[name] = imported
-    return scope
+    return scope | {imported.rpartition(".")[2]: imported for _, imported in file.imports}
 
 
 def _renamed(full: str, names: dict[str, str]) -> str | None:
@@ -143,12 +133,18 @@ def _body(file: _File, scope: dict[str, str], names: dict[str, str], is_main: bo
     """A file without its package and imports, and with its names as the bundle spells them."""
     dropped = _HEADING if is_main else rf"{_HEADING}|\bpublic\b"
     edits = [(*each.span(), "") for each in re.finditer(dropped, file.outline)]
-    for each in re.finditer(_NAME, _blanked(_HEADING, file.code)):
-        first, dot, rest = each[0].partition(".")
-        is_full = dot and first not in scope and first not in names
-        full = scope[first] + dot + rest if first in scope else each[0] if is_full else ""
-        if name := _renamed(full, names):
-            edits.append((*each.span(), name))
+    declares = cache(file.declares)
+    for each in re.finditer(_NAME, file.body):
+        first, dot, rest = each["name"].partition(".")
+        if first not in scope:  # it may be spelled with its package
+            name = _renamed(each["name"], names) if dot and first not in names else None
+        else:
+            name = _renamed(scope[first] + dot + rest, names)
+            is_method = bool(each["call"] and not each["new"] and not dot)
+            if name and scope[first] not in names and declares(first, is_method):
+                continue  # the file's own hides the imported member
+        if name:
+            edits.append((*each.span("name"), name))
     pieces, position = [], 0
     for start, end, new in sorted(edits):
         pieces += [file.text[position:start], new]

@@ -1,5 +1,6 @@
 """A bundle of C or C++ means to the preprocessor what the solution did, and needs no other file."""
 
+import shutil
 import subprocess
 from pathlib import Path
 
@@ -25,6 +26,8 @@ PROGRAMS = {
     "no last newline": '#include "ragged.h"\nint a;\n#include "once.h"',
     "renumbered": '#line 100\n#if 1\n#include "once.h"\n#endif\n',
     "ac-library": "#if __has_include(<atcoder/all>)\n#include <atcoder/all>\n#endif\n",
+    "two headers with one guard": '#include "guarded.h"\n#include "rival.h"\n#include "once.h"\n',
+    "itself by name": '#if !__INCLUDE_LEVEL__\n#include "a.cpp"\nint a;\n#else\n#include "guarded.h"\n#endif\n',
     "itself": '#if !__INCLUDE_LEVEL__\n#include __FILE__\n#include "once.h"\nint a;\n#else\n#include "once.h"\n#include "guarded.h"\n#endif\n',
 }  # fmt: skip
 
@@ -35,6 +38,7 @@ def library():
     write("cpjudge.yaml", "include: [lib]")
     write("lib/once.h", ONCE)
     write("lib/guarded.h", GUARDED)
+    write("lib/rival.h", '#ifndef G\n#define G\n#include "once.h"\n#endif\n')
     write("lib/twice.h", "int X;\n")
     write("lib/ping.h", '#ifndef PING\n#define PING\n#include "pong.h"\nint ping;\n#endif\n')
     write("lib/pong.h", '#pragma once\n#include "ping.h"\nint pong;\n')
@@ -70,6 +74,12 @@ def test_the_bundle_preprocesses_as_the_solution_does(text, compiler, monkeypatc
     assert bundle.data.count(b"int ping;") <= 1
 
 
+def test_a_copy_of_a_header_that_gcc_takes_for_it_is_not_carried_again():
+    shutil.copy2("lib/once.h", "lib/copy.h")
+    (bundle,) = bundled('#include "once.h"\n#include "copy.h"\n')
+    assert tokens_alone(bundle) == tokens("a.cpp", "-Ilib")
+
+
 def test_system_headers_stay():
     write("lib/bits/stdc++.h", "int my_copy;\n")
     text = '#include <stddef.h>\n#include "limits.h"\n#include <bits/stdc++.h>\n'
@@ -82,7 +92,7 @@ def test_a_header_of_the_local_build_is_left_out_and_need_not_exist():
 
 
 def test_a_header_that_another_machine_would_read_is_carried():
-    text = '#ifdef _WIN32\n#include "once.h"\n#else\n#include "guarded.h"\n#endif\n#include "guarded.h"\n'
+    text = '#ifdef _WIN32\n#define W\n#endif\n#ifdef W\n#include "once.h"\n#else\n#include "guarded.h"\n#endif\n#include "guarded.h"\n'
     (bundle,) = bundled(text)
     assert tokens_alone(bundle) == [b"int", b"guarded;"]
     assert tokens_alone(bundle, "-D_WIN32") == [b"int", b"once;", b"int", b"guarded;"]

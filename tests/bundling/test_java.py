@@ -34,7 +34,8 @@ def test_packages_imports_and_public_are_mended():
         public class Main {
             public static void main(String[] args) {
                 int TWO = 9 > MOD ? 20 : 0;
-                System.out.println("import lib.Pair; " + twice(MOD) + " " + TWO + " " + new Edge().to
+                int twice = twice(MOD);
+                System.out.println("import lib.Pair; " + twice + " " + TWO + " " + new Edge().to
                     + new Pair().n + new geo.Pair(2).x() + new Stack().n + PRIMES.size());
             }
         }

@@ -69,7 +69,7 @@ def main(args: Namespace) -> Outcome:
         return Outcome.FAILURE
     places = []
     if out:
-        _check_is_spare(out, trial.bundle.parts)
+        _check_is_spare(out, [*trial.bundle.parts, *(problem.own_programs if problem else ())])
         write_file(out, trial.bundle.data)
         places.append(f"written to {out}")
     if args.copy:
