@@ -46,9 +46,12 @@ class Terminal:
         self._stream = pyte.ByteStream(self.screen)
         self._ours, theirs = pty.openpty()
         termios.tcsetwinsize(theirs, (200, 80))
-        path = f"{Path(sys.executable).parent}:{os.environ['PATH']}"
+        for tool in ("xclip", "pbcopy"):  # so that the real clipboard keeps what it has
+            write(f"../bin/{tool}", "#!/bin/sh\ncat > /dev/null\n").chmod(0o755)
+        path = f"{Path('../bin').resolve()}:{Path(sys.executable).parent}:{os.environ['PATH']}"
         environment = {**os.environ, "PATH": path, "PS1": "$ ", "TERM": "xterm", "HISTFILE": ""}
         environment |= {"LC_ALL": "C.UTF-8", "BASH_SILENCE_DEPRECATION_WARNING": "1"}
+        environment |= {"DISPLAY": "none", "WAYLAND_DISPLAY": ""}
         for role in ("AUTHOR", "COMMITTER"):
             environment |= {f"GIT_{role}_NAME": "test", f"GIT_{role}_EMAIL": "test@example.com"}
         self._shell = subprocess.Popen(
