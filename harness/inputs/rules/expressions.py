@@ -120,7 +120,7 @@ def element_of(name: str, index: "Bound | None" = None) -> Expression:
     return Expression("[]", (Expression(name), Expression(INDEX) if index is None else index))
 
 
-def plus(bound: Bound, offset: int) -> Bound:
+def plus(bound: Bound, offset: float) -> Bound:
     if not isinstance(bound, Expression):
         return bound + offset
     if bound.symbol in ("+", "-") and isinstance(step := bound.operands[1], int):

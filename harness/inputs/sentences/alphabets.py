@@ -13,7 +13,7 @@ _LETTERS = (
     r"(?:(?:English|Latin|alphabetic) )?(?:letter|character)s?"
     r"(?: (?:of|from) the (?:English|Latin) alphabet)?"
 )
-_NAMED_SETS = {rf"(?:{case}) {_LETTERS}": letters for case, letters in _CLASSES.items()} | {
+_NAMED_SETS = {rf"(?:English )?(?:{case}) {_LETTERS}": each for case, each in _CLASSES.items()} | {
     r"(?:English |Latin )?letters?": string.ascii_letters,
     r"non-?zero digits?": string.digits[1:],
     r"(?:decimal )?digits?": string.digits,
@@ -75,6 +75,12 @@ def alphabet_of(phrase: str) -> str | None:
         characters += members
         position = group.end()
     return "".join(sorted(set(characters))) or None
+
+
+def characters_in(sentence: str) -> str:
+    """All the characters that a sentence lists or names, whatever else it says."""
+    groups = _GROUP.finditer(re.sub(r"[.;:)]?$|(?<=\w)[.;)]", r" \g<0>", sentence))
+    return "".join(sorted({each for group in groups for each in _members(group)}))
 
 
 def _members(group: re.Match[str]) -> str:

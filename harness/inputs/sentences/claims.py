@@ -13,7 +13,8 @@ class Claim:
     """Bounds are kept as text, because they may name a quantity that another sentence defines."""
 
     names: tuple[str, ...]
-    level: str  # whole, element, number (an element, unless it lies inside a string) or character
+    # whole, element, cell (of a grid), number (an element, unless inside a string) or character
+    level: str
     # value, choice (of numbers), length, equal_lengths, distinct, sorted, permutation,
     # alphabet (holds only these characters) or one_of (is one of them)
     kind: str
@@ -25,9 +26,10 @@ class Claim:
 _NAME = r"[A-Za-z_]\w*"
 _AND = r"(?:,? and |, ?)"
 _NAMES = rf"(?:both |each of )?(?:the )?(?:arrays? )?(?P<names>{_NAME}(?:{_AND}{_NAME})*?)"
+_INDEXED = rf"(?P<names>{_NAME}(?:\[[ijk]\])+(?:{_AND}{_NAME}(?:\[[ijk]\])+)*)"
 _FOR_EACH_INDEX = r"for (?:each|all|every)(?: valid)? i,? "
 _EACH = r"(?:each|every|all(?: of)?(?: the)?|the)"
-_ELEMENTS_OF = rf"(?:{_EACH} )?(?:elements?|strings?|entry|entries|items?) (?:of|in) "
+_ELEMENTS_OF = rf"(?:{_EACH} )?(?:elements?|strings?|words?|entry|entries|items?) (?:of|in) "
 _NUMBERS_OF = rf"(?:{_EACH} )?(?:number|integer|value)s? (?:of|in) "
 _CHARACTERS_OF = rf"(?:{_EACH} )?(?:character|char)s? (?:of|in) "
 _SIZE_OF = r"(?:the )?(?:lengths?|size|number of (?P<unit>elements|characters)) (?:of|in) "
@@ -48,7 +50,7 @@ _SUBJECTS = [
         (_ELEMENTS_OF + _NAMES, "element", False),
         (_NUMBERS_OF + _NAMES, "number", False),
         (_FOR_EACH_INDEX + _CHARACTERS_OF + _NAMES + r"\[i\]", "character", False),
-        (rf"(?:{_FOR_EACH_INDEX}|each ){_NAMES}\[i\]", "element", False),
+        (rf"(?:{_FOR_EACH_INDEX}|{_EACH} )?{_INDEXED}", "element", False),
         (_NAMES, "whole", False),
     )
 ]
@@ -86,12 +88,11 @@ _NO_REPEATS = re.compile(
     r"|(\w+) (?:will not contain(?: any)?|will contain no|contains no) "
     r"(?:duplicates|(?:duplicate|repeated) (?:elements|values))"
     r"|there (?:will be|are) no (?:duplicates|(?:duplicate|repeated) (?:elements|values)) in (\w+)"
-    r"|(\w+) (?:will contain|contains) (?:only )?distinct (?:elements|values))",
+    r"|(\w+) (?:will contain|contains) (?:only )?(?:distinct|unique) (?:elements|values|integers))",
     re.IGNORECASE,
 )
-_INEQUALITY = re.compile(rf"({_BOUND}) ?(?:<=|\u2264) ?({_NAME}) ?(?:<=|\u2264) ?({_BOUND})")
+_INEQUALITY = re.compile(rf"({_BOUND}) ?<= ?([A-Z]) ?<= ?({_BOUND})")  # as on a length's letter
 _SECOND_VERB = re.compile(r",? and (?=will |must |contains |has |consists )")
-_TYPOGRAPHY = str.maketrans("\u2212\u2013\u2018\u2019\u201c\u201d\xd7", "--''\"\"*")
 # A bare "increasing" may or may not allow repeats.
 _ORDER = re.compile(
     r"(?:(?:sorted|given|listed) )?(?:in )?(?:an? )?(?:(?P<strict>strictly )|(?P<negated>non-? ?))"
@@ -102,14 +103,11 @@ _PERMUTATION = re.compile(
     rf"(?P<low>[01]) (?:to|through|and) (?P<high>{_BOUND})"
 )
 _LETTER_RANGE = re.compile(r",? where (?=[A-Za-z] (?:is|will be) between )")
-_LONGEST_SENTENCE = 400
 
 
 def claims_of(sentence: str) -> list[Claim]:
     """All that the sentence says, or nothing if any of it is unknown."""
-    if len(sentence) > _LONGEST_SENTENCE:
-        return []
-    text = _ASIDE.sub("", sentence.translate(_TYPOGRAPHY)).removesuffix(".").rstrip(" ,")
+    text = _ASIDE.sub("", sentence).removesuffix(".").rstrip(" ,")
     text = _REPEATED_SUBJECT.sub(r"\1\2 and \3", text)
     clauses = [_of_clause(each) for part in _LETTER_RANGE.split(text) for each in _clauses(part)]
     claims = [claim for clause in clauses for claim in clause]
@@ -132,7 +130,8 @@ def _of_clause(text: str) -> list[Claim]:
         return [Claim((found[2],), "whole", "value", found[1], found[3])]
     for pattern, level, is_size in _SUBJECTS:
         if found := pattern.fullmatch(text):
-            names = tuple(re.split(_AND, found["names"]))
+            names = tuple(re.split(_AND, re.sub(r"\[.\]", "", found["names"])))
+            level = "cell" if "][" in found["names"] else level
             rest = _with_sizes_in_bars(found["rest"])
             if is_size:
                 return _of_size(names, level, rest, found["unit"] or "")
@@ -192,6 +191,10 @@ def _of_being(names: tuple[str, ...], level: str, rest: str) -> list[Claim]:
         return [Claim(names, level, "distinct")]
     if re.match(_SAME_LENGTH, rest):
         return _of_contents(names, level, rest, is_exclusive=False)
+    if found := re.fullmatch("a string of length (.+?),? consisting (?:only )?of (.+)", rest):
+        length = _ranged(names, level, "length", found[1], ["{}"], "character")
+        letters = _alphabet(names, level, found[2])
+        return length + letters if length and letters else []
     if found := re.fullmatch("a string (?:of|(?:consisting|composed) (?:only )?of) (.+)", rest):
         return _of_contents(names, level, found[1], is_exclusive=True)
     if level == "character":

@@ -1,40 +1,26 @@
 """Gives a sentence's claims their meaning for one problem's parameters."""
 
+import math
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 
 from harness.errors import InputError
 from harness.inputs.rules.bounds import End
 from harness.inputs.rules.expressions import INDEX, Expression, length_of, needs_of, parse_bound
+from harness.inputs.sentences.chains import Fact
 from harness.inputs.sentences.claims import Claim
 from harness.inputs.sentences.numerals import NUMBER, number_of
-from harness.model.types import INTEGER_BITS, Parameter, Value, integer_range
+from harness.model.types import INTEGER_BITS, Parameter, integer_range
 
-LONGEST = 2**31 - 1  # stands for a length with no upper bound
 Number = int | float
+_LONGEST = 2**31 - 1
 _LETTER_AND_OFFSET = re.compile(r"\(?(\w+|\|\w+\|) ?(?:([-+]) ?([0-9]{1,9}))?\)?")
 
 
-@dataclass(frozen=True)
-class Fact:
-    name: str
-    key: str  # of a rule
-    value: Value
-
-
-@dataclass
-class Reading:
-    """What is certain from a sentence. Unless it is whole, the sentence says more than that."""
-
-    facts: list[Fact] = field(default_factory=list)
-    is_whole: bool = True
-
-
 class ClaimReader:
-    def __init__(self, parameters: Sequence[Parameter], claims: list[Claim]) -> None:
-        self._parameter_names = [each.name for each in parameters]
-        self._names = Names(parameters, claims)
+    def __init__(self, names: "Names") -> None:
+        self._names = names
 
     def bounds_letter(self, claim: Claim) -> bool:
         """Whether it only gives the range of a length that other sentences call by a letter."""
@@ -49,32 +35,28 @@ class ClaimReader:
             and all(map(self._names.is_letter, claim.names))
         )
 
-    def read(self, claims: list[Claim]) -> Reading:
-        reading = Reading(is_whole=bool(claims))
-        for claim in claims:
-            if self.bounds_letter(claim):
-                continue  # the rule goes where the letter is defined
-            parameters = [e for name in claim.names if (e := self._names.parameter(name))]
-            if len(parameters) < len(claim.names) or _is_ambiguous(claim):
-                reading.is_whole = False
-            for parameter in parameters:
-                facts = list(self._facts(claim, parameter, parameters))
-                reading.facts += [fact for fact in facts if fact]
-                reading.is_whole &= bool(facts) and all(facts)
-        return reading
+    def read(self, claim: Claim) -> Iterator[Fact | None]:
+        """Yields the rules that are certain, and None for any part that no rule can hold."""
+        if self.bounds_letter(claim):
+            return  # the rule goes where the letter is defined
+        parameters = [e for name in claim.names if (e := self._names.parameter(name))]
+        if len(parameters) < len(claim.names) or _is_ambiguous(claim):
+            yield None
+        for parameter in parameters:
+            yield from list(self._facts(claim, parameter, parameters)) or [None]
 
     def _facts(
         self, claim: Claim, parameter: Parameter, together: list[Parameter]
     ) -> Iterator[Fact | None]:
-        """Yields None for a part that no rule can hold."""
         name, base = parameter.name, parameter.type.base
         if claim.level == "number":
             if base in ("char", "String"):
                 return
             claim = replace(claim, level="element")
-        depth = parameter.type.depth - (claim.level == "element")  # of the thing spoken of
+        # Of the thing spoken of; -1 for a character of a string.
+        depth = parameter.type.depth - {"element": 1, "cell": 2}.get(claim.level, 0)
         if claim.kind in ("alphabet", "one_of"):
-            is_single = claim.level == "character" or (base, depth) == ("char", 0)
+            is_single = claim.level == "character" or (base, depth) in (("char", 0), ("String", -1))
             if base in ("char", "String") and (is_single or claim.kind == "alphabet"):
                 yield Fact(name, "alphabet", claim.text)
         elif claim.kind == "distinct":
@@ -96,7 +78,7 @@ class ClaimReader:
                 yield from self._value_facts(claim, name, base)
                 if base == "double" and claim.text:
                     yield None  # no rule keeps a double whole
-        elif _has_length(parameter, claim):
+        elif claim.level != "cell" and _has_length(parameter, claim):
             yield from self._length_facts(claim, name, together)
 
     def _value_facts(self, claim: Claim, name: str, base: str) -> Iterator[Fact | None]:
@@ -141,9 +123,7 @@ class ClaimReader:
             yield Fact(name, "rectangular", True)
         low, high = map(self._names.expression, (claim.low, claim.high))
         twins = [
-            each
-            for each in self._parameter_names
-            if low == high == length_of(each) and each != name
+            each for each in self._names.types if low == high == length_of(each) and each != name
         ]
         if self._names.defines_letter(claim, name):
             yield from filter(None, self._plain_length_facts(claim, name, key))
@@ -153,7 +133,7 @@ class ClaimReader:
                 yield from filter(None, self._plain_length_facts(claim, name, key))
         elif low or high:
             least = low or (0 if claim.low is None else self._whole_literal(claim.low))
-            most = high or (LONGEST if claim.high is None else self._whole_literal(claim.high))
+            most = high or (math.inf if claim.high is None else self._whole_literal(claim.high))
             yield None if least is None or most is None else Fact(name, key, (least, most))
         else:
             yield from self._plain_length_facts(claim, name, key)
@@ -163,8 +143,10 @@ class ClaimReader:
     def _plain_length_facts(self, claim: Claim, name: str, key: str) -> Iterator[Fact | None]:
         """The numbers that the length lies between, whatever else bounds it."""
         low = 0 if claim.low is None else self._names.furthest(claim.low, End.LOW)
-        high = LONGEST if claim.high is None else self._names.furthest(claim.high, End.HIGH)
-        if isinstance(high, int) and high <= LONGEST and not isinstance(low, float):
+        high = math.inf if claim.high is None else self._names.furthest(claim.high, End.HIGH)
+        if (high == math.inf or (isinstance(high, int) and high <= _LONGEST)) and not isinstance(
+            low, float
+        ):
             yield Fact(name, key, (max(low or 0, 0), high))
         else:
             yield None
@@ -173,7 +155,7 @@ class ClaimReader:
 
     def _whole_literal(self, text: str) -> int | None:
         number = self._names.furthest(text, End.LOW) if is_literal(text) else None
-        return number if isinstance(number, int) and 0 <= number <= LONGEST else None
+        return number if isinstance(number, int) and 0 <= number <= _LONGEST else None
 
 
 def _is_ambiguous(claim: Claim) -> bool:
@@ -192,6 +174,7 @@ class Names:
 
     def __init__(self, parameters: Sequence[Parameter], claims: list[Claim]) -> None:
         self._parameters = {each.name: each for each in parameters}
+        self.types = {each.name: each.type for each in parameters}
         self._ranges: dict[str, tuple[Number | None, Number | None]] = {}
         for claim in [*claims, *claims]:  # twice, for a bound that a later sentence defines
             if claim.level == "whole" and claim.kind in ("value", "length"):
@@ -214,7 +197,7 @@ class Names:
     def defines_letter(self, claim: Claim, name: str) -> bool:
         """Whether a letter stands for this parameter's length, by this claim."""
         is_first = self.parameter(claim.names[0]) == self._parameters[name]
-        return is_first and any(claim is each for _, each in self._letters.values())
+        return is_first and any(claim == each for _, each in self._letters.values())
 
     def furthest(self, text: str | None, end: End) -> Number | None:
         """A number, or the furthest that N, N-1 or N+1 can lie towards that end."""
@@ -236,13 +219,16 @@ class Names:
         if "/" in text and not re.fullmatch(r"(\w+) ?\* ?\(\1 ?[-+] ?1\) ?/ ?2", text):
             return None  # it may or may not round
         text = re.sub(r"(?<=[0-9])(?=[A-Za-z])", "*", text)
-        types = {name: each.type for name, each in self._parameters.items()}
         try:
-            bound = parse_bound(re.sub(r"[A-Za-z_]\w*", self._meaning, text), types)
+            bound = parse_bound(self.resolved(text), self.types)
         except InputError:
             return None
-        has_index = INDEX in needs_of(bound) and INDEX not in types
+        has_index = INDEX in needs_of(bound) and INDEX not in self.types
         return bound if isinstance(bound, Expression) and not has_index else None
+
+    def resolved(self, text: str) -> str:
+        """Writes each letter as the length that it stands for."""
+        return re.sub(r"[A-Za-z_]\w*", self._meaning, text)
 
     def _meaning(self, word: re.Match[str]) -> str:
         if word[0] in self._letters:

@@ -44,3 +44,11 @@ def _exact(text: str) -> Fraction | None:
         return None
     size = Fraction(factor or 1) * Fraction(base) ** int(exponent or 1)
     return (-size if sign else size) + int(offset or 0)
+
+
+def with_powers(text: str) -> str:
+    """Restores the powers that copying flattened: 10^9 for 109, and 2^31-1 for 231-1."""
+    if "^" in text:
+        return text
+    text = re.sub(r"(?<![\w.,])10([3-9]|1[0-8])(?![\w]|[.,]\d)", r"10^\1", text)
+    return re.sub(r"(?<![\w.,])2(3[0-2]|6[0-4])(?= ?- ?1\b)|(?<=-)2(31|63)\b", r"2^\1\2", text)

@@ -1,68 +1,190 @@
-"""Turns a statement's constraints into rules, and keeps each sentence that they do not cover."""
+"""Reads sentences about an input: as rules where it can, and else as hints at rules."""
 
+import math
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass
+import unicodedata
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
-from harness.inputs.rules.bounds import End, tightest
+from harness.errors import InputError
 from harness.inputs.rules.constraints import violation
 from harness.inputs.rules.table import RULES, Constraint, rules_for
-from harness.inputs.sentences.claims import claims_of
-from harness.inputs.sentences.facts import LONGEST, ClaimReader, Fact, Reading
+from harness.inputs.sentences.chains import Fact, chains_in, facts_of, in_symbols
+from harness.inputs.sentences.claims import Claim, claims_of
+from harness.inputs.sentences.facts import ClaimReader, Names
+from harness.inputs.sentences.hints import Hints
+from harness.inputs.sentences.numerals import NUMBER, number_of, with_powers
 from harness.model.case import Case
 from harness.model.formatting import shorten
-from harness.model.types import Parameter, Value
+from harness.model.types import Parameter, Type, Value
 
 _LENGTHS = ("length", "element_length")
+_LONGEST_SENTENCE = 400
+_TYPOGRAPHY = str.maketrans(
+    dict(zip("\u2212\u2013\u2018\u2019\u201c\u201d\xd7\u22c5\xb7\u2223", "--''\"\"***|"))
+    | {
+        "\u2264": "<=",
+        "\u2266": "<=",
+        "\u2a7d": "<=",
+        "\u2265": ">=",
+        "\u2267": ">=",
+        "\u2260": "!=",
+    }
+)
+_SUPERSCRIPT = re.compile("[\u207b\u2070\xb9\xb2\xb3\u2074-\u2079]+")
+_CONDITIONAL = re.compile(r"\b(if|or|when|unless|implies|except|not|never|some|least one)\b", re.I)
+_NODE_COUNT = (
+    r"^The number of (?:the )?nodes in (?:the |each |both )?(?:\w+ ){0,2}?(?:trees?|lists?)"
+)
+_CALL_COUNT = re.compile(rf"At most ({NUMBER}) (?:total )?calls\b", re.IGNORECASE)
 
 
-@dataclass(frozen=True)
-class Constraints:
+class Reading(NamedTuple):
+    """What is certain from a sentence. Unless it is whole, the sentence says more than that."""
+
+    rules: list[Fact]
+    hints: Hints
+    is_whole: bool
+
+
+class Constraints(NamedTuple):
     rules: dict[str, Constraint]
     unchecked: tuple[str, ...]
     warnings: list[str]
+    most_calls: int | None  # of the methods of one object
+
+
+def plain(sentence: str) -> str:
+    """Spells signs, powers and lengths in one way: 1 <= len(s) <= 10^4."""
+    text = _SUPERSCRIPT.sub(r"^\g<0>", sentence)
+    text = unicodedata.normalize("NFKC", text).translate(_TYPOGRAPHY)
+    text = re.sub(r"(?<!')`([^`]+)`", r"\1", text).replace("\u200b", "")
+    return re.sub(r"\b(\w+(?:\[\w\])*)\.(?:length|size)\b(?:\(\))?", r"len(\1)", text)
+
+
+def names_of(parameters: Sequence[Parameter], sentences: Sequence[str]) -> Names:
+    """What the names mean in these sentences, of which one may define a letter for the others."""
+    texts = [plain(each) for each in sentences if len(each) <= _LONGEST_SENTENCE]
+    return Names(parameters, [e for text in texts for e in claims_of(text) or _definitions(text)])
+
+
+def read(sentence: str, names: Names) -> Reading:
+    text = plain(sentence[:_LONGEST_SENTENCE])
+    if len(sentence) > _LONGEST_SENTENCE:
+        return Reading([], Hints(text, names.types), is_whole=False)
+    facts = [fact for claim in claims_of(text) for fact in ClaimReader(names).read(claim)]
+    if not (claims_of(text) and all(facts)) and with_powers(text) == text:
+        chained = list(_of_chains(text, names))
+        facts = chained if all(chained) or not any(facts) else facts
+    rules = [fact for fact in facts if fact]
+    if not all(_suits(fact, names.types) for fact in rules):
+        facts, rules = [None], []
+    # Words, and powers that lost their form, leave more room for doubt than symbols do.
+    likely = list(_of_chains(in_symbols(with_powers(text)), names, is_in_prose=True))
+    likely = facts if all(facts) else [e if e and _suits(e, names.types) else None for e in likely]
+    return Reading(rules, Hints(text, names.types, likely), all(facts))
+
+
+def _of_chains(text: str, names: Names, is_in_prose: bool = False) -> Iterator[Fact | None]:
+    """Yields the rules of a sentence's chains, and None for whatever else it says."""
+    chains, words = chains_in(text)
+    if not chains or not re.fullmatch(r"(?:\W|and)*", words):
+        yield None
+        if not is_in_prose or _CONDITIONAL.search(words):
+            return
+        chains = [chain for chain in chains if "<" in chain[1] or chain[1] == "!="]
+    for chain in chains:
+        indices = set(re.findall(r"\[([a-z])\]", " ".join(chain)))
+        is_across = len(indices) > 1 and not any("][" in piece for piece in chain)  # a[i] < b[j]
+        if (is_across and len(chain) < 5) or indices & set(names.types):
+            yield None
+            continue
+        for claim in _definitions(" ".join(chain)):
+            if claim.level == "element" and (rows := names.parameter(claim.names[0])):
+                yield Fact(rows.name, "rectangular", True)
+        try:
+            yield from facts_of([_resolved(piece, names) for piece in chain], names.types)
+        except InputError:
+            yield None
+
+
+def _resolved(piece: str, names: Names) -> str:
+    """Writes a term as a rule would, where any element is x[i] and only a grid has a size."""
+    piece = re.sub(r"\[[a-z]\]", "[i]", names.resolved(piece))
+    for name, type in names.types.items():
+        if type == Type("String"):
+            piece = piece.replace(f"size({name})", f"len({name})")
+        elif type.base != "String":
+            piece = re.sub(rf"\|({name}(?:\[i\]){{{type.depth}}})\|", r"abs(\1)", piece)
+    return piece
+
+
+def _definitions(text: str) -> list[Claim]:
+    """Reads "n == len(a) == len(a[i])" as lengths of n elements."""
+    term = r"(?:len\(\w+(?:\[\w\])?\)|[A-Za-z]\b)"
+    found = re.search(rf"(?:^|<=? ?)({term}(?: ?==? ?{term})+)(?: ?<|\.?$)", text)
+    terms = re.split(" ?==? ?", found[1]) if found else []
+    return [
+        Claim((length[1],), "element" if length[2] else "whole", "length", letter, letter)
+        for letter in filter(str.isidentifier, terms)
+        for length in filter(None, (re.match(r"len\((\w+)(\[)?", each) for each in terms))
+    ]
 
 
 def rules_from_sentences(
-    sentences: list[str], parameters: Sequence[Parameter], cases: Sequence[Case]
+    sentences: list[str],
+    parameters: Sequence[Parameter],
+    cases: Sequence[Case],
+    nodes: Sequence[str] = (),
 ) -> Constraints:
-    """Reads the sentences. A rule that one of the cases breaks was misread, and is dropped."""
-    claims = [claims_of(sentence) for sentence in sentences]
-    reader = ClaimReader(parameters, [claim for each in claims for claim in each])
-    readings, warnings = [reader.read(each) for each in claims], []
+    """Reads the sentences. A rule that one of the cases breaks was misread, and is dropped.
+
+    `nodes` names the trees and linked lists, whose lengths are their numbers of nodes.
+    """
+    calls = {each: found for each in sentences if (found := _CALL_COUNT.match(plain(each)))}
+    most_calls = next((number_of(with_powers(found[1])) for found in calls.values()), None)
+    sentences = [each for each in sentences if not (most_calls and each in calls)]
+    texts = [_about_nodes(each, nodes) for each in sentences]
+    names = names_of(parameters, texts)
+    readings, warnings = [read(each, names) for each in texts], []
     for index, reading in enumerate(readings):
-        if not all(_suits(fact, parameters) for fact in reading.facts):
-            readings[index] = Reading(is_whole=False)
-        elif case := _case_against(reading.facts, parameters, cases):
-            readings[index] = Reading(is_whole=False)
+        if case := _case_against(reading.rules, parameters, cases):
+            readings[index] = reading._replace(rules=[], is_whole=False)
             sentence = shorten(sentences[index], 160)
             warnings.append(f'case {case.name} breaks "{sentence}", so that is left unchecked')
 
-    facts = [fact for reading in readings for fact in reading.facts]
-    names = [each.name for each in parameters]
-    rules = {name: _rule(name, facts) for name in names}
+    facts = [fact for reading in readings for fact in reading.rules]
+    rules = {name: _rule(name, facts) for name in names.types}
     for name, leader in _length_leaders(facts, rules).items():
         rules[name] = rules[name].replaced(same_length_as=leader)
     unchecked = [
         sentence
         for sentence, reading in zip(sentences, readings)
-        if not reading.is_whole or _lost_length(reading.facts, rules)
+        if not reading.is_whole or _lost_length(reading.rules, rules)
     ]
     # "N will be between 1 and 50" is still needed while an unchecked sentence speaks of N.
     words = set(re.findall(r"\w+", " ".join(unchecked)))
-    for sentence, its_claims in zip(sentences, claims):
-        letters = {name for each in its_claims for name in each.names}
-        if all(map(reader.bounds_letter, its_claims)) and letters & words:
+    for sentence, reading in zip(sentences, readings):
+        if not reading.rules and set(filter(names.is_letter, re.findall(r"\w+", sentence))) & words:
             unchecked.append(sentence)
     return Constraints(
         {name: rule for name, rule in rules.items() if rule != Constraint()},
         tuple(sentence for sentence in sentences if sentence in unchecked),
         warnings,
+        int(most_calls) if most_calls else None,
     )
 
 
-def _suits(fact: Fact, parameters: Sequence[Parameter]) -> bool:
-    types = {each.name: each.type for each in parameters}
+def _about_nodes(sentence: str, nodes: Sequence[str]) -> str:
+    """Rewrites what is said of Node.val, or of the number of nodes, as of those parameters."""
+    if not nodes:
+        return sentence
+    text = re.sub(r"`?\b[Nn]ode\.val\b`?", ", ".join(f"{e}[i]" for e in nodes), sentence)
+    text = re.sub(rf"{_NODE_COUNT} is `?(\w+)`?\.?$", rf"\1 == len({nodes[0]})", text)
+    return re.sub(_NODE_COUNT, f"The length of {' and '.join(nodes)}", text)
+
+
+def _suits(fact: Fact, types: dict[str, Type]) -> bool:
     names = [fact.name, fact.value] if fact.key == "same_length_as" else [fact.name]
     return all(fact.key in rules_for(types[name]) for name in names)
 
@@ -83,16 +205,9 @@ def _rule(name: str, facts: list[Fact]) -> Constraint:
     fields: dict[str, Value] = {}
     for fact in facts:
         if fact.name == name and fact.key != "same_length_as":
-            fields[fact.key] = _both(fact.key, fields.get(fact.key, fact.value), fact.value)
-    bounded = {k: v for k, v in fields.items() if k not in _LENGTHS or v[1] != LONGEST}
+            fields[fact.key] = RULES[fact.key].merged(fields.get(fact.key, fact.value), fact.value)
+    bounded = {k: v for k, v in fields.items() if k not in _LENGTHS or v[1] != math.inf}
     return Constraint(**bounded)
-
-
-def _both(key: str, first: Value, second: Value) -> Value:
-    if key in _LENGTHS:
-        highs = [each for each in (first[1], second[1]) if each != LONGEST] or [LONGEST]
-        return tightest([first[0], second[0]], End.LOW), tightest(highs, End.HIGH)
-    return None if first is None else RULES[key].merged(first, second)
 
 
 def _lost_length(facts: list[Fact], rules: dict[str, Constraint]) -> bool:
