@@ -65,10 +65,11 @@ def load_method(path, class_name, method):
 
 
 def require(*tools):
-    """Skips without these programs, except in CI, which must have them."""
+    """Skips without these programs, except in CI, which must have all that Debian offers."""
     for tool in tools:
         if not shutil.which(tool):
-            (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{tool} is not installed")
+            is_due = os.environ.get("CI") and tool not in ("kotlinc", "dotnet")
+            (pytest.fail if is_due else pytest.skip)(f"{tool} is not installed")
 
 
 def wait_until(condition, what, seconds=60):

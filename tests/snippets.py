@@ -12,6 +12,7 @@ from harness.model.program import BuildOptions
 from helpers import require, write
 
 TOOLS = {".c": "cc", ".cpp": "g++", ".go": "go", ".java": "javac", ".js": "node", ".rs": "rustc"}
+TOOLS |= {".cs": "dotnet", ".kt": "kotlinc"}
 READS_N = '#include <cstdio>\nint n, ok = scanf("%d", &n);\n'  # before main, as some do
 PRINTS = "public static void main(String[] args) {{ System.out.println({}); }}"
 

@@ -8,11 +8,13 @@ JVM_HEAP = "-Xmx{memory_mb}m"  # in `run`, it shows that the runtime limits its 
 # The ways of finding the files that a program uses, each with its subclass of Finder.
 FINDERS = {
     "c": "harness.languages.cpp.headers:HeaderFinder",
+    "csharp": "harness.languages.projects:CSharpFinder",
     "go": "harness.languages.go:PackageFinder",
     "java": "harness.languages.java.helpers:ClassFinder",
     "javascript": "harness.languages.javascript:ModuleFinder",
+    "kotlin": "harness.languages.projects:KotlinFinder",
     "python": "harness.languages.python_imports:ImportFinder",
-    "rust": "harness.languages.rust:ModuleFinder",
+    "rust": "harness.languages.rust.modules:ModuleFinder",
 }
 
 
@@ -49,6 +51,11 @@ class Language(NamedTuple):
     missing_library: str = ""  # and one for the compiler's, where a library is not to be had
     refused_name: str = ""  # and one for the file names that its compiler passes over
     install: str = ""  # how to get its tools
+
+    @property
+    def shares_a_package(self) -> bool:
+        """Whether a file's functions serve the programs beside it without an import."""
+        return self.imports in ("csharp", "go", "java", "kotlin")
 
     def has_main(self, text: str) -> bool:
         """Whether a file does something when it is run, as opposed to only defining things."""

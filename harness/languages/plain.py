@@ -18,6 +18,8 @@ from harness.languages.dependencies import finder_of
 from harness.languages.finder import MOST_FOLDERS, folders_below
 from harness.languages.installed import clean_environment, stamp_of, usable_stack, version_of
 from harness.languages.language import JVM_HEAP, Language
+from harness.languages.source import read_whole_source
+from harness.languages.table import LANGUAGES
 from harness.model.case import Limits
 from harness.model.formatting import MB, shorten
 from harness.model.program import BuildOptions
@@ -33,12 +35,13 @@ def build(
 ) -> Command:
     environment = clean_environment() | dict(language.environment)
     if options.debug:
-        language = _with_flags(language, language.debug_flags)
         environment["ASAN_OPTIONS"] = "detect_leaks=0:print_legend=0"  # a leak fails no case
-    if options.debugger:
-        language = _with_flags(language, language.debugger_flags)
-    texts = [read_bytes(path) for path in sources]
-    folder = _Compilation(language, sources, cleanup).folder(texts) if language.compile else Path()
+    if language.compile:
+        folder = _built_by_cargo(language, sources[0], options, cleanup)
+        folder = folder or Compilation(language, sources, options, cleanup).folder()
+    else:
+        folder = Path()
+        read_bytes(sources[0])  # a file that cannot be read is no verdict
     values = _places(sources, folder) | {
         "memory_mb": str(max(limits.memory_bytes // MB, 1)),
         # A runtime that counts its own stack must give up before the system's ends.
@@ -52,8 +55,33 @@ def build(
     )
 
 
-def _with_flags(language: Language, flags: str) -> Language:
-    return language._replace(compile=language.compile and f"{language.compile} {flags}")
+def _built_by_cargo(
+    language: Language, source: Path, options: BuildOptions, cleanup: ExitStack
+) -> Path | None:
+    """Builds a Rust file that lies in a package, unless the user has a command for Rust."""
+    if language.compile != LANGUAGES["rust"].compile or not shutil.which("cargo"):
+        return None
+    from harness.languages.rust.cargo import CargoBuild
+    from harness.languages.rust.package import package_of
+
+    package = package_of(Path(os.path.abspath(source)).parent)
+    return CargoBuild(language, source, package, options, cleanup).folder() if package else None
+
+
+def _with_options(language: Language, options: BuildOptions) -> Language:
+    """Adds the flags for debugging, the macros, and the repository's folders of headers."""
+    # Each macro is defined in the way that the command defines ONLINE_JUDGE.
+    macros = " ".join(rf"\g<1>{macro}" for macro in options.macros)
+    command = re.sub(r"(?<!\S)(-D|--cfg[= ])ONLINE_JUDGE(?!\S)", macros, language.compile)
+    if options.debug:
+        command += f" {language.debug_flags}"
+    if options.debugger:
+        command += f" {language.debugger_flags}"
+    if language.imports == "c" and options.settings.include:
+        folders = *map(str, options.settings.include), os.getenv("CPATH")
+        path = "CPATH", os.pathsep.join(filter(None, folders))
+        language = language._replace(environment=(*language.environment, path))
+    return language._replace(compile=command)
 
 
 def _with_whole_heap(run: str, limits: Limits) -> str:
@@ -66,35 +94,40 @@ def _with_whole_heap(run: str, limits: Limits) -> str:
     return re.sub(rf"(?<!\S)(-J|){re.escape(JVM_HEAP)}", flags, run)
 
 
-class _Compilation:
+class Compilation:
     """Runs a row's compile command for one program."""
 
-    def __init__(self, language: Language, sources: Sequence[Path], cleanup: ExitStack) -> None:
-        self._language = language
+    def __init__(
+        self, language: Language, sources: Sequence[Path], options: BuildOptions, cleanup: ExitStack
+    ) -> None:
+        self._language = _with_options(language, options)
+        self._settings = options.settings
         self._sources = list(sources)
         self._main = os.path.abspath(sources[0])
-        self._builder = Builder(cleanup, variables=dict(language.environment))
+        self._builder = Builder(cleanup, variables=dict(self._language.environment))
 
-    def folder(self, texts: list[bytes]) -> Path:
+    def folder(self) -> Path:
         """The folder that the command fills, from the cache if it is there."""
         language = self._language
+        texts = list(map(read_bytes, self._sources))
         compiler = _words(language, language.compile, self._sources, {})[0]
         version = language.version and version_of(_words(language, language.version, [], {}))
         variables = list(map(os.getenv, language.variables))
-        paths = list(map(os.path.abspath, self._sources))
-        key = key_of(language, stamp_of(compiler), version, variables, paths, texts)
+        paths, library = list(map(os.path.abspath, self._sources)), self._settings.include
+        key = key_of(language, stamp_of(compiler), version, variables, library, paths, texts)
         folder = self._builder.built(key, self._make)
         if language.run.startswith("{program}"):
             self._builder.check_runnable(folder / "program")
         return folder
 
     def _make(self, folder: Path) -> Inputs:
-        self._finder = finder_of(self._language)
+        self._finder = finder_of(self._language).under(self._settings)
         sources = self._sources
         errors = self._compile(sources, folder)
         if errors and (helpers := self._finder.helpers_of(self._main)):
-            beside = [sources[0].with_name(os.path.basename(helper)) for helper in helpers]
-            sources = list(dict.fromkeys([*sources, *beside]))
+            ways = (os.path.relpath(each, os.path.dirname(self._main)) for each in helpers)
+            spelt = (Path(os.path.normpath(sources[0].parent / way)) for way in ways)
+            sources = list(dict.fromkeys([*sources, *spelt]))
             errors = self._compile(sources, folder)
         if errors:
             raise self._failure(errors)
@@ -130,27 +163,32 @@ class _Compilation:
         return self._builder.run(*words, folder=place)
 
     def _under_usable_names(self, sources: list[Path]) -> list[Path]:
-        """Returns the sources, or copies if the compiler would pass over one for its name."""
+        """Returns the sources, or copies in UTF-8 if the compiler would refuse one's name."""
         refused = self._language.refused_name
         if not refused or not any(re.search(refused, path.name) for path in sources):
             return sources
-        return [
-            shutil.copyfile(path, self._builder.scratch / f"solution{index}{path.suffix}")
-            for index, path in enumerate(sources)
-        ]
+        suffix = self._language.suffixes[0]
+        copies = [self._builder.scratch / f"solution{n}{suffix}" for n in range(len(sources))]
+        for copy, path in zip(copies, sources):
+            copy.write_text(read_whole_source(path).unicode_text, encoding="utf-8")
+        return copies
 
     def _failure(self, errors: str) -> Exception:
         language = self._language
-        if missing := _first_match(language.missing_library, errors):
+        if missing := self.missing_library(errors):
             cause = f"{language.name} is built without other people's libraries: {missing}"
             return MissingToolchain(cause, self._sources[0])
-        if language.skeleton and (messages := self._errors_of_skeleton()):
+        if language.skeleton and (messages := self.errors_of_toolchain(errors)):
             cause = f"the compiler for {language.name} does not work{_advice(language)}\n{messages}"
             return MissingToolchain(first_messages(cause))
         errors = re.sub(r"\A# .*\n", "", errors)  # Go opens with a line that names the package
         return CompileError(self._finder.with_hint(self._main, first_messages(errors)))
 
-    def _errors_of_skeleton(self) -> str:
+    def missing_library(self, errors: str) -> str:
+        """The words that show that a library is not to be had, if there are any."""
+        return _first_match(self._language.missing_library, errors)
+
+    def errors_of_toolchain(self, errors: str) -> str:
         """Compiles the skeleton, so that a broken installation is not taken for a CE."""
         trial = self._builder.scratch / "trial"
         trial.mkdir()

@@ -3,13 +3,9 @@
 import os
 from collections.abc import Iterable, Mapping
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from harness.errors import InputError
 from harness.languages.language import Language
-
-if TYPE_CHECKING:
-    pass
 
 # Rust's words for a crate that it lacks are also those for a forgotten `use std::io`, and for a
 # module of the program's own that is named by the wrong path.
@@ -18,6 +14,10 @@ _UNKNOWN_CRATE = (
     r"`(?!(?:std|core|alloc|any|array|cell|char|cmp|collections|convert|env|error|fmt|fs|hash|hint"
     r"|io|iter|mem|ops|process|ptr|rc|slice|str|string|sync|thread|time|vec|[fiu]\d+|[iu]size)`)"
     r"[a-z]\w*`(?!(?:.*\n(?!error))*?.*(?:similar path exists|consider importing this module))"
+)
+# In C#: a line that is not indented, and is neither a directive nor a type's declaration.
+_TOP_LEVEL_STATEMENT = (
+    r"^(?!(?:\w+ )*(?:using|namespace|class|struct|record|interface|enum|delegate)\b)[\w(].*[(;]"
 )
 _ROWS = (
     Language(
@@ -126,11 +126,39 @@ _ROWS = (
         install="Debian, Ubuntu: apt install nodejs; macOS: brew install node",
         skeleton='const input = require("fs").readFileSync(0, "utf8");\n',
     ),
+    Language(
+        "kotlin",
+        suffixes=(".kt",),
+        module="harness.languages.kotlin",
+        imports="kotlin",
+        file_stem="Main",
+        main=r"\bfun\s+main\s*\(",
+        unit_test=r"(?m)^[ \t]*import .*\b(junit|kotlin\.test)\b",
+        # The compiler quotes the line of each error.
+        missing_library=r"(?i)unresolved reference.*\n\s*import (?!kotlin\.|javax?\.).*",
+        refused_name=".",  # a class is named after the file
+        install="Ubuntu: snap install --classic kotlin; macOS: brew install kotlin",
+        skeleton="fun main() {\n}\n",
+    ),
+    Language(
+        "csharp",
+        suffixes=(".cs",),
+        module="harness.languages.csharp",
+        imports="csharp",
+        file_stem="Program",
+        main=rf"(?m)\bstatic\b[\w<> ]*\sMain\s*\(|{_TOP_LEVEL_STATEMENT}",
+        unit_test=r"(?m)^[ \t]*using .*\b(Xunit|NUnit|UnitTesting)\b",
+        # AtCoder's libraries, where no using directive names them.
+        missing_library=r"name '(AtCoder|MathNet)' (could not be found|does not exist)",
+        refused_name=".",  # its compiler reads quotes and wildcards in a name
+        install="Ubuntu: apt install dotnet-sdk-8.0; macOS: brew install dotnet",
+        skeleton="using System;\n\nclass Program\n{\n    static void Main()\n    {\n    }\n}\n",
+    ),
 )
 LANGUAGES = {language.name: language for language in _ROWS}  # without the user's own
 # Of other languages that contests take, so that a scan can name the files that it passes over.
 OTHER_SUFFIXES = (
-    *(".kt", ".cs", ".rb", ".hs", ".scala", ".swift", ".ml", ".pas", ".nim", ".php", ".pl"),
+    *(".rb", ".hs", ".scala", ".swift", ".ml", ".pas", ".nim", ".php", ".pl"),
     *(".jl", ".ts", ".lua", ".zig", ".dart", ".fs", ".cr", ".f90", ".lisp", ".clj", ".exs"),
     *(".ex", ".gleam", ".erl", ".scm", ".rkt", ".vb", ".groovy", ".cob", ".raku", ".kts"),
 )

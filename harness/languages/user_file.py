@@ -23,6 +23,8 @@ _PLACEHOLDERS = {
 }
 _PATTERNS = ("out_of_memory", "crash", "missing_library", "refused_name", "main", "unit_test")
 _LISTS = ("dialects", "variables", "debuggers")
+# Users have rows of these names from before they were built in, which must inherit nothing.
+_ONCE_THE_USERS = ("kotlin", "csharp")
 _KEYS = (
     *("suffixes", "header_suffixes", *_PLACEHOLDERS, *_PATTERNS, *_LISTS, "environment"),
     *("imports", "limits_own_memory", "debug_allowance", "install", "skeleton", "file_stem"),
@@ -45,8 +47,15 @@ def _merged(text: str, built_in: tuple[Language, ...]) -> dict[str, Language]:
         raise root.error(f"expected a language's name, a colon and its keys, not {root.describe()}")
     names = [key.as_text("a language's name") for key in root.items[::2]]
     for name, row in root.fields("the file", names).items():
-        table[name] = _read_row(row, table.pop(name, Language(name, suffixes=())))
+        base = table.pop(name, None)
+        if base is None or (name in _ONCE_THE_USERS and _is_whole(row, name)):
+            base = Language(name, suffixes=())
+        table[name] = _read_row(row, base)
     return table
+
+
+def _is_whole(row: Node, name: str) -> bool:
+    return row.fields(name, _KEYS).keys() >= {"suffixes", "run"}
 
 
 def _read_row(row: Node, base: Language) -> Language:
@@ -55,7 +64,7 @@ def _read_row(row: Node, base: Language) -> Language:
     if "{dialect}" in language.compile and not language.dialects:
         raise row.error(f"{base.name} needs dialects, to fill in {{dialect}}")
     if not language.suffixes:
-        raise row.error(f"{base.name} needs suffixes, such as [.kt]")
+        raise row.error(f"{base.name} needs suffixes, such as [.rb]")
     if not language.run and (language.compile or not language.module):
         raise row.error(f'{base.name} needs run, such as "{{program}}" or "ruby {{source}}"')
     return language

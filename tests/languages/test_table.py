@@ -26,10 +26,10 @@ def test_a_skeleton_builds_and_prints_nothing(language):
 
 @pytest.mark.parametrize("suffix", TOOLS)
 def test_a_missing_toolchain_says_what_to_install(suffix):
-    done = cpjudge(
-        write(f"a{suffix}", "main"), env={"PATH": "/nowhere", "JAVA_HOME": "", "CXX": ""}
-    )
-    assert (done.returncode, "apt install" in done.stderr) == (2, True)
+    nowhere = {"PATH": "/nowhere", "JAVA_HOME": "", "CXX": "", "DOTNET_ROOT": ""}
+    done = cpjudge(write(f"a{suffix}", "main"), env=nowhere)
+    advice = "snap install" if suffix == ".kt" else "apt install"  # apt's Kotlin is too old
+    assert (done.returncode, advice in done.stderr) == (2, True)
 
 
 def test_a_header_is_not_found_as_a_solution():

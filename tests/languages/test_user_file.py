@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 
 import harness
+from harness.languages.language import Language
 from harness.languages.table import LANGUAGES, languages
 from helpers import cpjudge, require, write
 
@@ -59,7 +60,7 @@ def test_a_user_gives_a_suffix_to_another_language():
         ("c:\n  run: x {sorce}", ":2: run has no placeholder {sorce}; did you mean source?"),
         ("c:\n  run: {program}", ":2: run must be text, not a list; put it in quotes"),
         ("c:\n  run: x 'y", ":2: cannot split"),
-        ("c:\n  imports: cobol", ":2: imports can be c, go"),
+        ("c:\n  imports: cobol", ":2: imports can be c, csharp, go"),
         ("c:\n  environment: A=1", ":2: "),
         ("c:\n  debug_allowance: 0", ":2: debug_allowance must be a whole number"),
         ("c:\n  compile: cc -std={dialect}", ":2: c needs dialects"),
@@ -93,3 +94,11 @@ def test_a_row_can_say_all_that_a_built_in_one_does():
             copy = languages()["copy"]
             assert copy._replace(name=language.name, variables=language.variables) == language
             assert set(copy.variables) >= set(language.variables)
+
+
+@pytest.mark.parametrize(("name", "suffix"), [("kotlin", ".kt"), ("csharp", ".cs"), ("k", ".kt")])
+def test_a_row_from_before_a_language_was_built_in_inherits_nothing(name, suffix):
+    rows(f"{name}:\n  suffixes: [{suffix}]\n  run: sh {{source}}")
+    own = Language(name, (suffix,), run="sh {source}", may_use_any_source=True)
+    assert languages()[name] == own
+    assert harness.run(write(f"a{suffix}", "echo 42")).passed

@@ -277,8 +277,8 @@ def test_the_table_shows_a_whole_hint_and_only_the_first_errors():
 
 def test_a_solution_in_an_unknown_language_is_listed():
     solved_problem("a")
-    solved_problem("b", "fun main() {}", "Main.kt")
-    assert passed_over(".") == {"b/Main.kt": "unknown language"}
+    solved_problem("b", "puts 1", "main.rb")
+    assert passed_over(".") == {"b/main.rb": "unknown language"}
 
 
 def test_a_program_that_reads_its_input_is_no_generator_whatever_its_name():

@@ -52,6 +52,7 @@ def program_of(command: Command, launcher: str, settings: dict[str, Any]) -> Pro
             "command": list(command.words),
             "script": command.script,
             "retry": command.retry,
+            "last_words": command.last_words,
         },
         environment=command.environment,
         interpreter=command.words[0] if command.script else None,

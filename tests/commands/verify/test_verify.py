@@ -60,8 +60,8 @@ def test_solutions_that_are_added_to_a_problem_elsewhere_are_judged():
 def test_a_solution_in_an_unknown_language_is_named():
     folder = write_problem()
     python_solution("return n", folder / "reference.py")
-    write(folder / "solutions/accepted/a.kt", "")
-    assert "skip  accepted/a.kt" in cpjudge("verify").stdout
+    write(folder / "solutions/accepted/a.rb", "")
+    assert "skip  accepted/a.rb" in cpjudge("verify").stdout
 
 
 def test_the_worst_error_is_shown():

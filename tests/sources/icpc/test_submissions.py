@@ -160,7 +160,7 @@ def test_a_tag_lists_the_verdicts_outside_the_four_usual_folders(package):
 def test_what_cannot_be_judged_is_named_and_counted(package):
     files = {
         "accepted/a.py": ECHO,
-        "accepted/b.kt": "",
+        "accepted/b.rb": "",
         "accepted/c.rs": "fn main() {}",
         "accepted/d.py": "#!/usr/bin/env python2\nprint raw_input()",
         "acepted/e.py": ECHO,
@@ -174,7 +174,7 @@ def test_what_cannot_be_judged_is_named_and_counted(package):
         "ok: 1 of 1 check passed, 4 skipped",
     )
     for reason in (
-        "b.kt: it is in no lang",
+        "b.rb: it is in no lang",
         "needs rustc",
         "it is Python 2",
         "did you mean accepted",
@@ -185,7 +185,7 @@ def test_what_cannot_be_judged_is_named_and_counted(package):
 
 
 def test_a_package_whose_submissions_are_all_skipped_is_no_success(package):
-    package(files={"submissions/accepted/b.kt": ""})
+    package(files={"submissions/accepted/b.rb": ""})
     done = cpjudge("verify", "pkg")
     assert (done.returncode, "no solution was judged" in done.stdout) == (2, True)
     assert "no accepted submission" in done.stdout
