@@ -73,15 +73,18 @@ class Pool:
         self._servers[0].scratch.mkdir(mode=0o700, exist_ok=True)
         return self._servers[0].scratch
 
-    def execute(self, requests: Iterable[bytes], count: int) -> Executions:
-        """Sets this many requests running at once. Yields (index, execution) as each ends."""
+    def execute(self, requests: Iterable[bytes], count: int, on_demand: bool = False) -> Executions:
+        """Sets this many requests running at once. Yields (index, execution) as each ends.
+
+        On demand, a request is taken only once a job is free and its last execution was seen.
+        """
         self.cancel()  # if the last caller lost interest, its cases may run for long
         self.start(count)
         self._spool_size = 0
         self._append(self._settings)
         waiting = enumerate(requests)
-        self._issue(waiting)
-        return self._collect(waiting)
+        self._issue(waiting, self._jobs if on_demand else _TICKETS_AHEAD)
+        return self._collect(waiting, on_demand)
 
     def execute_one(self, request: bytes) -> Execution:
         ((_, execution),) = self.execute([request], 1)
@@ -115,7 +118,7 @@ class Pool:
         self._servers.append(Connection(self._setup, self._spool, self._ticket_source))
         return self._servers[-1]
 
-    def _collect(self, waiting: Iterator[tuple[int, bytes]]) -> Executions:
+    def _collect(self, waiting: Iterator[tuple[int, bytes]], on_demand: bool) -> Executions:
         by_descriptor = {server.reports: server for server in self._servers}
         events = select.poll()
         for descriptor in by_descriptor:
@@ -133,13 +136,15 @@ class Pool:
                     continue
                 for index, facts in by_descriptor[descriptor].read_reports():
                     self._running -= 1
-                    if self._running <= _TICKETS_AHEAD // 2:
-                        self._issue(waiting)
+                    if not on_demand and self._running <= _TICKETS_AHEAD // 2:
+                        self._issue(waiting, _TICKETS_AHEAD)
                     yield index, Execution(**facts)
+                    if on_demand:
+                        self._issue(waiting, self._jobs)
 
-    def _issue(self, waiting: Iterator[tuple[int, bytes]]) -> None:
+    def _issue(self, waiting: Iterator[tuple[int, bytes]], most: int) -> None:
         """Tops up the queue of tickets."""
-        for index, request in islice(waiting, _TICKETS_AHEAD - self._running):
+        for index, request in islice(waiting, min(most, _TICKETS_AHEAD) - self._running):
             ticket = TICKET.pack(self._program_number, index, self._append(request), len(request))
             self._running += 1
             os.write(self._ticket_sink, ticket)
