@@ -67,10 +67,13 @@ def main(args: Namespace) -> Outcome:
     settings = options.judging_options(args)._replace(jobs=1, kept_output=MB, checks_answers=False)
     with ExitStack() as cleanup:
         try:
-            result = options.open_judge(cleanup, solution, problem, settings).call(input)
+            judge = options.open_judge(cleanup, solution, problem, settings)
+            result = judge.call(input)
         except CompileError as error:  # standard output is for the answer alone
             print_aside(f"CE: {error}")
             return Outcome.FAILURE
+    for note in judge.notes:
+        print_aside(f"warning: {note}")
     if output := result.reply.without_noise(result.execution.output):
         print_aside(output.removesuffix("\n"))
     for _, text in result.reply.details:

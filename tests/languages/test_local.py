@@ -33,7 +33,8 @@ def test_a_program_that_fails_only_with_local_passes_with_a_warning(line, cause)
     solution = program("#ifdef LOCAL", line, "#endif")
     run = harness.run(solution, debug=True)
     assert run.passed and cause in run.problem.warnings[0]
-    assert harness.call(solution, "21", debug=True).strip() == "42"
+    done = cpjudge("call", solution, "21", "--debug")
+    assert done.stdout.strip() == "42" and cause in done.stderr
     done = cpjudge("debug", solution, "--debugger", "none")
     assert done.returncode == 0 and cause in done.stderr
 
