@@ -44,9 +44,9 @@ def is_unit_test(problem: Problem, path: Path, text: str) -> bool:
 
 
 def is_part_of_a_package(path: Path, text: str) -> bool:
-    """In Java and Go, a file's functions serve the programs beside it without an import."""
+    """In some languages, a file's functions serve the programs beside it without an import."""
     language = language_of(path)
-    if language.imports not in ("java", "go") or language.has_main(text):
+    if not language.shares_a_package or language.has_main(text):
         return False
     if not _FUNCTION.search(text):
         return False
