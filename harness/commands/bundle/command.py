@@ -70,11 +70,12 @@ def main(args: Namespace) -> Outcome:
     places = []
     if out:
         _check_is_spare(out, [*trial.bundle.parts, *(problem.own_programs if problem else ())])
-        write_file(out, trial.bundle.data)
-        places.append(f"written to {out}")
-    if args.copy:
+    if args.copy:  # first, as it is the more likely to fail
         _copy(Source(solution, trial.bundle.data).unicode_text)
         places.append("copied to the clipboard")
+    if out:
+        write_file(out, trial.bundle.data)
+        places.append(f"written to {out}")
     if not places or args.out == "-":
         sys.stdout.buffer.write(trial.bundle.data)
         sys.stdout.buffer.flush()

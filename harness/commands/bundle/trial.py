@@ -11,6 +11,7 @@ from typing import Any, NamedTuple, cast
 
 from harness.bundling.bundle import Bundle
 from harness.bundling.bundler import bundles_of
+from harness.bundling.single_file import refusal
 from harness.errors import CompileError
 from harness.judge import Judge, Options, run_cases
 from harness.languages.build import build_command
@@ -69,9 +70,13 @@ class Examiner(NamedTuple):
         own = self._try(failure.bundle, self.solution, build, is_alone=False)
         if not own.passed and (own.compile_error is None) == (failure.compile_error is None):
             return own._replace(is_solutions_fault=True)
+        if failure.bundle.may_lack:
+            raise refusal(self.solution, failure.bundle.may_lack)
         return failure
 
     def _try_alone(self, bundle: Bundle, build: BuildOptions) -> Trial:
+        if bundle.needs_package:
+            return self._try(bundle, self.solution, build, is_alone=True)
         language, data = language_of(self.solution), bundle.fenced or bundle.data
         if not self.cases and not language.has_main(Source(self.solution, data).code):
             data += _EMPTY_MAINS.get(language.name, b"")

@@ -123,3 +123,26 @@ def test_copy_fills_the_clipboard_or_says_that_there_is_none(task):
     done = cpjudge("bundle", "task/a.py", "--copy", env=env | {"DISPLAY": "mock"})
     assert (done.returncode, done.stdout) == (0, "")
     assert Path("held").read_text() == cpjudge("bundle", "task/a.py").stdout
+
+
+@pytest.mark.slow
+def test_a_file_beside_the_solution_is_blamed_only_if_it_is_needed():
+    require("go")
+    write_tests(("", "2"))
+    write("two.go", "package main\nfunc two() int { return 2 }\n")
+    text = 'package main\nimport "fmt"\nfunc main() { %s }\n'
+    assert cpjudge("bundle", write("a.go", text % "two := 2; fmt.Println(two)")).returncode == 0
+    done = cpjudge("bundle", write("a.go", text % "fmt.Println(two())"))
+    assert (done.returncode, done.stdout) == (2, "") and "two.go" in done.stderr
+
+
+@pytest.mark.slow
+def test_a_cargo_program_passes_through_unless_it_uses_the_packages_library():
+    require("cargo")
+    write("Cargo.toml", '[package]\nname = "mine"\nversion = "0.1.0"\nedition = "2021"\n')
+    write("src/lib.rs", "pub const TWO: i32 = 2;\n")
+    write_tests(("", "2"))
+    text = 'fn main() { println!("{}", %s); }\n'
+    assert cpjudge("bundle", write("src/main.rs", text % "2")).stdout == text % "2"
+    done = cpjudge("bundle", write("src/main.rs", text % "mine::TWO"))
+    assert (done.returncode, done.stdout) == (2, "") and "src/lib.rs" in done.stderr
