@@ -45,6 +45,7 @@ class _Tests(NamedTuple):
     texts: Sequence[str]
     opening: str = "1\n"  # what an input of one test has before it
     ending: str = ""
+    follow_a_format: bool = False
     are_stated: bool = False  # by the problem's `input:`
 
 
@@ -116,8 +117,9 @@ class _Finder:
         if tests.are_stated:
             is_sure = all(len(alone[i]) in (len(wanted[i]), len(given[i])) for i in alone)
         else:  # the first answer is the same alone even where the lines are not tests
+            witnesses = right if tests.follow_a_format else right - {0}
             others = alone.keys() - right
-            is_sure = bool(right - {0}) and all(are_same(given[i], alone[i]) for i in others)
+            is_sure = bool(witnesses) and all(are_same(given[i], alone[i]) for i in others)
         parting = compare(wanted[wrong], given[wrong]).parting
         if not is_sure or parting is None or (wrong == 0 and wrong in right):
             raise _Unsure
@@ -168,7 +170,8 @@ def _tests_of(text: str, format: Format | None, is_stated: bool) -> _Tests:
                 starts.append(reader.position)
             ending = "" if format.until in ("", EOF) else format.until + "\n"
             if len(set(starts)) == len(starts):
-                return _Tests(texts(starts), "1\n" if format.counter else "", ending, is_stated)
+                opening = "1\n" if format.counter else ""
+                return _Tests(texts(starts), opening, ending, True, is_stated)
     if is_stated or len(lines) < 3 or not re.fullmatch(r"\s*[1-9][0-9]{0,6}", lines[0][1]):
         raise _Unsure
     size, left_over = divmod(len(lines) - 1, int(lines[0][1]))

@@ -59,6 +59,12 @@ def test_outputs_of_any_length_are_split(answer, body):
     assert "test 3 of 4" in card()
 
 
+def test_the_second_of_two_tests_is_named():
+    write_tests(("2\n3\n7 2 4\n2\n-8 -3\n", "7\n-3\n"))
+    write_solution("print(max(0, *a))")
+    assert "test 2 of 2" in card()
+
+
 def test_queries_that_depend_on_each_other_are_not_called_tests():
     write_tests(("4\n5\n2\n9\n4\n", "5\n7\n16\n20\n"))
     write("a.py", "s = 0\nfor _ in range(int(input())):\n    s += int(input())\n    print(s % 16)")
