@@ -80,12 +80,16 @@ def differences(runs: Sequence[Run]) -> list[tuple[CaseResult, list[tuple[str, s
     for attempts in disagreements(runs):
         run, first = attempts[0]
         fields = cards.question(run.problem, first.case, 200)
-        if all(result.passed or result.parting for _, result in attempts):
-            fields = run.problem.values.input_fields(first.case, 200)  # the rest is side by side
+        failures = [result for _, result in attempts if not result.passed]
+        is_side_by_side = bool(failures) and all(result.parting for result in failures)
+        if is_side_by_side:  # which shows the right answer too
+            fields = run.problem.values.input_fields(first.case, 200)
         for run, result in attempts:
             name = names[run.solution]
             if result.parting:
                 fields += [(name, result.verdict), ("", SideBySide(result.parting))]
+            elif is_side_by_side:
+                fields.append((name, result.verdict))
             else:
                 fields.append((name, f"{result.verdict} {cards.answer(run.problem, result, 200)}"))
         found.append((first, fields))
