@@ -277,7 +277,7 @@ class ProgramFolder:
         warnings += self.stray_files
         warnings += doubts.unused_programs(self._helpers, settings, folder)
 
-        programs = [*filter(None, (settings.checker, settings.interactor))]
+        programs = [*filter(None, (settings.checker, settings.interactor, settings.validator))]
         configuration = (PROBLEM_FILE, "problem.py", other_tools.ATCODER_TOOLS_FILE)
         title, origin = settings.name or share.name, next(iter(share.saved_files), folder)
         other_files = [*(folder / each for each in configuration), *programs, *share.saved_files]

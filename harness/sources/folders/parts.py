@@ -1,7 +1,7 @@
 """Makes the parts of a program's problem that follow from its settings."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -17,6 +17,7 @@ from harness.sources.folders.settings import Settings
 if TYPE_CHECKING:
     from harness.inputs.space import InputSpace
     from harness.interfaces.stdio.interactor import Interactor
+    from harness.programs.validators import InputValidator
 
 NO_INTERACTOR = (
     "the problem is interactive; name an interactor with --interactor, or in problem.yaml"
@@ -32,6 +33,7 @@ class TextRules:
     cases: Sequence[Case]
     origin: Path  # the file or folder that the settings came from
     takes_rules: bool = True  # whether its problem.yaml has a place for them
+    package_validators: "Callable[[], Sequence[InputValidator]]" = tuple
 
     @property
     def are_stated(self) -> bool:
@@ -40,10 +42,20 @@ class TextRules:
     def violation(self, input: Content) -> str | None:
         return self._space.input_violation(input) if self.are_stated else None
 
+    def validators(self) -> "Sequence[InputValidator]":
+        from harness.sources.validators import own_validator
+
+        path = self.settings.validator
+        return [own_validator(path)] if path else self.package_validators()
+
     def space(self) -> "InputSpace":
-        if self.settings.is_interactive or self.settings.interactor:
-            raise InputError("inputs cannot be made for an interactive problem", self.origin)
-        return self._space
+        from harness.inputs.space import InputSpace
+        from harness.inputs.text_format.codec import TextCodec
+
+        if not (self.settings.is_interactive or self.settings.interactor):
+            return self._space
+        why = "an interactive problem's inputs can only come from stress --generator"
+        return InputSpace((), self.folder, codec=TextCodec(None), obstacle=why, is_interactive=True)
 
     @cached_property
     def _space(self) -> "InputSpace":

@@ -15,7 +15,7 @@ from harness.sources.source import Overrides
 
 _KEYS = (
     *("interface", "name", "url", "note", "limits", "tolerance", "ignore_case"),
-    *("checker", "interactor", "interactive", "files", "input", "constraints"),
+    *("checker", "interactor", "interactive", "files", "input", "constraints", "validator"),
 )
 
 
@@ -32,6 +32,7 @@ class Settings(NamedTuple):
     files: NamedFiles = NamedFiles()
     input_format: Node | None = None  # these two are read only by the commands that make inputs
     constraints: Node | None = None
+    validator: Path | None = None
 
     def overridden(self, overrides: Overrides) -> "Settings":
         settings = self._replace(
@@ -60,7 +61,7 @@ def read_settings(root: Node, folder: Path, defaults: Settings) -> Settings:
     for key, attribute in (("ignore_case", "ignores_case"), ("interactive", "is_interactive")):
         if key in fields:
             given[attribute] = read_value(fields[key], Type("boolean"), key)
-    for key in ("checker", "interactor"):
+    for key in ("checker", "interactor", "validator"):
         if key in fields:
             given[key] = _program(fields[key], key, folder)
     if "checker" in fields:

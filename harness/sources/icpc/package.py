@@ -78,6 +78,9 @@ def load_package(folder: Path, overrides: Overrides) -> Problem:
             cases,
             folder,
             takes_rules=False,
+            package_validators=lambda: programs.input_validators(
+                settings, data.input_validator_arguments
+            ),
         ),
         checker=_checker(settings, data, cases, replaced),
         limits=limits if settings.states_output_limit else with_room_for_answers(limits, cases),
