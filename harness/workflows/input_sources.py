@@ -34,6 +34,7 @@ class Candidate:
     input: Any
     tests: list[Args] | None  # None if it fits no format
     seed: int | None = None  # that a user's generator was given
+    origin: str = ""  # its shape in words, if it is one of the extremes
 
 
 def drawn_inputs(space: InputSpace, seed: int, tally: InputTally) -> Iterator[Candidate]:

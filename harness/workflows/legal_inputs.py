@@ -1,7 +1,7 @@
 """Gives the inputs that a problem allows, going by its rules and by its stored cases."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import accumulate
 from typing import Any
@@ -36,6 +36,10 @@ def generating_space(problem: Problem) -> InputSpace:
     """The learned space, unless problem.py makes the inputs, none of which a guess may drop."""
     space = problem.inputs.space()
     return learned(space, []) if space.hooks.generate else learned_space(problem)
+
+
+def generating_spaces(problem: Problem, statement: str = "") -> Iterator[InputSpace]:
+    yield generating_space(problem)
 
 
 def trusted_cases(problem: Problem) -> list[Case]:

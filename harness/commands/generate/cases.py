@@ -1,37 +1,37 @@
 """Makes seeded cases, with the reference's answers."""
 
-from contextlib import ExitStack
+from collections.abc import Iterator
 from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 
 from harness.errors import InputError
 from harness.inputs.generation.dice import FULL_SIZE
-from harness.inputs.generation.generator import InputTally, inputs
+from harness.inputs.generation.generator import inputs
 from harness.inputs.space import InputSpace
 from harness.judge import Listener, Options
 from harness.model.case import Case
 from harness.problem import Problem
-from harness.workflows.input_sources import Generator, grouped
+from harness.workflows.input_sources import Candidate, grouped
 from harness.workflows.reference import reference_judge
+from harness.workflows.validation import Validation
 
 _GROUPED_TESTS = 3  # about how many tests go in one input, where several may
 
 
-def seeded_cases(space: InputSpace, count: int, seed: int) -> list[Case]:
-    """Cases without answers; fewer than `count` if the problem has no more inputs."""
+def seeded_inputs(space: InputSpace, count: int, seed: int) -> Iterator[Candidate]:
+    """Draws inputs whose sizes grow evenly, to the full size in the last tenth of `count`."""
     planned = count * (_GROUPED_TESTS if len(space.codec.test_counts) > 1 else 1)
-    # Sizes grow evenly, and the last tenth or so have the full size.
     stream = inputs(space, seed, lambda made, _: min(FULL_SIZE, 1 + made * 110 // planned))
-    groups = islice(grouped(space, stream, seed), count)
-    return [Case(str(index), space.codec.input_of(tests)) for index, tests in enumerate(groups)]
+    return (Candidate(space.codec.input_of(tests), tests) for tests in grouped(space, stream, seed))
 
 
-def printed_cases(generator: Path, space: InputSpace, count: int, seed: int) -> list[Case]:
-    """Cases without answers, whose inputs a user's generator prints."""
-    with ExitStack() as cleanup:
-        printed = islice(Generator(generator, cleanup).inputs(space, seed, InputTally()), count)
-        return [Case(str(index), each.input) for index, each in enumerate(printed)]
+def legal_cases(candidates: Iterator[Candidate], count: int, validation: Validation) -> list[Case]:
+    """Cases without answers; fewer than `count` if the problem has no more inputs."""
+    legal = islice(validation.accepted(candidates), count)
+    if not (cases := [Case(str(index), each.input) for index, each in enumerate(legal)]):
+        raise InputError(f"no legal input was made (the last: {validation.tally.last_fault})")
+    return cases
 
 
 def answered(

@@ -12,14 +12,17 @@ examples:
 import shlex
 import sys
 from argparse import ArgumentParser, Namespace
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from pathlib import Path
 
 from harness.cli import options
-from harness.commands.generate.cases import answered, printed_cases, seeded_cases
+from harness.cli.hints import flag_words
+from harness.commands.generate.cases import answered, legal_cases, seeded_inputs
 from harness.errors import InputError
+from harness.execution.pool import available_cores
 from harness.files.locks import locked
 from harness.files.text import make_folders
+from harness.inputs.generation.generator import InputTally
 from harness.model.formatting import plural, printable
 from harness.problem import Problem
 from harness.reports.assumptions import print_assumptions
@@ -27,8 +30,10 @@ from harness.reports.progress import Progress
 from harness.reports.screen import Screen
 from harness.runs import Outcome
 from harness.sources.finder import find_problem, is_installed
+from harness.workflows.input_sources import Generator
 from harness.workflows.legal_inputs import generating_space, stated_space
 from harness.workflows.reference import source_of_answers
+from harness.workflows.validation import Validation
 
 USAGE = "[-p PROBLEM] [options]"
 
@@ -43,6 +48,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--count", metavar="N", default="100", help="how many cases (default: 100)")
     add("--seed", metavar="N", default="0", help="default: 0")
     add("--generator", metavar="FILE", help="a program that gets a seed and prints an input")
+    add("--validator", metavar="FILE", help="a program that exits with 0 or 42 on a legal input")
     help = "default: the problem's generated.yaml, or its generated/; - is standard output"
     add("--out", metavar="PATH", help=help)
     options.add_judging_flags(parser)
@@ -60,6 +66,8 @@ def main(args: Namespace) -> Outcome:
         store.command_behind(path)  # refuses before the work, and not only after it
     generator = None if args.generator is None else Path(args.generator)
     space = stated_space(problem) if generator else generating_space(problem)
+    if space.is_interactive:
+        raise InputError(space.obstacle, problem.folder)
     if not (source := source_of_answers(problem)):
         cause = "generate needs this file, or an accepted solution, for the expected values"
         raise InputError(cause, problem.folder / "reference.py")
@@ -67,12 +75,20 @@ def main(args: Namespace) -> Outcome:
     screen = Screen(sys.stderr if args.out == "-" else sys.stdout)
     if not generator:
         print_assumptions(screen, space)
-    with Progress(screen, count, "Generating") as progress:
+    settings = options.judging_options(args)
+    with ExitStack() as cleanup:
+        validation = Validation(
+            problem, args.validator, settings.jobs or available_cores(), cleanup
+        )
+        for warning in validation.validators.warnings:
+            screen.warning(warning)
+        progress = cleanup.enter_context(Progress(screen, count, "Generating"))
         if generator:
-            cases = printed_cases(generator, space, count, seed)
+            made = Generator(generator, cleanup).inputs(space, seed, InputTally())
         else:
-            cases = seeded_cases(space, count, seed)
-        cases = answered(problem, cases, source, options.judging_options(args), progress.count)
+            made = seeded_inputs(space, count, seed)
+        cases = legal_cases(made, count, validation)
+        cases = answered(problem, cases, source, settings, progress.count)
     command = _recorded_command(problem, args, count, seed)
     if args.out == "-":
         sys.stdout.buffer.write(store.text(cases, command, source.name))
@@ -86,7 +102,11 @@ def main(args: Namespace) -> Outcome:
             screen.line(f"They replace those of: {replaced}")
     if len(cases) < count:
         screen.paragraph(f"Only {plural(len(cases), 'different input')} could be found.")
-    if space.doubts and not (generator or space.hooks.generate):
+    if (tally := validation.tally).dropped:
+        left_out = f"Left out {plural(tally.dropped, 'input')} as invalid"
+        screen.paragraph(f"{left_out}; the last: {tally.last_fault}")
+    is_vouched_for = generator or space.hooks.generate or validation.validators.are_conclusive
+    if space.doubts and not is_vouched_for:
         screen.paragraph("Warning: some of these inputs may be illegal.", "yellow")
     return Outcome.SUCCESS
 
@@ -106,6 +126,5 @@ def _recorded_command(problem: Problem, args: Namespace, count: int, seed: int) 
         if find_problem(problem.name).folder.samefile(problem.folder):
             name = problem.name
     words = ["cpjudge", "generate", "-p", name, "--count", str(count), "--seed", str(seed)]
-    if args.generator is not None:
-        words += ["--generator", args.generator]
+    words += flag_words("--generator", args.generator) + flag_words("--validator", args.validator)
     return printable(shlex.join(words)).replace("\n", "\\n")

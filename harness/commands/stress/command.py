@@ -1,11 +1,13 @@
 """Hunts for an input on which a solution fails, and shrinks it.
 
-Inputs come from the problem's constraints and from what its stored cases show,
-small ones first. The right answers come from its reference solution, or from
---against.
+Inputs come from the problem's constraints, its statement and its stored cases:
+small ones first, and then the extremes. The right answers come from its
+reference solution, or from --against. With neither, it hunts for time-outs,
+crashes, memory and undefined behaviour.
 
 examples:
   cpjudge stress                            solution.py against reference.py
+  cpjudge stress a.cpp --statement -        no opponent; paste the statement
   cpjudge stress Fast.cpp --against slow.py
   cpjudge stress a.cpp --against slow.py --generator gen.py
   cpjudge stress --seconds 60 --save        keep the find as a case of your own
@@ -14,8 +16,10 @@ examples:
 import random
 import sys
 from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator
 from contextlib import ExitStack
 from dataclasses import replace
+from itertools import chain
 from pathlib import Path
 
 from harness.cli import options
@@ -29,18 +33,20 @@ from harness.inputs.space import InputSpace
 from harness.languages.table import is_source
 from harness.model.results import CaseResult
 from harness.problem import Problem
-from harness.reports.assumptions import print_assumptions
 from harness.reports.progress import Progress
 from harness.reports.screen import Screen
 from harness.runs import Outcome
 from harness.sources.finder import find_problem
+from harness.sources.folders.writing import check_can_save, save_pair
 from harness.workflows.input_sources import Generator
-from harness.workflows.legal_inputs import SAVED_NAME, generating_space, stated_space
+from harness.workflows.legal_inputs import SAVED_NAME, generating_spaces, stated_space
 from harness.workflows.reference import must_compile, source_of_answers
+from harness.workflows.validation import Validation, as_text
 
 USAGE = "[SOLUTION] [options]"
 _DEFAULT_SECONDS = 10
 _LONGEST_COMMAND = 2000  # characters
+_FINDS = "finds"  # the folder of --save without a name, for an input that has no answer
 _OWN_CASES = object()  # --save without a name
 
 
@@ -48,8 +54,10 @@ def add_arguments(parser: ArgumentParser) -> None:
     add = parser.add_argument
     options.add_solution_argument(parser)
     options.add_problem_flag(parser)
-    add("--against", metavar="SOLUTION", help="the opponent (default: the problem's reference)")
+    add("--against", metavar="SOLUTION", help="the opponent (default: the reference, if any)")
     add("--generator", metavar="FILE", help="a program that gets a seed and prints an input")
+    add("--statement", metavar="FILE", help="read the bounds from it; - is a paste")
+    add("--validator", metavar="FILE", help="a program that exits with 0 or 42 on a legal input")
     add("--seed", metavar="N", help="the same seed gives the same inputs (default: a new one)")
     add("--seconds", metavar="S", help=f"how long to search (default: {_DEFAULT_SECONDS})")
     help = "add the failing input to your own cases, or to this file or folder"
@@ -62,88 +70,115 @@ def main(args: Namespace) -> Outcome:
         args.solution, args.save = args.save, _OWN_CASES  # as in: stress --save a.cpp
     solution = options.solution_path(args.solution)
     problem = find_problem(args.problem, solution, options.overrides(args), needs_tests=False)
-    space = _input_space(args, problem)
+    readings = _readings(args, problem, solution)
     opponent = _opponent(args, problem, solution)
-    is_own_opponent = opponent.samefile(solution)
+    is_own_opponent = bool(opponent and opponent.samefile(solution))
     settings = options.judging_options(args)
     seed = options.flag_value(args, "seed", options.seed)
     seed = random.randrange(1_000_000) if seed is None else seed
     seconds = options.flag_value(args, "seconds", _parse_duration) or _DEFAULT_SECONDS
-    save_path = _save_path(args, problem)
+    save_path = _save_path(args, problem, opponent)
 
     screen = Screen(sys.stdout)
-    screen.heading(problem.title, f"{solution} against {opponent.name}", f"seed {seed}")
+    against = f"against {opponent.name}" if opponent else "with no opponent"
+    screen.heading(problem.title, f"{solution} {against}", f"seed {seed}")
     for warning in problem.warnings:
         screen.warning(warning)
-    if args.generator is None:
-        print_assumptions(screen, space)
     if is_own_opponent:
         view.warn_of_own_opponent(screen)
     with ExitStack() as cleanup:
         judge = options.open_judge(cleanup, solution, problem, settings)
-        with must_compile("opponent"):
-            unchecked = settings._replace(checks_answers=False)
-            opponent_judge = options.open_judge(cleanup, opponent, problem, unchecked)
+        opponent_judge, unchecked = None, settings._replace(checks_answers=False)
+        if opponent:
+            with must_compile("opponent"):
+                opponent_judge = options.open_judge(cleanup, opponent, problem, unchecked)
         generator = None if args.generator is None else Generator(Path(args.generator), cleanup)
+        validation = Validation(problem, args.validator, judge.jobs, cleanup)
+        for warning in validation.validators.warnings:
+            screen.warning(warning)
         progress = cleanup.enter_context(Progress(screen, seconds, "Stressing"))
 
         def show(findings: Findings) -> None:
             progress.done, progress.status = findings.seconds, view.status(findings)
 
-        findings = Stress(judge, opponent_judge, seed, show, space, generator).run(seconds)
+        stress = Stress(judge, opponent_judge, seed, show, readings, generator, validation)
+        findings = stress.run(seconds)
 
+    setting = view.Setting(bool(opponent), is_own_opponent, shows_assumptions=not generator)
     rerun = _rerun_command(args, problem, solution, findings)
-    view.print_findings(screen, problem, space, findings, rerun, is_own_opponent)
-    if save_path and findings.failure:
-        screen.paragraph(_save(findings, findings.failure, problem, opponent, save_path))
-    if not (findings.failure or findings.interrupted):
+    view.print_findings(screen, judge.problem, findings, setting, rerun)
+    if findings.failure:
+        if save_path:
+            screen.paragraph(_save(findings, findings.failure, problem, opponent, save_path))
+        elif not rerun:
+            screen.paragraph(f"To keep the input, add: --seed {seed} --save")
+    elif not findings.interrupted:
         if is_own_opponent:
             raise InputError("nothing was judged: name another opponent with --against", opponent)
-        if not findings.agreed:
+        if not findings.tried:
+            raise InputError("nothing was judged: no legal input was made in time", problem.folder)
+        if opponent and not findings.agreed:
             raise InputError("nothing was compared: the opponent answered no input", opponent)
     return Outcome.of(not findings.failure, findings.interrupted)
 
 
-def _input_space(args: Namespace, problem: Problem) -> InputSpace:
+def _readings(args: Namespace, problem: Problem, solution: Path) -> Iterator[InputSpace]:
+    """The spaces that the inputs may come from. A fault in the first is raised at once."""
     if args.generator is not None:
-        return stated_space(problem)
-    space = generating_space(problem)
-    if space.obstacle:
-        raise InputError(space.obstacle, problem.folder)
-    return space
+        return iter([stated_space(problem)])
+    spaces = generating_spaces(problem, _statement(args.statement, problem, solution))
+    if (first := next(spaces)).obstacle:
+        raise InputError(first.obstacle, problem.folder)
+    return chain([first], spaces)
+
+
+def _statement(name: str | None, problem: Problem, solution: Path) -> str:
+    return ""
 
 
 def _save(
-    findings: Findings, failure: CaseResult, problem: Problem, opponent: Path, path: Path
+    findings: Findings, failure: CaseResult, problem: Problem, opponent: Path | None, path: Path
 ) -> str:
-    """Stores the failing input with the opponent's answer, and says what was done."""
+    """Stores the failing input, with the opponent's answer if any, and says what was done."""
     if findings.is_stored:
         return "Nothing was saved, as the case is stored already."
+    case = replace(failure.case, name=SAVED_NAME)
+    if opponent is None or case.answer is None:
+        is_own = path == problem.cases.own_path()
+        if is_own and findings.needs_no_answers:
+            return problem.cases.save(case, path)
+        # Without an answer it is no test, and among the tests it would get in their way.
+        folder = (
+            problem.folder / _FINDS if is_own else path.with_name(path.name.removesuffix(".yaml"))
+        )
+        return save_pair(
+            replace(case, input=as_text(problem, case.input)), folder, f"{SAVED_NAME}-", ""
+        )
     note = f"{failure.verdict} under stress with seed {findings.seed}"
     note += f". Expected value by {opponent.name}"
     if findings.doubts:
         note += ". The input may be illegal"
-    return problem.cases.save(replace(failure.case, name=SAVED_NAME, note=note), path)
+    return problem.cases.save(replace(case, note=note), path)
 
 
 def _parse_duration(text: str) -> float:
     return parse_seconds(text + "s" if text[-1:].isdigit() else text)
 
 
-def _opponent(args: Namespace, problem: Problem, solution: Path) -> Path:
+def _opponent(args: Namespace, problem: Problem, solution: Path) -> Path | None:
     if args.against is not None:
         return options.solution_path(args.against)
-    if not (source := source_of_answers(problem, other_than=solution)):
-        cause = "it has no reference.py or accepted solution; name an opponent with --against"
-        raise InputError(cause, problem.folder)
-    return source
+    return source_of_answers(problem, other_than=solution)
 
 
-def _save_path(args: Namespace, problem: Problem) -> Path | None:
+def _save_path(args: Namespace, problem: Problem, opponent: Path | None) -> Path | None:
     if args.save is None:
         return None
     path = problem.cases.own_path() if args.save is _OWN_CASES else Path(args.save)
-    problem.cases.check_can_save(path)
+    if opponent or args.save is _OWN_CASES:
+        problem.cases.check_can_save(path)
+    else:
+        check_can_save(path)
     return path
 
 
@@ -153,6 +188,9 @@ def _rerun_command(args: Namespace, problem: Problem, solution: Path, findings: 
         return ""
     if findings.is_stored:
         return command_line(args, "run", solution, pattern=failure.case.id)
+    if findings.space.is_interactive:  # `call` would talk to the keyboard
+        return ""
+    args = Namespace(**{**vars(args), "debug": args.debug or findings.is_sanitized})
     words = problem.values.input_words(failure.case.input)
     command = command_line(args, "call", solution, *words)
     return command if words and len(command) < _LONGEST_COMMAND else ""

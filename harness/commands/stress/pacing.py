@@ -53,16 +53,28 @@ class Pacer:
                 self._timeouts += 1
                 self._to_postpone = _BACKOFF ** (self._timeouts + 1)
 
+    def is_too_slow(self, result: CaseResult) -> bool:
+        """Whether the opponent ran out of time or memory on an input larger than it has answered.
+
+        On a smaller one it more likely hangs because the input is illegal.
+        """
+        size = self._opponent.problem.values.input_size(result.case)
+        is_largest = self._largest_answered is not None and size > self._largest_answered
+        return result.verdict in (Verdict.TLE, Verdict.MLE) and is_largest
+
+    def set_limit(self) -> None:
+        """Gives the opponent its time limit for the next inputs."""
+        limit = min(self._limit, self._full_limit)
+        if limit != self._opponent.problem.limits.seconds:
+            self._opponent.set_time_limit(limit)
+
     def put_back(self, candidates: Sequence[Candidate]) -> None:
         self._returned.extendleft(reversed(candidates))
 
     def next_batch(
         self, stream: Iterator[Candidate], size: int, is_late: Callable[[], bool]
     ) -> list[Candidate]:
-        """Takes up to `size` inputs, and gives the opponent its time limit for them."""
-        limit = min(self._limit, self._full_limit)
-        if limit != self._opponent.problem.limits.seconds:
-            self._opponent.set_time_limit(limit)
+        """Takes up to `size` inputs."""
         batch: list[Candidate] = []
         while len(batch) < size and not is_late():
             candidate = self._returned.popleft() if self._returned else next(stream, None)

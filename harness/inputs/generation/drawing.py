@@ -81,6 +81,14 @@ class Drawer:
         """Chooses a length, or a number that one depends on."""
         return self._dice.length(low, min(high, max(low, MOST_ELEMENTS)))
 
+    def parents(self, count: int) -> list[int]:
+        """Chooses a tree on nodes from 0, as the parent of each node but the first."""
+        return random_parents(self._rng, count)
+
+    def _is_spanned(self, heads: Constraint, nodes: range, edges: int) -> bool:
+        """Whether a graph is to be built on a spanning tree."""
+        return bool(heads.tree or (heads.connected and nodes.stop - nodes.start <= MOST_ELEMENTS))
+
     def _reserve(self, count: int) -> int:
         """Counts values that are about to be made, and raises TooLarge in time."""
         self._room -= max(count, 0)
@@ -274,7 +282,7 @@ class Drawer:
         if domain.rule.tree is TreeKind.ANY_ORDER:
             self._rng.shuffle(labels)
         parents = [first - 1] * length
-        for node, parent in enumerate(random_parents(self._rng, length), 1):
+        for node, parent in enumerate(self.parents(length), 1):
             parents[labels[node]] = first + labels[parent]
         return parents
 
@@ -285,8 +293,9 @@ class Drawer:
         first = min((e.span(values)[0] for e in (tail, head) if e.rule.min is not None), default=1)
         last = first + count if head.rule.tree else max(e.span(values)[1] for e in (tail, head))
         nodes = range(first, last + 1)
-        is_spanned = head.rule.tree or (head.rule.connected and last - first <= MOST_ELEMENTS)
-        edges = random_graph(rng, nodes, count, random_tree(rng, nodes) if is_spanned else ())
+        is_spanned = self._is_spanned(head.rule, nodes, count)
+        tree = random_tree(rng, nodes, self.parents) if is_spanned else ()
+        edges = random_graph(rng, nodes, count, tree)
         rng.shuffle(edges)
         if heads in needs_of(tail.rule.min) or tails in needs_of(head.rule.max):
             edges = [(v, u) for u, v in edges]

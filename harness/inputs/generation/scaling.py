@@ -9,7 +9,7 @@ from harness.errors import InputError
 from harness.inputs.generation.dice import FULL_SIZE, Dice
 from harness.inputs.generation.drawing import Drawer
 from harness.inputs.generation.generator import inputs
-from harness.inputs.rules.bounds import End, exact_terms, is_capped, limits, terms, tightest
+from harness.inputs.rules.bounds import End, exact_terms, is_capped, limit, limits, terms, tightest
 from harness.inputs.rules.expressions import Expression
 from harness.inputs.rules.table import Constraint
 from harness.inputs.space import Args, InputSpace
@@ -17,7 +17,8 @@ from harness.inputs.variables import MOST_ELEMENTS, Variables, length_key, lengt
 from harness.model.formatting import did_you_mean
 from harness.model.types import INTEGER_BITS, Value
 
-_GUESSED_LENGTH, _GUESSED_SIDE = 100_000, 1000  # where no bound is stated: of an array, of a grid
+_GUESSED_LENGTH = 100_000  # of an array, where no bound is stated
+_CELLS_PER_ELEMENT = 10  # a grid may have this many times as many cells
 _TRIES = 8
 
 
@@ -34,7 +35,7 @@ class Scale:
         """By default the measure is the longest length, or else the widest integer."""
         if space.obstacle:
             raise InputError(space.obstacle, space.folder)
-        self._variables = Variables(with_room(_without_guessed_caps(space)))
+        self._variables = Variables(with_room(without_guessed_caps(space, _GUESSED_LENGTH)))
         spans = _measures(self._variables)
         if not spans:
             raise InputError("no length or integer of its input can grow", space.folder)
@@ -128,25 +129,34 @@ def _measures(variables: Variables) -> dict[str, tuple[int, int]]:
     return {step: (low, high) for step, (low, high) in spans.items() if low < high}
 
 
-def _without_guessed_caps(space: InputSpace) -> InputSpace:
+def without_guessed_caps(space: InputSpace, longest: int) -> InputSpace:
     """Lifts the caps on lengths that came from small examples and not from a rule."""
     variables = Variables(space)
     has_grid = any(domain.levels > 1 for domain in variables.domains.values())
-    cap = _GUESSED_SIDE if has_grid else _GUESSED_LENGTH
+    cap = math.isqrt(_CELLS_PER_ELEMENT * longest) if has_grid else longest
     constraints = dict(space.constraints)
-
-    def lifted(bound: Value) -> Value:
-        relations = [term for term in terms(bound, End.HIGH) if isinstance(term, Expression)]
-        return tightest([cap, *relations], End.HIGH)
-
     for name, guess in space.assumed.items():
         rule: Constraint = constraints[name]
-        if name in variables.counts and isinstance(
-            next(iter(terms(guess.max, End.HIGH)), None), int
-        ):
-            rule = rule.replaced(max=lifted(rule.max))
+        is_guessed_count = name in variables.counts and not has_known_max(space, name)
+        if is_guessed_count and limit(guess.max, End.HIGH, {}) < cap:
+            rule = rule.replaced(max=lifted(rule.max, cap))
         low, high = limits(guess.length, {})
-        if rule.length and low < high < math.inf and not guess.length_step:
-            rule = rule.replaced(length=(rule.length[0], lifted(rule.length[1])))
+        is_known = any(limits(e.length, {})[1] < math.inf for e in _known_rules(space, name))
+        if rule.length and low < high < cap and not (guess.length_step or is_known):
+            rule = rule.replaced(length=(rule.length[0], lifted(rule.length[1], cap)))
         constraints[name] = rule
     return replace(space, constraints=constraints)
+
+
+def has_known_max(space: InputSpace, name: str) -> bool:
+    return any(limit(each.max, End.HIGH, {}) < math.inf for each in _known_rules(space, name))
+
+
+def _known_rules(space: InputSpace, name: str) -> list[Constraint]:
+    return [rules[name] for rules in (space.stated, space.read) if name in rules]
+
+
+def lifted(bound: Value, cap: int) -> Value:
+    """Replaces the number in an upper bound: min(20, n) becomes min(1000, n)."""
+    relations = [term for term in terms(bound, End.HIGH) if isinstance(term, Expression)]
+    return tightest([cap, *relations], End.HIGH)

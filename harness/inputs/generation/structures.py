@@ -1,7 +1,8 @@
 """Builds what single random values would seldom make: a sum, brackets, a tree or a graph."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import partial
 from itertools import accumulate, combinations, islice
 from random import Random
 
@@ -65,7 +66,7 @@ def balanced_text(brackets: str, length: int, rng: Random) -> str:
 def with_spanning_tree(rule: Constraint, matrix: Value, marks: list[Value], rng: Random) -> Value:
     """Joins the nodes of an adjacency matrix, and for a tree removes every other edge."""
     rows = [[rule.diagonal] * len(row) if rule.tree else list(row) for row in matrix]
-    for u, v in random_tree(rng, range(len(rows))) if marks else ():
+    for u, v in random_tree(rng, range(len(rows)), partial(random_parents, rng)) if marks else ():
         rows[u][v] = rows[v][u] = rng.choice(marks)
     return [like(old, new) for old, new in zip(matrix, rows)]
 
@@ -80,11 +81,13 @@ def random_parents(rng: Random, count: int) -> list[int]:
     ]
 
 
-def random_tree(rng: Random, nodes: range) -> list[Edge]:
+def random_tree(
+    rng: Random, nodes: range, choose_parents: Callable[[int], list[int]]
+) -> list[Edge]:
     labels = list(nodes)
     if rng.random() < 0.7:
         rng.shuffle(labels)
-    parents = random_parents(rng, len(labels))
+    parents = choose_parents(len(labels))
     return [(labels[parent], labels[node]) for node, parent in enumerate(parents, 1)]
 
 

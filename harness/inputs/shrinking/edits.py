@@ -18,6 +18,7 @@ from harness.model.types import INTEGER_BITS, Value, size_of
 Address = tuple[int, ...]  # a variable's index, then an index for each array or string inside
 Edit = dict[Address, Value]
 _MOST_FOR_PAIRS = 40  # scalars; beyond that there are too many pairs to try
+_LONG, _MOST_RUNS = 200, 12  # of a longer sequence, only so many runs of each width are cut
 _MOST_NODES = 60
 _MOST_GROUPS = 3  # of arrays; every way to cut one is tried with every way to cut the others
 
@@ -51,7 +52,8 @@ class Edits:
                 width = length >> shift
                 # A number that equals the length may be a count, though no rule says so.
                 counts = [(i,) for i, e in enumerate(self._args) if type(e) is int and e == length]
-                for start in range(length - width, -1, -width) if width else ():
+                starts = range(length - width, -1, -width) if width else range(0)
+                for start in starts[:_MOST_RUNS] if length > _LONG else starts:
                     cut = {p: s[:start] + s[start + width :] for p, s in group.items()}
                     yield cut
                     if counts:
@@ -62,11 +64,13 @@ class Edits:
         by_length: dict[int, Edit] = {}
         for place, sequence in _sequences(self._args):
             by_length.setdefault(len(sequence), {})[place] = sequence
+        has_many_rows = sum(map(len, by_length.values())) > _LONG  # to cut out, before any is cut
         for length, alike in sorted(by_length.items(), reverse=True):
             levels = [{p: s for p, s in alike.items() if len(p) == depth} for depth in (1, 2)]
             tied = [group for group in self._tied_groups() if group.keys() <= alike.keys()]
             yield from ((length, group) for group in levels + tied if len(group) > 1)
             alone = alike.keys() - {place for group in tied if len(group) > 1 for place in group}
+            alone = {place for place in alone if len(place) == 1 or not has_many_rows}
             yield from ((length, {place: alike[place]}) for place in alike if place in alone)
 
     def crosses(self) -> Iterator[Edit]:
@@ -81,6 +85,14 @@ class Edits:
                         place: [row[:start] + row[start + width :] for row in cut[place]]
                         for place in squares
                     }
+
+    def simplest_runs(self) -> Iterator[Edit]:
+        """Gives a long variable its simplest value, then each half, quarter and eighth."""
+        for index, domain in enumerate(self._domains):
+            places = [place for place, _ in _scalars(self._args[index], (index,))]
+            for width in _halvings(len(places))[:4] if len(places) > _LONG else ():
+                for start in range(0, len(places), width):
+                    yield dict.fromkeys(places[start : start + width], domain.simplest)
 
     def choices(self) -> Iterator[Edit]:
         """Replaces a word with an earlier one of those that it must be."""

@@ -4,7 +4,7 @@
 """
 
 from collections.abc import Callable, Iterable, Iterator
-from functools import partial
+from functools import cache, partial
 from itertools import islice
 
 from harness.errors import InputError
@@ -33,6 +33,8 @@ Strategy = Callable[[Variables, Values], Iterator[Values]]
 
 _FRESH_STARTS = 300
 _LARGE = 200  # numbers and characters
+# Above this size an edit takes too long to try them all, so each kind gets only its boldest.
+_TOO_LARGE_TO_EXHAUST, _BOLDEST = 1000, 150
 
 
 def _applying(edits: Callable[[Edits], Iterator[Edit]]) -> Strategy:
@@ -45,7 +47,8 @@ def _applying(edits: Callable[[Edits], Iterator[Edit]]) -> Strategy:
 
 _CHEAP = (
     without_unused_nodes,
-    *map(_applying, (Edits.crosses, Edits.cuts, Edits.choices, Edits.merges)),
+    *map(_applying, (Edits.crosses, Edits.cuts, Edits.simplest_runs)),
+    *map(_applying, (Edits.choices, Edits.merges)),
     *map(_applying, (Edits.equal_values, Edits.all_at_once, Edits.single_values)),
 )
 _COSTLY = (without_one_node, *map(_applying, (Edits.transfers, Edits.two_at_once)))
@@ -87,7 +90,8 @@ class Shrinker:
     def _take_first(self, candidates: Iterable[Values]) -> int | None:
         """Returns the position of the candidate that was taken."""
         worth_trying = self._worth_trying(candidates)
-        while batch := list(islice(worth_trying, self._batch)):
+        is_large = size_of(self.best) > _TOO_LARGE_TO_EXHAUST  # so a spare candidate is costly
+        while batch := list(islice(worth_trying, 1 if is_large else self._batch)):
             found = self._probe([args for _, args in batch])
             self._tried.update(hash(repr(args)) for _, args in batch[:found])
             if found is not None:
@@ -98,7 +102,8 @@ class Shrinker:
     def _worth_trying(self, candidates: Iterable[Values]) -> Iterator[tuple[int, Args]]:
         """Yields those that are new, smaller and legal, or can be repaired to be."""
         best = self._values_of(self.best)
-        to_beat, offered = self._weight(best), set()
+        size, offered = size_of([*best.values()]), set()
+        to_beat = cache(lambda: self._weight(best))
         for position, values in enumerate(candidates):
             self._check_time()
             if any(values[name] != best[name] for name in self._space.held):
@@ -113,7 +118,8 @@ class Shrinker:
             key = hash(repr(args))
             if key not in self._tried and key not in offered:
                 offered.add(key)
-                if self._weight(self._values_of(args)) < to_beat:
+                values = self._values_of(args)
+                if size_of([*values.values()]) < size or self._weight(values) < to_beat():
                     yield position, args
 
     def _is_typed(self, args: Args) -> bool:
@@ -133,7 +139,8 @@ class Shrinker:
         return False
 
     def _candidates(self, strategy: Strategy, start: int = 0) -> Iterator[Values]:
-        return islice(strategy(self._variables, self._values_of(self.best)), start, None)
+        stop = _BOLDEST if size_of(self.best) > _TOO_LARGE_TO_EXHAUST else None
+        return islice(strategy(self._variables, self._values_of(self.best)), start, stop)
 
     def _values_of(self, args: Args) -> Values:
         values = self._variables.split(args)
@@ -151,8 +158,11 @@ def shrink_input(
     batch: int,
     seed: int,
     check_time: Callable[[], None],
-) -> None:
-    """The last input on which `probe` finds a failure is the smallest."""
+) -> bool:
+    """The last input on which `probe` finds a failure is the smallest.
+
+    Returns whether every edit was tried on it.
+    """
     is_done = False
     while not is_done:
         before = _fewest_tests(space, tests, probe)
@@ -165,6 +175,7 @@ def shrink_input(
                 _try_fresh_starts(shrinker, space, seed)
             tests[index] = shrinker.best
         is_done = len(tests) == 1 or tests == before  # one smaller test may let another shrink
+    return max(map(size_of, tests)) <= _TOO_LARGE_TO_EXHAUST
 
 
 def _probe_in_place(

@@ -179,3 +179,26 @@ def test_generate_takes_the_inputs_of_a_generator_and_records_it():
     )
     assert [Path(f"generated/{name}.out").read_text() for name in "01"] == ["7\n", "8\n"]
     assert "--generator gen.py" in cpjudge("generate", "--count", "1").stdout
+
+
+EVEN_ONLY = READ + "assert all(each % 2 == 0 or each == 9 for each in a), 'an odd number'"
+
+
+def test_a_validator_filters_the_search_and_the_shrinking_and_makes_the_find_certain():
+    output = cpjudge("stress", "a.py", "--validator", write("ok.py", EVEN_ONLY), *PATIENT).stdout
+    count, *numbers = map(int, shown_input(output))
+    assert count == 3 and all(each % 2 == 0 or each == 9 for each in numbers)
+    assert "WA: found after" in output and "an odd number" in " ".join(output.split())
+
+
+def test_a_validator_that_rejects_the_samples_is_named_and_vouches_for_nothing():
+    done = cpjudge("stress", "a.py", "--validator", write("ok.py", "exit('no')"), *PATIENT)
+    assert "ok.py is skipped" in done.stdout and "may be illegal" in done.stdout
+
+
+def test_generate_keeps_to_a_packages_validator(package):
+    write("pack/input_validators/even.py", EVEN_ONLY + "\nexit(42)")
+    done = cpjudge("generate", "-p", package, "--count", "5")
+    inputs = [path.read_text().split() for path in Path("pack").glob("data/*/generated/*.in")]
+    assert len(inputs) == 5 and "may be illegal" not in done.stdout
+    assert all(int(each) % 2 == 0 or each == "9" for _, *numbers in inputs for each in numbers)
