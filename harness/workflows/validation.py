@@ -27,7 +27,8 @@ class Validation:
     def __init__(self, problem: Problem, named: str | None, jobs: int, cleanup: ExitStack) -> None:
         self._problem = problem
         self.tally = InputTally()
-        chosen = [own_validator(Path(named))] if named else problem.inputs.validators()
+        own = getattr(problem.inputs, "validators", tuple)  # a class has valid() in their place
+        chosen = [own_validator(Path(named))] if named else own()
         self.validators = Validators(chosen, jobs, cleanup)
         if self.validators:
             samples = small_trusted_cases(problem)[:_SAMPLES_TRIED]
