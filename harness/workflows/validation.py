@@ -10,7 +10,7 @@ from harness.inputs.generation.generator import InputTally
 from harness.model.case import Case
 from harness.model.content import Content
 from harness.problem import Problem
-from harness.programs.validators import Validators
+from harness.programs.validators import InputValidator, Validators
 from harness.sources.validators import own_validator
 from harness.workflows.input_sources import Candidate
 from harness.workflows.legal_inputs import small_trusted_cases
@@ -27,8 +27,7 @@ class Validation:
     def __init__(self, problem: Problem, named: str | None, jobs: int, cleanup: ExitStack) -> None:
         self._problem = problem
         self.tally = InputTally()
-        own = getattr(problem.inputs, "validators", tuple)  # a class has valid() in their place
-        chosen = [own_validator(Path(named))] if named else own()
+        chosen = [own_validator(Path(named))] if named else own_validators(problem)
         self.validators = Validators(chosen, jobs, cleanup)
         if self.validators:
             samples = small_trusted_cases(problem)[:_SAMPLES_TRIED]
@@ -66,6 +65,11 @@ class Validation:
             if len(batch) == wanted or size > _BATCH_SIZE:
                 break
         return batch
+
+
+def own_validators(problem: Problem) -> Sequence[InputValidator]:
+    """A class has none, but valid() in their place."""
+    return list(getattr(problem.inputs, "validators", tuple)())
 
 
 def as_text(problem: Problem, input: Any) -> Content:
