@@ -26,6 +26,10 @@ class NothingToJudge(InputError):
     """The problem is sound, but it has no tests yet, or no answers, or no interactor."""
 
 
+class Unsupported(NoProblem):
+    """A file's problem was found, but is of a kind that is not judged."""
+
+
 class JudgeError(Exception):
     """The judge itself failed, through no known fault of the solution. Exit status 3."""
 

@@ -160,6 +160,8 @@ class Problem:
     warnings: tuple[str, ...] = ()  # shown with every run, such as an input with no answer
     advice: Mapping[str, str] = field(default_factory=dict)  # shown with a verdict, by verdict
     own_programs: tuple[Path, ...] = ()  # files and folders that hold no one's solution
+    class_name: str = ""  # that a solution must have, if it is a class
+    statement: Callable[[], str] | None = None  # as Markdown, where no file holds it so
 
     def chosen_cases(self, paths: Sequence[Path] = (), pattern: str | None = None) -> list[Case]:
         """Reads the cases at these paths, or else its own, that match the pattern of -k."""

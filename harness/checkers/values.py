@@ -39,7 +39,7 @@ def _first_difference(
     expected: Value, actual: Value, tolerance: Tolerance
 ) -> tuple[str, str] | None:
     """Returns the index, such as [1][0], and the reason."""
-    if isinstance(expected, list):
+    if isinstance(expected, list) and isinstance(actual, list):
         if len(expected) != len(actual):
             return "", f"the length is {len(actual)}, not {len(expected)}"
         for index, (wanted, given) in enumerate(zip(expected, actual)):
@@ -62,6 +62,6 @@ def _errors(expected: Value, actual: Value, tolerance: Tolerance) -> Iterator[fl
     """Yields the error of each double."""
     if isinstance(expected, float):
         yield reals.error_of(expected, actual, tolerance)
-    elif isinstance(expected, list) and expected and isinstance(expected[0], list | float):
+    elif isinstance(expected, list) and expected and isinstance(expected[0], list | float | None):
         for wanted, given in zip(expected, actual):
             yield from _errors(wanted, given, tolerance)

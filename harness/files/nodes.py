@@ -107,6 +107,6 @@ def located(path: Path | str) -> Iterator[None]:
     try:
         yield
     except InputError as error:
-        raise InputError(error.cause, error.path or path, error.line) from None
+        raise type(error)(error.cause, error.path or path, error.line) from None
     except MemoryError:
         raise InputError("it is too large for the memory that cpjudge may use", path) from None

@@ -9,7 +9,7 @@ from harness.files.nodes import Node
 from harness.files.text import UNDECODABLE
 from harness.files.yaml_reader import parse
 from harness.model.formatting import shorten
-from harness.model.types import INTEGER_BITS, Type, Value, integer_range
+from harness.model.types import INTEGER_BITS, NODE_LINKS, Type, Value, integer_range
 
 _ORDINARY_INTEGER = re.compile("0|-?[1-9][0-9]{0,18}")
 _GROUPED = re.compile(r"[-+]?[1-9]\d{0,2}([,_\u202f']\d{3})+(\.\d+)?")
@@ -42,7 +42,7 @@ def read_typed_text(text: str, type: Type, what: str) -> Value:
     except UnicodeEncodeError:
         raise InputError(f"{what} is not valid UTF-8") from None
     in_quotes = len(text) > 1 and text[0] == text[-1] and text[0] in "\"'"
-    if not type.depth and not in_quotes:
+    if not type.depth and type.base in _SCALARS and not in_quotes:
         return read_value(Node(1, text, quoted=True), type, what)
     return read_value(parse(text), type, what)
 
@@ -52,6 +52,10 @@ def _read(node: Node, base: str, depth: int) -> Value:
         hint = '; write "" for an empty string, and quote one that begins with #'
         raise _Misfit(node, "has no value" + (hint if base == "String" and not depth else ""))
     if not depth:
+        if base in NODE_LINKS:
+            return _nodes(node, base)
+        if base == "any":
+            return _any(node)
         if node.text is None:
             raise _wrong_type(node, base)
         return _SCALARS[base](node, node.text, base)
@@ -70,6 +74,42 @@ def _read(node: Node, base: str, depth: int) -> Value:
         misfit.index = f"[{len(values)}]{misfit.index}"
         raise
     return values
+
+
+def _is_null(node: Node) -> bool:
+    return node.text in ("null", "None") and not node.quoted
+
+
+def _nodes(node: Node, base: str) -> list[int | None]:
+    """Reads a linked list's values, or a tree's in level order with null for a gap."""
+    if _is_null(node):
+        return []
+    if base == "ListNode" or node.elements() is None:
+        return list(_read(node, "int", 1))
+    slots = [None if _is_null(item) else _read(item, "int", 0) for item in node.elements() or ()]
+    while slots and slots[-1] is None:
+        slots.pop()
+    places = 1
+    for index, slot in enumerate(slots):
+        if index == places:
+            raise _Misfit(node, f"has no node for [{index}] to hang from; a null has no children")
+        places += 0 if slot is None else 2
+    return slots
+
+
+def _any(node: Node) -> Value:
+    """Reads a value as JSON does, where quotes make a string. Its type is checked later."""
+    if node.text is None:
+        return _read(node, "any", 1)
+    if _is_null(node):
+        return None
+    if not node.quoted and node.text.lower() in ("true", "false"):
+        return _boolean(node, node.text, "boolean")
+    if node.quoted or _plain_number(node.text) is None:
+        return _string(node, node.text, "String")
+    if "." in node.text:
+        return _double(node, node.text, "double")
+    return _integer(node, node.text, "long")
 
 
 def _ordinary_integers(node: Node, base: str) -> list[int]:

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from harness.errors import InputError
 from harness.files.typed_values import read_typed_text, read_value
 from harness.files.yaml_reader import parse
+from harness.files.yaml_writer import format_value
 from harness.model.formatting import plural, shorten
-from harness.model.types import INTEGER_BITS, Parameter, Type, Value, integer_range
+from harness.model.types import INTEGER_BITS, NODE_LINKS, Parameter, Type, Value, integer_range
 
 
 def checked_arguments(
@@ -21,14 +22,19 @@ def checked_arguments(
             f"{taker} takes {plural(len(names), 'argument')} ({', '.join(names)}), "
             f"not {shorten(repr(args), 60)}"
         )
-    return tuple(_checked(arg, each.type, each.name) for arg, each in zip(args, parameters))
+    return tuple(checked_value(arg, each.type, each.name) for arg, each in zip(args, parameters))
 
 
-def _checked(value: object, type: Type, what: str) -> Value:
-    if type.depth:
+def checked_value(value: object, type: Type, what: str) -> Value:
+    if type.base == "any" and not type.depth:
+        return value
+    if type.base in NODE_LINKS and not type.depth:
+        if value is None or isinstance(value, list | tuple):
+            return read_value(parse(format_value(value or [])), type, what)
+    elif type.depth:
         if isinstance(value, list | tuple | range):
             element = type.element
-            return [_checked(each, element, f"an element of {what}") for each in value]
+            return [checked_value(each, element, f"an element of {what}") for each in value]
     elif isinstance(value, bool):
         if type.base == "boolean":
             return value

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from enum import Enum
 from fnmatch import fnmatchcase
 from typing import Any, NamedTuple
 
@@ -19,6 +20,15 @@ class Limits(NamedTuple):
 class Tolerance(NamedTuple):
     absolute: float = 1e-9
     relative: float = 1e-9
+
+
+class Order(Enum):
+    """Which arrays of an answer may be in any order, as `any_order` spells it."""
+
+    EXACT = "false"
+    ANY = "true"  # the outermost
+    INNER = "inner"  # those in the outermost
+    NESTED = "nested"  # both
 
 
 @dataclass(frozen=True, slots=True)

@@ -21,6 +21,8 @@ def show(value: Value, limit: int | None = None) -> str:
 def _spelled(value: Value) -> str:
     if isinstance(value, list | tuple):
         return "[" + ", ".join(map(_spelled, value)) + "]"
+    if value is None:
+        return "null"
     if isinstance(value, bool):
         return "true" if value else "false"
     if isinstance(value, str):

@@ -77,5 +77,5 @@ def only_defines(problem: Problem, path: Path, text: str) -> bool:
 
 
 def _has_class_of(problem: Problem, text: str) -> bool:
-    has_name = re.search(rf"\b(class|struct)\s+{re.escape(problem.name)}\b", text)
-    return problem.interface.name == "call" and bool(has_name)
+    has_name = re.search(rf"\b(class|struct)\s+{re.escape(problem.class_name)}\b", text)
+    return bool(problem.class_name and has_name)

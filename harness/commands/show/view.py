@@ -37,6 +37,9 @@ def print_problem(screen: Screen, problem: Problem) -> None:
     rules = [duration(limits.seconds), megabytes(limits.memory_bytes), problem.checker.description]
     screen.heading(problem.title, *filter(None, rules))
     screen.line()
+    if problem.statement:
+        _print_markdown(screen, problem.statement())
+        return
     path = find_statement(problem.folder)
     if path is None:
         screen.paragraph(f"There is no statement in {display_path(problem.folder)}", "dim")

@@ -27,11 +27,12 @@ _PRELOADABLE |= {"fractions", "functools", "heapq", "itertools", "math", "number
 _PRELOADABLE |= {"random", "re", "statistics", "string", "threading", "typing"}
 
 
-def compile_quietly(source: bytes | str, path: str) -> CodeType:
+def compile_quietly(source: bytes | str, path: str, flags: int = 0) -> CodeType:
     """Compiles without printing warnings, as nobody reads the server's standard error."""
     stderr, sys.stderr = sys.stderr, None
     try:
-        return compile(source, path, "exec", dont_inherit=True)
+        code: CodeType = compile(source, path, "exec", flags, dont_inherit=True)
+        return code
     finally:
         sys.stderr = stderr
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Protocol, cast
 
 from harness.errors import CompileError, InputError
 from harness.execution.exit_status import describe_exit
-from harness.interfaces.call import cut_blocks
+from harness.interfaces.call import cut_blocks, site
 from harness.interfaces.call.signature import Call
 from harness.languages.source import Source, read_whole_source
 from harness.languages.table import language_of
@@ -42,16 +42,20 @@ class CallInterface:
         self, solution: Path, limits: Limits, options: BuildOptions, cleanup: ExitStack
     ) -> Runner:
         support = _support(language_of(solution).name)
-        call = self._call._replace(limits=limits)
         source, blocks = cut_blocks.cut(read_whole_source(solution))
+        source, call = self._as_judged(source, limits)
         try:
             runner = support.build(source, call, options, cleanup)
         except CompileError as error:
+            if call.signature.plan:
+                site.check_toolchain(source, str(error))
             raise CompileError(cut_blocks.with_hint(str(error), blocks)) from None
 
         def read_reply(case: Case, execution: Execution) -> Reply:
             reply = _with_exit_status(runner.reply(case, execution), execution.exit_status)
             if reply.ending in (Ending.RAISED, Ending.UNUSABLE):
+                if call.signature.plan:
+                    site.check_toolchain(source, reply.message)
                 return reply._replace(message=cut_blocks.with_hint(reply.message, blocks))
             return reply
 
@@ -69,13 +73,22 @@ class CallInterface:
         from harness.interfaces.call.launch import launch_of
 
         runner = self.build(solution, limits, options, cleanup)
-        return launch_of(runner, solution, self._call, case, folder, cleanup)
+        _, call = self._as_judged(read_whole_source(solution), limits)
+        return launch_of(runner, solution, call, case, folder, cleanup)
 
     def retain(self, answer: Value, whole: bool) -> Value:
         return answer
 
     def skeleton(self, language: str) -> str:
         return _support(language).skeleton(self._call)
+
+    def _as_judged(self, source: Source, limits: Limits) -> tuple[Source, Call]:
+        call = self._call._replace(limits=limits)
+        if not call.signature.plan:
+            return source, call
+        source = site.submitted(source)
+        plan = site.as_declared(call.signature.plan, source)
+        return source, call._replace(signature=call.signature._replace(plan=plan))
 
 
 def _support(language: str) -> _Support:

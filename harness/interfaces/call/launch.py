@@ -10,6 +10,7 @@ from pathlib import Path
 from harness.execution.exit_status import describe_exit
 from harness.execution.pool import stack_bytes
 from harness.execution.server.protocol import MARSHAL_VERSION, PAUSE, RESUME, framed, take_frame
+from harness.interfaces.call.plans import calls
 from harness.interfaces.call.signature import Call
 from harness.languages.table import language_of
 from harness.model.case import Case
@@ -51,10 +52,19 @@ class _Layout:
     def answer(self) -> Path:
         return self.folder.with_name("answer")
 
+    @property
+    def method(self) -> str:
+        """The first to be called after the constructor, where a debugger stops."""
+        if plan := self.call.signature.plan:
+            first, *_ = [number for number, _ in calls(plan, self.case.input)[1:]] or [-1]
+            return plan.methods[first].method
+        return self.call.signature.method
+
     def in_python(self) -> Launch:
         program, call = self.runner.program, self.call
         depth = stack_bytes(call.limits) // _BYTES_PER_PYTHON_FRAME
-        args = _as_tuples(self.case.input) if call.python_tuples else self.case.input
+        args = marshal.loads(self.runner.request(self.case))
+        args = _as_tuples(args) if call.python_tuples else args
         request = {**program.settings, "recursion_limit": depth}, args
         self.request.write_bytes(marshal.dumps(request, MARSHAL_VERSION))
         script = Path(__file__).parent / "python" / "one_call.py"
@@ -63,16 +73,15 @@ class _Layout:
         def reply(status: int) -> Reply:
             if status or not self.answer.exists():
                 return Reply(Ending.NO_REPLY, message=f"{describe_exit(status)} and did not return")
-            ending, value, message = marshal.loads(self.answer.read_bytes())
-            return Reply(Ending(ending), value, message)
+            return self._reply(self.answer.read_bytes(), status)
 
-        return self._launch(words, call.signature.method, reply)
+        return self._launch(words, self.method, reply)
 
     def in_cpp(self) -> Launch:
         size = self.request.write_bytes(self.runner.request(self.case))
         launch = self._launch(
             self.runner.program.settings["command"],
-            f"{self.call.class_name}::{self.call.signature.method}",
+            f"{self.call.class_name}::{self.method}",
             lambda status: self._reply(self._last_frame(), status),
         )
         variables = {
@@ -92,7 +101,7 @@ class _Layout:
         class_name = command[command.index("Driver") + 2]  # with its package
         launch = self._launch(
             (*command, *descriptors),
-            f"{class_name}.{self.call.signature.method}",
+            f"{class_name}.{self.method}",
             lambda status: self._reply(self._last_frame()[1:], status),  # less the fitness byte
         )
         return replace(launch, descriptors=descriptors)

@@ -1,6 +1,6 @@
 """Shows, reads and compares a method's typed arguments and answers."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 from harness.checkers.values import difference
@@ -9,12 +9,12 @@ from harness.files.nodes import Node
 from harness.files.strict_json import strict_json
 from harness.files.typed_values import read_typed_text, read_value
 from harness.files.yaml_writer import format_value
-from harness.inputs.arguments import checked_arguments
-from harness.interfaces.call.signature import Signature
+from harness.inputs.arguments import checked_arguments, checked_value
+from harness.interfaces.call.signature import NO_NODE, VOID, Signature
 from harness.model.case import Case, Tolerance
 from harness.model.formatting import plural, show
 from harness.model.results import Field
-from harness.model.types import Value, magnitude_of, size_of
+from harness.model.types import Type, Value, magnitude_of, size_of
 
 Args = tuple[Value, ...]
 
@@ -22,10 +22,13 @@ Args = tuple[Value, ...]
 class TypedValues(NamedTuple):
     signature: Signature
     tolerance: Tolerance
+    same: Callable[[Value, Value], bool] | None = None  # where equal values are not all that agree
 
     def input_fields(self, case: Case, width: int) -> list[Field]:
-        arguments = zip(self.signature.names, case.input)
-        return [(name, show(value, width)) for name, value in arguments]
+        return [
+            (name, _shown(value, type, width))
+            for (name, type), value in zip(self.signature.parameters, case.input)
+        ]
 
     def show_answer(self, answer: Value, width: int) -> str:
         return show(answer, width)
@@ -41,20 +44,74 @@ class TypedValues(NamedTuple):
         return size_of(case.input), magnitude_of(case.input)
 
     def same_answers(self, first: Value, second: Value) -> bool:
+        if self.same:
+            return self.same(first, second)
         return not difference(first, second, self.tolerance)
 
     def read_input(self, words: Sequence[str]) -> Args:
-        return read_typed_arguments(words, self.signature)
+        return _checked_calls(read_typed_arguments(words, self.signature), self.signature)
 
     def read_answer(self, word: str) -> Value:
-        return read_typed_text(word, self.signature.returns, "--expected")
+        answer = read_typed_text(word, self.signature.returns, "--expected")
+        return NO_NODE if answer is None else answer
 
     def input_words(self, input: Args) -> list[str]:
         return list(map(format_value, input))
 
     def checked_input(self, args: Sequence[object]) -> Args:
-        signature = self.signature
-        return checked_arguments(args, signature.parameters, signature.method)
+        return checked_arguments_of(args, self.signature)
+
+
+def _shown(value: Value, type: Type, width: int) -> str:
+    if type != Type("TreeNode"):
+        return show(value, width)
+    from harness.model.trees import shown_tree
+
+    return shown_tree(value, width)
+
+
+def checked_arguments_of(args: Sequence[object], signature: Signature) -> Args:
+    """Checks Python's values against the types of a case's input."""
+    return _checked_calls(
+        checked_arguments(args, signature.parameters, signature.method), signature
+    )
+
+
+def _checked_calls(input: Args, signature: Signature) -> Args:
+    """Checks each of a sequence of calls against its method. Any other input is right as it is."""
+    plan = signature.plan
+    if not (plan and plan.is_sequence):
+        return input
+    (names, arguments), constructor = input, plan.methods[0].method
+    methods = {each.method: each for each in plan.methods}
+    if len(names) != len(arguments):
+        raise InputError(
+            f"there are {plural(len(names), 'call')}, but arguments for {len(arguments)}"
+        )
+    if names[:1] != [constructor] or constructor in names[1:]:
+        raise InputError(f"the first call, and no other, must be {constructor}")
+    if unknown := [name for name in names if name not in methods]:
+        raise InputError(
+            f"there is no method {show(unknown[0], 40)}; they are {', '.join(methods)}"
+        )
+    calls = zip(names, arguments)
+    return names, [list(checked_arguments(args, methods[n].parameters, n)) for n, args in calls]
+
+
+def checked_answer(answer: Value, signature: Signature, input: Args) -> Value:
+    """Checks Python's value against the type of the answer to this input."""
+    plan = signature.plan
+    if not plan or signature.returns.base != "any":
+        return checked_value(answer, signature.returns, "the answer")
+    if not plan.is_sequence:
+        return NO_NODE if answer in (None, []) else checked_value(answer, Type("int"), "the answer")
+    if not isinstance(answer, list) or len(answer) != len(input[0]):
+        raise InputError(f"the answer must list a result for each of the {len(input[0])} calls")
+    types = {each.method: each.returns for each in plan.methods}
+    return [
+        None if types[name] == VOID else checked_value(result, types[name], f"the result of {name}")
+        for name, result in zip(input[0], answer)
+    ]
 
 
 def read_arguments(node: Node, signature: Signature) -> tuple[Value, ...]:
@@ -79,9 +136,13 @@ def read_arguments(node: Node, signature: Signature) -> tuple[Value, ...]:
             f"({', '.join(names)}), but args has {len(items)}"
             + ("; an array needs brackets of its own, as in [[1, 2]]" if is_one_array else "")
         )
-    return tuple(
+    input = tuple(
         read_value(item, each.type, each.name) for item, each in zip(items, signature.parameters)
     )
+    try:
+        return _checked_calls(input, signature)
+    except InputError as error:
+        raise node.error(error.cause) from None
 
 
 def _looks_named(item: Node, names: list[str]) -> bool:

@@ -8,9 +8,9 @@ letter and the two strings of a failure that the solution outlived, such as a th
 """
 
 import struct
+from collections.abc import Iterable, Sequence
 
 from harness.errors import InputError
-from harness.interfaces.call.signature import Signature
 from harness.model.formatting import shorten, show
 from harness.model.results import Ending, Reply
 from harness.model.types import Type, Value, integer_range
@@ -23,7 +23,7 @@ class _WrongType(Exception):
     pass
 
 
-def encode(args: tuple[Value, ...], signature: Signature, largest_char: int) -> bytes:
+def encode(values: Iterable[tuple[Value, Type]], largest_char: int) -> bytes:
     data = bytearray()
 
     def put(value: Value, base: str, depth: int) -> None:
@@ -44,18 +44,19 @@ def encode(args: tuple[Value, ...], signature: Signature, largest_char: int) -> 
         else:
             data.extend(struct.pack("<" + _NUMBER_CODES.get(base, "q"), value))
 
-    for value, parameter in zip(args, signature.parameters):
-        put(value, parameter.type.base, parameter.type.depth)
+    for value, type in values:
+        put(value, type.base, type.depth)
     return bytes(data)
 
 
-def decode(answer: bytes, returns: Type) -> Reply:
+def decode(answer: bytes, types: Sequence[Type]) -> Reply:
+    """Reads a reply whose answer is a list: one value for each of these types."""
     reader = _Reader(answer)
     try:
         letter, nanoseconds, memory = reader.words(3)
         ending, seconds = Ending(chr(letter)), nanoseconds / 1e9
         if ending is Ending.ANSWERED:
-            value = reader.value(returns.base, returns.depth)
+            value = [reader.value(type.base, type.depth) for type in types]
             survived = None if reader.is_at_end() else reader.failure(Ending(chr(*reader.words(1))))
             return Reply(ending, value, seconds=seconds, memory_bytes=memory, survived=survived)
         return reader.failure(ending)._replace(memory_bytes=memory)

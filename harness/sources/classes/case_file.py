@@ -12,7 +12,7 @@ from harness.files.text import MARK_UNDECODABLE, decode, read_bytes
 from harness.files.typed_values import read_value
 from harness.files.yaml_reader import parse_list
 from harness.interfaces.call.signature import Signature
-from harness.interfaces.call.values import read_arguments
+from harness.interfaces.call.values import checked_answer, read_arguments
 from harness.model.case import Case
 from harness.model.formatting import show
 from harness.sources.classes.problem_file import CallProblem
@@ -25,9 +25,9 @@ def case_files(folder: Path) -> list[Path]:
     """Lists a folder's files of cases, less the hidden ones that editors and macOS leave."""
     return sorted(
         path
-        for path in folder.iterdir()
+        for path in folder.glob("*")
         if path.suffix.lower() in YAML_SUFFIXES
-        and path.name != PROBLEM_FILE
+        and path.name not in (PROBLEM_FILE, "cpjudge.yaml")
         and not path.name.startswith(".")
     )
 
@@ -35,7 +35,7 @@ def case_files(folder: Path) -> list[Path]:
 def misnamed_case_files(folder: Path) -> list[Path]:
     """Lists the files that hold cases under a name that is not read, as Notepad's a.yaml.txt."""
     suffixes = ".json", ".yaml.txt", ".yml.txt"
-    named = (path for path in sorted(folder.iterdir()) if path.name.lower().endswith(suffixes))
+    named = (path for path in sorted(folder.glob("*")) if path.name.lower().endswith(suffixes))
     return [path for path in named if _looks_like_cases(path)]
 
 
@@ -95,10 +95,17 @@ def _case(node: Node, position: int, signature: Signature, group: str) -> Case:
     if "args" not in fields and signature.parameters:
         raise node.error("this case has no args")
     name = " ".join(fields["name"].as_text("name").split()) if "name" in fields else ""
+    input = read_arguments(fields["args"], signature) if "args" in fields else ()
+    answer = read_value(fields["expected"], signature.returns, "expected")
+    if signature.returns.base == "any":
+        try:
+            answer = checked_answer(answer, signature, input)
+        except InputError as error:
+            raise fields["expected"].error(error.cause) from None
     return Case(
         name=name or str(position),
-        input=read_arguments(fields["args"], signature) if "args" in fields else (),
-        answer=read_value(fields["expected"], signature.returns, "expected"),
+        input=input,
+        answer=answer,
         group=group,
         note=fields["note"].as_text("note").strip() if "note" in fields else "",
         line=node.line,

@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from itertools import count
 from pathlib import Path
+from shlex import quote
 
 from harness.errors import InputError
 from harness.files.locks import locked
@@ -135,5 +136,6 @@ def save_case(case: Case, path: Path, problem: CallProblem) -> str:
         name = next(name for number in count(1) if (name := f"{case.name}-{number}") not in taken)
         write_file(path, with_cases_added(path, [replace(case, name=name)], problem.signature))
     is_own = path.resolve() in map(Path.resolve, case_files(problem.folder))
-    hint = "" if is_own else " It is not among the problem's own files, so judge it with --cases."
+    command = f"cpjudge SOLUTION --cases {quote(str(path))}"
+    hint = "" if is_own else f" It is not among the problem's own files; judge it with: {command}"
     return f"Added to {path} as {path.stem}/{name}.{hint}"

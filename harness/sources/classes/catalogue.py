@@ -4,6 +4,7 @@ import os
 import re
 from functools import cache
 from pathlib import Path
+from shlex import quote
 
 from harness.errors import InputError
 from harness.files.problem_keys import PROBLEM_FILE, is_problem
@@ -26,7 +27,11 @@ _COMMENT_OR_STRING = re.compile(
 def classes_in(text: str) -> list[str]:
     if not _CLASS.search(text):
         return []
-    return list(dict.fromkeys(_CLASS.findall(_COMMENT_OR_STRING.sub("", text))))
+    return list(dict.fromkeys(_CLASS.findall(without_comments(text))))
+
+
+def without_comments(text: str) -> str:
+    return _COMMENT_OR_STRING.sub("", text)
 
 
 def classes_of(solution: Path) -> list[str]:
@@ -91,7 +96,8 @@ class Catalogue:
         if len(found) > 1:  # a helper class may share its name with some problem
             found = {name: each for name, each in found.items() if has_method(text, each)} or found
         if len(found) > 1:
-            cause = f"it has classes for {' and '.join(found)}; pick one with -p"
+            command = f"cpjudge {quote(str(solution))} -p {next(iter(found))}"
+            cause = f"it has classes for {' and '.join(found)}; pick one, as in: {command}"
             raise InputError(cause, solution)
         if found:
             return found.popitem()[1]

@@ -11,8 +11,9 @@ from harness.checkers.hook import HookChecker
 from harness.checkers.values import ValueChecker
 from harness.errors import InputError
 from harness.interfaces.call.interface import CallInterface
-from harness.interfaces.call.signature import Call
+from harness.interfaces.call.signature import Call, Plan, types_of_answers
 from harness.interfaces.call.values import Args, TypedValues
+from harness.model.case import Order
 from harness.model.checking import Checker
 from harness.problem import Problem
 from harness.programs.hooks import Hooks, load_hooks
@@ -23,6 +24,7 @@ from harness.sources.filing import not_meant_to_pass, read_filing
 from harness.sources.source import Overrides
 
 if TYPE_CHECKING:
+    from harness.checkers.answers import AnswerChecker
     from harness.inputs.space import InputSpace
 
 
@@ -34,31 +36,43 @@ class _ArgumentRules(NamedTuple):
 
     @property
     def are_stated(self) -> bool:
-        return bool(self.stated.constraints or self.hooks.valid)
+        return bool(self.stated.constraints or self.stated.sentences or self.hooks.valid)
 
     def violation(self, input: Args) -> str | None:
-        return self.space().violation(input)
+        return self.space().input_violation(input)
+
+    def validators(self) -> tuple[()]:
+        return ()
 
     def space(self) -> "InputSpace":
         return self.stated.input_space(self.hooks)
 
 
-def make_problem(stated: CallProblem, overrides: Overrides, additions: Sequence[Path]) -> Problem:
+def make_problem(
+    stated: CallProblem,
+    overrides: Overrides,
+    additions: Sequence[Path],
+    cases: CaseFiles | None = None,
+) -> Problem:
     """`additions` are folders elsewhere that hold more cases and solutions for it."""
     _refuse_what_would_be_ignored(stated.folder, overrides, additions)
     stated = replace(stated, tolerance=overrides.tolerance or stated.tolerance)
     folder, folders = stated.folder, (stated.folder, *additions)
     hooks = load_hooks(folder / "problem.py")
     warnings = tuple(warning for each in folders for warning in _unread_files(each))
+    plan = stated.signature.plan
+    answers = _answer_checker(stated, plan) if plan else None
+    title = stated.name if plan and plan.is_sequence else f"{stated.name}.{stated.signature.method}"
     return Problem(
-        name=stated.name,
-        title=f"{stated.name}.{stated.signature.method}",
+        name=(stated.title or folder.absolute().name) if plan else stated.name,
+        title=f"{stated.title} ({title})" if stated.title else title,
+        class_name=stated.name,
         folder=folder,
         interface=CallInterface(Call(stated.name, stated.signature, stated.python_tuples)),
-        values=TypedValues(stated.signature, stated.tolerance),
-        cases=CaseFiles(stated, additions),
+        values=TypedValues(stated.signature, stated.tolerance, answers.same if answers else None),
+        cases=cases or CaseFiles(stated, additions),
         inputs=_ArgumentRules(stated, hooks),
-        checker=_checker_of(stated, hooks),
+        checker=answers if answers and not hooks.check else _checker_of(stated, hooks),
         filing=lambda: read_filing(folders, warnings),
         limits=stated.limits,
         note=stated.note,
@@ -87,6 +101,19 @@ def _checker_of(stated: CallProblem, hooks: Hooks) -> Checker:
     if stated.signature.returns.base == "double":
         return ValueChecker(stated.tolerance, tolerance.describe(stated.tolerance))
     return ValueChecker(stated.tolerance)
+
+
+def _answer_checker(stated: CallProblem, plan: Plan) -> "AnswerChecker":
+    from harness.checkers.answers import AnswerChecker
+
+    has_doubles = any(each.base == "double" for each in types_of_answers(stated.signature))
+    rules = [tolerance.describe(stated.tolerance)] * has_doubles
+    rules += ["any order"] * (stated.order is not Order.EXACT)
+    advice = f"several answers may be right, if the order is free; {stated.offer_of_check}"
+    returns, description = stated.signature.returns, ", ".join(rules)
+    return AnswerChecker(
+        returns, stated.tolerance, stated.order, plan.is_sequence, advice, description
+    )
 
 
 def _unread_files(folder: Path) -> Iterator[str]:

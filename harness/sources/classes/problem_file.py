@@ -18,10 +18,10 @@ from harness.files.problem_keys import (
 from harness.files.text import read_text
 from harness.files.typed_values import read_value
 from harness.files.yaml_reader import parse
-from harness.interfaces.call.signature import IDENTIFIER, Signature, parse_signature
-from harness.model.case import Limits, Tolerance
+from harness.interfaces.call.signature import IDENTIFIER, VOID, Plan, Signature, parse_signature
+from harness.model.case import Limits, Order, Tolerance
 from harness.model.formatting import show
-from harness.model.types import Type
+from harness.model.types import NODE_LINKS, Type
 from harness.programs.hooks import Hooks
 
 if TYPE_CHECKING:
@@ -29,6 +29,7 @@ if TYPE_CHECKING:
     from harness.inputs.space import InputSpace
 
 _REQUIRED_KEYS = ("class", "signature")
+_PLAN_KEYS = ("site", "answer_in", "by_value", "cycle", "any_order")
 _KEYS = (
     *_REQUIRED_KEYS,
     "interface",
@@ -39,6 +40,8 @@ _KEYS = (
     "python_arrays",
     "several_answers",
     "note",
+    "title",
+    *_PLAN_KEYS,
 )
 SEVERAL_ANSWERS = (
     "the statement accepts any of several answers, but a case accepts only its own; to accept the "
@@ -60,10 +63,22 @@ class CallProblem:
     python_tuples: bool = False
     note: str = ""
     several_answers: bool = False
+    title: str = ""
+    order: Order = Order.EXACT
+    # Of a LeetCode statement. They become constraints only once those are needed, as that is slow.
+    sentences: tuple[str, ...] = ()
+    prose: str = ""
+
+    @property
+    def offer_of_check(self) -> str:
+        place = self.folder / "problem.py"
+        return f"to accept the others, define check(args, expected, actual) in {place}"
 
     @property
     def advice(self) -> dict[str, str]:
         """What to show with a verdict, unless the problem has a checker of its own."""
+        if self.several_answers and self.signature.plan:
+            return {"WA": f"several answers may be right; {self.offer_of_check}"}
         return {"WA": SEVERAL_ANSWERS} if self.several_answers else {}
 
     def input_space(self, hooks: Hooks | None = None) -> "InputSpace":
@@ -91,13 +106,17 @@ def problem_from(root: Node, folder: Path) -> CallProblem:
     for key in _REQUIRED_KEYS:
         if key not in fields:
             raise root.error(f"the problem has no {key}")
-    signature = read_scalar(fields["signature"], "signature", parse_signature)
     given = {key: node for key, node in fields.items() if not node.is_empty}
+    name = read_scalar(fields["class"], "class", _class_name)
+    signature = _signature(fields["signature"], name, given)
+    order = given.get("any_order")
     if "interface" in given:
         read_scalar(given["interface"], "interface", _check_interface)
     arrays, several = given.get("python_arrays"), given.get("several_answers")
     return CallProblem(
-        name=read_scalar(fields["class"], "class", _class_name),
+        name=name,
+        title=read_note(given.get("title")),
+        order=read_scalar(order, "any_order", _order) if order else Order.EXACT,
         signature=signature,
         folder=folder,
         limits=read_limits(given.get("limits")),
@@ -109,6 +128,43 @@ def problem_from(root: Node, folder: Path) -> CallProblem:
         several_answers=several is not None
         and read_value(several, Type("boolean"), "several_answers"),
     )
+
+
+def _signature(node: Node, class_name: str, given: Mapping[str, Node]) -> Signature:
+    """Reads one method, or a list of them. All that only LeetCode has makes it a plan."""
+    listed = node.as_list()
+    methods = [read_scalar(each, "signature", parse_signature) for each in listed or [node]]
+    bases = {methods[0].returns.base, *(each.type.base for each in methods[0].parameters)}
+    if (
+        not listed
+        and bases.isdisjoint(("void", *NODE_LINKS))
+        and given.keys().isdisjoint(_PLAN_KEYS)
+    ):
+        return methods[0]
+    from harness.interfaces.call.plans import signature_of
+
+    texts = {key: given[key].as_text(key) for key in ("site", "answer_in", "cycle") if key in given}
+    if texts.get("site", "leetcode").lower() != "leetcode":
+        raise given["site"].error("the only site whose classes differ from TopCoder's is leetcode")
+    if not listed or methods[0].method != class_name:
+        methods.insert(0, Signature(class_name, (), VOID))
+    by_value = read_sentences(given.get("by_value"))
+    plan = Plan(
+        tuple(methods), bool(listed), texts.get("answer_in", ""), by_value, texts.get("cycle", "")
+    )
+    try:
+        return signature_of(plan)
+    except InputError as error:
+        raise node.error(error.cause) from None
+
+
+def _order(text: str) -> Order:
+    try:
+        return Order(text.lower())
+    except ValueError:
+        raise InputError(
+            f"any_order is true, false, inner or nested, not {show(text, 40)}"
+        ) from None
 
 
 def _constraints(node: Node | None, signature: Signature) -> Mapping[str, "Constraint"]:

@@ -5,6 +5,7 @@ import re
 from collections.abc import Callable
 from functools import lru_cache
 from pathlib import Path
+from shlex import quote
 
 from harness.errors import NoProblem
 from harness.files.nodes import located
@@ -56,7 +57,8 @@ class ClassSource(Source):
         classes = classes_in(solution.text)
         if classes and not _READS_INPUT.search(solution.text):
             what = f"no problem is named {' or '.join(classes[:3])}, and no tests lie beside it"
-            advice = "name the problem with -p, or bring it in with cpjudge import"
+            command = f"cpjudge {quote(str(solution.path))} -p PROBLEM"
+            advice = f"name its problem, as in: {command}; or bring it in with cpjudge import"
             raise NoProblem(f"{what}; {advice}", solution.path)
 
     def had_tests(self, solution: SolutionFile, deleted_in: Callable[[Path], list[Path]]) -> bool:

@@ -5,9 +5,16 @@ from contextlib import ExitStack
 from pathlib import Path
 
 from harness.errors import CompileError
-from harness.interfaces.call import wire
-from harness.interfaces.call.cpp.glue import glue, spelled, types_of, why_uncallable
-from harness.interfaces.call.signature import Call
+from harness.interfaces.call import exchange
+from harness.interfaces.call.cpp.glue import (
+    glue,
+    spelled,
+    types_of,
+    why_plan_fails,
+    why_uncallable,
+    with_prelude,
+)
+from harness.interfaces.call.signature import VOID, Call, Plan
 from harness.languages.cpp.compiler import AppendixError, Compiler, Target
 from harness.languages.cpp.diagnosis import SANITIZER_OPTIONS, read_sanitizer_report
 from harness.languages.installed import clean_environment
@@ -29,17 +36,22 @@ _KEYWORD = (
 
 def build(source: Source, call: Call, options: BuildOptions, cleanup: ExitStack) -> Runner:
     runtime = Path(__file__).with_name("runtime.cpp")
-    target = Target([source], runtime, appendix=glue(call), standard="gnu++17")
+    if plan := call.signature.plan:
+        target = Target([with_prelude(source)], runtime, glue(call), "gnu++2b")
+    else:
+        target = Target([source], runtime, appendix=glue(call), standard="gnu++17")
     try:
         executable, warnings = Compiler(target, options, cleanup).build()
     except AppendixError as error:
+        if plan:
+            raise CompileError(why_plan_fails(source, plan, str(error))) from None
         raise CompileError(why_uncallable(source, call, str(error))) from None
 
     def request(case: Case) -> bytes:
-        return wire.encode(case.input, call.signature, largest_char=0xFF)
+        return exchange.request(call.signature, case, largest_char=0xFF)
 
     def read_reply(case: Case, execution: Execution) -> Reply:
-        reply = wire.decode(execution.payload or b"", call.signature.returns)
+        reply = exchange.reply(call.signature, case, execution.payload or b"")
         has_crashed = options.debug and reply.ending in (Ending.NO_REPLY, Ending.RAISED)
         if has_crashed and (report := read_sanitizer_report(execution.output, source)):
             return report._replace(message=reply.message or report.message)
@@ -55,6 +67,8 @@ def build(source: Source, call: Call, options: BuildOptions, cleanup: ExitStack)
 
 def skeleton(call: Call) -> str:
     signature = call.signature
+    if signature.plan:
+        return _skeleton_of_plan(signature.plan)
     types = types_of(signature)
     headers = {
         "string": any(t.base == "String" for t in types),
@@ -73,6 +87,19 @@ def skeleton(call: Call) -> str:
         "    }\n"
         "};\n"
     )
+
+
+def _skeleton_of_plan(plan: Plan) -> str:
+    constructor, methods = plan.methods[0], []
+    for each in plan.methods[not plan.is_sequence :]:
+        parameters = ", ".join(
+            f"{spelled(type)}{'&' * bool(type.depth)} {_unreserved(name)}"
+            for name, type in each.parameters
+        )
+        returns = "" if each is constructor else f"{spelled(each.returns)} "
+        body = "" if each.returns == VOID else "        return {};\n"
+        methods.append(f"    {returns}{each.method}({parameters}) {{\n{body}    }}\n")
+    return f"class {constructor.method} {{\npublic:\n" + "\n".join(methods) + "};\n"
 
 
 def _unreserved(name: str) -> str:

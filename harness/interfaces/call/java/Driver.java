@@ -19,6 +19,7 @@ public final class Driver extends Thread {
     private static long memoryLimit;
     private static Class<?> returnType;
     private static Class<?>[] parameterTypes;
+    private static String[] plan;  // in place of one method and its types
     private static WireReader requests;
     private static OutputStream answers;
     private static volatile Driver current;
@@ -28,7 +29,11 @@ public final class Driver extends Thread {
     private volatile Throwable threadDeath;
     private long valueSize, nanoseconds, heapInUse;
 
-    /** FOLDER CLASS METHOD DECLARATION MEMORY RETURN_TYPE TYPE... ANSWER_FD REQUEST_FD */
+    /**
+     * FOLDER CLASS METHOD DECLARATION MEMORY RETURN_TYPE TYPE... ANSWER_FD REQUEST_FD
+     *
+     * <p>With an empty METHOD, the arguments of a Plan stand in place of the types.
+     */
     public static void main(String[] args) {
         try {
             serve(args);
@@ -45,6 +50,7 @@ public final class Driver extends Thread {
         methodName = args[2];
         expected = args[3];
         memoryLimit = Long.parseLong(args[4]);
+        if (methodName.isEmpty()) plan = Arrays.copyOfRange(args, 5, args.length - 2);
         returnType = WireReader.typeNamed(args[5]);
         parameterTypes = new Class<?>[args.length - 8];
         for (int i = 0; i < parameterTypes.length; i++) parameterTypes[i] = WireReader.typeNamed(args[6 + i]);
@@ -85,7 +91,8 @@ public final class Driver extends Thread {
 
     @Override public void run() {
         try {
-            solve();
+            if (plan == null) solve();
+            else followPlan();
         } catch (Unusable reason) {
             failure = new Failure('U', reason.getMessage());
         } catch (WireWriter.WrongType reason) {
@@ -108,6 +115,14 @@ public final class Driver extends Thread {
         value = method.invoke(constructor == null ? null : constructor.newInstance(), arguments);
         nanoseconds = System.nanoTime() - started;
         valueSize = WireWriter.sizeOf(value, returnType);
+    }
+
+    private void followPlan() throws Exception {
+        Plan calls = new Plan(plan, Class.forName(className, false, getContextClassLoader()), requests);
+        byte[] results = calls.follow();
+        nanoseconds = calls.nanoseconds;
+        value = results;
+        valueSize = results.length;
     }
 
     private static Method findMethod(Class<?> solver) throws Unusable {
@@ -152,7 +167,8 @@ public final class Driver extends Thread {
         }
         byte[] ending = survived == null ? new byte[0] : survived.encoded();
         sendHeader(valueSize + (survived == null ? 0 : 8) + ending.length, isFit, 'V');
-        writer.write(value, returnType);
+        if (plan == null) writer.write(value, returnType);
+        else answers.write((byte[]) value);
         if (survived != null) writer.writeWord(survived.ending);
         answers.write(ending);
         answers.flush();
@@ -185,7 +201,7 @@ public final class Driver extends Thread {
         }
     }
 
-    private static final class Unusable extends Exception {
+    static final class Unusable extends Exception {
         Unusable(String message) { super(message); }
     }
 

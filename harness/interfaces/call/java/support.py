@@ -2,18 +2,27 @@
 
 import re
 from contextlib import ExitStack
+from dataclasses import replace
 from pathlib import Path
 
 from harness.errors import CompileError
-from harness.interfaces.call import wire
-from harness.interfaces.call.signature import Call
+from harness.interfaces.call import exchange
+from harness.interfaces.call.declarations import top_level
+from harness.interfaces.call.plans import place_of_answer
+from harness.interfaces.call.signature import VOID, Call, Plan
+from harness.languages.java.build import classes_with_library
 from harness.languages.java.jdk import Jdk, jvm_flags, serial_heap_flags
 from harness.languages.source import Source
 from harness.model.case import Case
 from harness.model.program import BuildOptions, Program, Runner
 from harness.model.results import Ending, Execution, Reply
+from harness.model.types import Type
 
 _ZEROS = {"int": "0", "long": "0", "double": "0", "boolean": "false", "char": "' '", "String": '""'}
+_IMPORTED = (
+    "io math util util.function util.regex util.stream util.concurrent util.concurrent.atomic "
+    "util.concurrent.locks"
+)
 # A parameter may have one of these names in the other languages.
 _KEYWORD = (
     "abstract|assert|boolean|break|byte|case|catch|char|class|const|continue|default|do|double|"
@@ -26,20 +35,25 @@ _KEYWORD = (
 def build(source: Source, call: Call, options: BuildOptions, cleanup: ExitStack) -> Runner:
     jdk = Jdk(cleanup)
     driver = jdk.own_classes(sorted(Path(__file__).parent.glob("*.java")))
-    classes = jdk.classes([source])
     signature = call.signature
+    if signature.plan:
+        classes = jdk.classes(_as_on_leetcode(source))
+        method, types = "", _described(signature.plan)
+    else:
+        classes = classes_with_library(jdk, source, options.settings)
+        method = signature.method
+        types = [str(signature.returns), *(str(each.type) for each in signature.parameters)]
     command = [
         *(jdk.java, *jvm_flags(call.limits, options.debug), *serial_heap_flags(call.limits)),
         *("-cp", driver, "Driver", classes, _class_name(classes, source, call)),
-        *(signature.method, f"public {signature}", call.limits.memory_bytes),
-        *(signature.returns, *(parameter.type for parameter in signature.parameters)),
+        *(method, f"public {signature}", call.limits.memory_bytes, *types),
     ]
 
     def request(case: Case) -> bytes:
-        return wire.encode(case.input, signature, largest_char=0xFFFF)
+        return exchange.request(signature, case, largest_char=0xFFFF)
 
     def read_reply(case: Case, execution: Execution) -> Reply:
-        reply = wire.decode(execution.payload, signature.returns)
+        reply = exchange.reply(signature, case, execution.payload)
         if reply.ending is Ending.UNUSABLE:
             return reply._replace(
                 message=f"{source.path}: in class {call.class_name}, {reply.message}"
@@ -57,6 +71,8 @@ def build(source: Source, call: Call, options: BuildOptions, cleanup: ExitStack)
 
 def skeleton(call: Call) -> str:
     signature = call.signature
+    if signature.plan:
+        return _skeleton_of_plan(signature.plan)
     returns = signature.returns
     parameters = ", ".join(f"{each.type} {_unreserved(each.name)}" for each in signature.parameters)
     return (
@@ -66,6 +82,39 @@ def skeleton(call: Call) -> str:
         "    }\n"
         "}\n"
     )
+
+
+def _skeleton_of_plan(plan: Plan) -> str:
+    constructor, methods = plan.methods[0], []
+    for each in plan.methods[not plan.is_sequence :]:
+        parameters = ", ".join(f"{type} {_unreserved(name)}" for name, type in each.parameters)
+        returns = "" if each is constructor else f"{each.returns} "
+        zero = _ZEROS.get(str(each.returns), "null")
+        body = "" if each.returns == VOID else f"        return {zero};\n"
+        methods.append(f"    public {returns}{each.method}({parameters}) {{\n{body}    }}\n")
+    return f"class {constructor.method} {{\n" + "\n".join(methods) + "}\n"
+
+
+def _as_on_leetcode(source: Source) -> list[Source]:
+    """The solution with the site's imports on its first line, and the classes that it lacks."""
+    text = re.sub(r"(?m)^[ \t]*(package [\w.]+|import javafx\.util\.\w+);", "", source.unicode_text)
+    imports = "".join(f"import java.{package}.*; " for package in _IMPORTED.split())
+    supplied = [
+        Source(path, path.read_bytes())
+        for path in sorted(Path(__file__).with_name("supplied").glob("*.java"))
+        if re.search(rf"\b{path.stem}\b", source.code)
+        and not re.search(rf"\b(class|record|interface) +{path.stem}\b", top_level(source.code))
+    ]
+    return [replace(source, data=(imports + text).encode()), *supplied]
+
+
+def _described(plan: Plan) -> list[str]:
+    """The arguments of Plan.java: where the answer lies, and then each method."""
+    described = [str(place_of_answer(plan))]
+    for each in plan.methods:
+        types = (each.returns, *(parameter.type for parameter in each.parameters))
+        described.append(" ".join([each.method, *(str(Type(*type[:2])) for type in types)]))
+    return described
 
 
 def _with_lines(reply: Reply, source: Source) -> Reply:

@@ -12,10 +12,12 @@ _BITS = {"int": 32, "long": 64}
 class WrongType(Exception):
     def __init__(self, value: Any, fault: str = "") -> None:
         self.value = value
+        self.wanted = ""  # the type that belongs in its place
+        self.call = ""  # which of a sequence of calls returned it
         self.fault = fault
         self.index = ""  # such as [2][0], filled in on the way out of the arrays
 
-    def describe(self, base: str, depth: int) -> str:
+    def describe(self) -> str:
         import reprlib
 
         value = self.value
@@ -23,12 +25,19 @@ class WrongType(Exception):
             what = f"an int of {value.bit_length()} bits"
         else:
             what = "None" if value is None else f"{type(value).__name__} {reprlib.repr(value)}"
-        wanted = base + "[]" * (depth - self.index.count("["))
-        fault = self.fault or f"where {wanted} was expected"
-        return f"returned {what}{self.index and ' at ' + self.index}, {fault}"
+        fault = self.fault or f"where {self.wanted} was expected"
+        return f"{self.call}returned {what}{self.index and ' at ' + self.index}, {fault}"
 
 
 def plain_answer(value: Any, base: str, depth: int) -> Any:
+    try:
+        return _plain(value, base, depth)
+    except WrongType as wrong:
+        wrong.wanted = base + "[]" * (depth - wrong.index.count("["))
+        raise
+
+
+def _plain(value: Any, base: str, depth: int) -> Any:
     if not depth:
         return _SCALARS[base](value, base)
     kind = type(value)
@@ -42,7 +51,7 @@ def plain_answer(value: Any, base: str, depth: int) -> Any:
     elements: list[Any] = []
     try:
         for element in value:
-            elements.append(plain_answer(element, base, depth - 1))
+            elements.append(_plain(element, base, depth - 1))
     except WrongType as wrong:
         wrong.index = f"[{len(elements)}]{wrong.index}"
         raise

@@ -39,7 +39,9 @@ class Driver(Launcher):
         self._names: set[str] = set()
         self._code: CodeType | None = None
         try:
-            self._code = forking.compile_quietly(settings["source"], settings["path"])
+            self._code = forking.compile_quietly(
+                settings["source"], settings["path"], settings["flags"]
+            )
         except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
             self._syntax_error = diagnosis.syntax_error(error, settings)
         else:
@@ -48,6 +50,12 @@ class Driver(Launcher):
             self._importable_from = self._write_importable_copy()
         self._answer_fd = self._pid = 0  # set in the child
         sys.argv[:] = [settings["path"]]
+        sys.path[:0] = settings["include"]
+        if "plan" in settings:
+            from harness.interfaces.call.python import plan
+
+            self._follow_plan = plan.follow
+            vars(self._module).update(plan.supplied(settings["free_names"]))
         forking.preload(self._names)
         self._forker = forking.Forker(settings["stack_bytes"], self._run_case, self._on_stop)
 
@@ -98,10 +106,14 @@ class Driver(Launcher):
         if self._code is None:
             return self._finish("U", message=self._syntax_error)
         settings = self.settings
-        loaded = False
+        loaded, seconds = False, None
         started = process_time()
         try:
             exec(self._code, self._module.__dict__)
+            if "plan" in settings:
+                loading = process_time() - started
+                results, seconds = self._follow_plan(self._module, settings["plan"], args)
+                return self._finish("V", results, seconds=loading + seconds)
             loaded = True
             value = getattr(getattr(self._module, settings["class"])(), settings["method"])(*args)
             seconds = process_time() - started
@@ -109,7 +121,7 @@ class Driver(Launcher):
                 os.write(self._answer_fd, PAUSE)
             self._finish("V", plain_answer(value, *settings["returns"]), seconds=seconds)
         except WrongType as wrong:
-            self._finish("T", message=wrong.describe(*settings["returns"]), seconds=seconds)
+            self._finish("T", message=wrong.describe(), seconds=seconds)
         except MemoryError:
             self._finish("M", message="MemoryError")
         except BaseException as error:

@@ -1,5 +1,7 @@
 """The judge's side of running Python."""
 
+import __future__
+
 import keyword
 import marshal
 import os
@@ -8,7 +10,8 @@ from contextlib import ExitStack
 
 from harness.errors import InputError
 from harness.execution.server.protocol import MARSHAL_VERSION
-from harness.interfaces.call.signature import Call
+from harness.interfaces.call import plans
+from harness.interfaces.call.signature import VOID, Call, Plan
 from harness.languages.python import (
     OLDEST_SERVER,
     find_interpreter,
@@ -20,7 +23,7 @@ from harness.languages.source import Source
 from harness.model.case import Case
 from harness.model.program import BuildOptions, Program, Runner
 from harness.model.results import Ending, Execution, Reply
-from harness.model.types import Type
+from harness.model.types import NODE_LINKS, Type
 
 _CODING = re.compile(r"(?:.*\n)?[ \t]*#.*coding[:=]")
 _PYTHON_2 = "looks like Python 2, and a class's method is called under Python 3"
@@ -39,7 +42,7 @@ def build(source: Source, call: Call, options: BuildOptions, cleanup: ExitStack)
     if interpreter.version < OLDEST_SERVER:
         raise InputError(f"--python: {options.python} is not Python 3.9 or newer, as calls need")
     is_legacy = source.unicode_text.encode() != source.data
-    settings = {
+    settings: dict[str, object] = {
         "source": source.data if is_legacy and _CODING.match(source.text) else source.unicode_text,
         "path": os.path.abspath(source.path),
         "shown_path": str(source.path),
@@ -48,7 +51,13 @@ def build(source: Source, call: Call, options: BuildOptions, cleanup: ExitStack)
         "names": signature.names,
         "returns": (signature.returns.base, signature.returns.depth),
         "tuples": call.python_tuples,
+        "include": list(map(str, options.settings.include)),
+        "flags": 0,
     }
+    if plan := signature.plan:
+        settings["plan"] = _described(plan)
+        settings["free_names"] = _free_names(source)
+        settings["flags"] = __future__.annotations.compiler_flag  # the site evaluates none
     program = Program(
         launcher="harness.interfaces.call.python.driver:Driver",
         settings=settings,
@@ -57,14 +66,20 @@ def build(source: Source, call: Call, options: BuildOptions, cleanup: ExitStack)
     )
     warning = f"{source.path} {_PYTHON_2}" if looks_like_python_2(source.text) else ""
 
-    def read_reply(case: Case, execution: Execution) -> Reply:
-        return _with_hint(_read_reply(execution), source, warning)
+    def request(case: Case) -> bytes:
+        return marshal.dumps(plans.calls(plan, case.input) if plan else case.input, MARSHAL_VERSION)
 
-    return Runner(program, _request, read_reply, warning)
+    def read_reply(case: Case, execution: Execution) -> Reply:
+        reply = _with_hint(_read_reply(execution), source, warning)
+        return plans.with_answer(plan, case.input, reply) if plan else reply
+
+    return Runner(program, request, read_reply, warning)
 
 
 def skeleton(call: Call) -> str:
     signature = call.signature
+    if signature.plan:
+        return _skeleton_of_plan(signature.plan)
 
     def spelled(type: Type, tuples: bool = False) -> str:
         if not type.depth:
@@ -90,8 +105,54 @@ def skeleton(call: Call) -> str:
     )
 
 
-def _request(case: Case) -> bytes:
-    return marshal.dumps(case.input, MARSHAL_VERSION)
+def _skeleton_of_plan(plan: Plan) -> str:
+    def spelled(type: Type) -> str:
+        if type.depth:
+            return f"List[{spelled(type.element)}]"
+        if type.base in NODE_LINKS:
+            return f"Optional[{type.base}]"
+        return "None" if type == VOID else _TYPES.get(type.base, "str")
+
+    constructor, methods = plan.methods[0], []
+    for each in plan.methods[not plan.is_sequence :]:
+        name = "__init__" if each is constructor else each.method
+        parameters = "".join(
+            f", {name}{'_' * keyword.iskeyword(name)}: {spelled(type)}"
+            for name, type in each.parameters
+        )
+        methods.append(
+            f"    def {name}(self{parameters}) -> {spelled(each.returns)}:\n        pass\n"
+        )
+    return f"class {constructor.method}:\n" + "\n".join(methods)
+
+
+def _described(plan: Plan) -> tuple[object, ...]:
+    """The plan as plain data: where the answer lies, and each method's name and types."""
+    methods = [
+        (each.method, each.returns[:2], [parameter.type[:2] for parameter in each.parameters])
+        for each in plan.methods
+    ]
+    return plans.place_of_answer(plan), methods
+
+
+def _free_names(source: Source) -> list[str]:
+    """The global names that the solution uses, and neither defines nor imports."""
+    import symtable
+    import warnings
+
+    text = f"from __future__ import annotations\n{source.unicode_text}"
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            tables = [symtable.symtable(text, str(source.path), "exec")]
+    except (SyntaxError, ValueError, RecursionError, MemoryError):  # the driver will say so
+        return []
+    for table in tables:
+        tables += table.get_children()
+    symbols = [symbol for table in tables for symbol in table.get_symbols()]
+    used = {each.get_name() for each in symbols if each.is_global() and each.is_referenced()}
+    top = tables[0].get_symbols()
+    defined = {each.get_name() for each in top if each.is_assigned() or each.is_imported()}
+    return sorted(used - defined | ({"sortedcontainers"} if "sortedcontainers" in text else set()))
 
 
 def _read_reply(execution: Execution) -> Reply:

@@ -1,0 +1,149 @@
+"""Reads the classes and public methods that a solution declares, without compiling it.
+
+A type that is not stated has the base "", and one that we do not know has its own spelling.
+"""
+
+import re
+from collections.abc import Iterator
+
+from harness.errors import InputError
+from harness.interfaces.call.signature import VOID, Signature, parse_type
+from harness.languages.source import Source
+from harness.model.types import NODE_LINKS, Parameter, Type
+
+UNSTATED = Type("")
+KNOWN_BASES = {"int", "long", "double", "boolean", "char", "String", "void", *NODE_LINKS}
+
+Classes = dict[str, list[Signature]]  # a constructor has the name of its class
+
+_PYTHON_NOISE = r"""(?s)"{3}.*?"{3}|'{3}.*?'{3}|#[^\n]*|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'"""
+_PYTHON_CLASS = r"(?m)^class +(\w+).*((?:\n(?:[ \t].*)?)*)"
+_PYTHON_METHOD = r"def +(\w+) *\(((?:[^()]|\([^()]*\))*)\)\s*(?:->([^:]*))?:"
+_PYTHON_BASES = {"int": "long", "float": "double", "bool": "boolean", "str": "String"}
+_MEMBER = r"([\w\s<>\[\],.:*&?]*?)(\w+)\s*\(([^()]*)\)[^;{}=]*\{"
+_QUALIFIER = (
+    r"\b(public|static|final|const|constexpr|inline|virtual|explicit|synchronized|struct)\b"
+)
+_SYNONYMS = {
+    r"\b(?:uint32_t|uint64_t|size_t|unsigned(?: int| long long| long)?)\b": "long",
+    r"\bfloat\b|\blong double\b": "double",
+    r"\b(?:Array|Linked)List\b": "List",
+    r"\bstd::|[&*]": " ",
+}
+
+
+def declared_in(source: Source) -> Classes:
+    if source.path.suffix.lower() == ".py":
+        return dict(_python_classes(source))
+    return dict(_braced_classes(source))
+
+
+def entry_points(methods: list[Signature], source: Source) -> list[Signature]:
+    """Sorts a class's methods so that helpers, which another method calls, come last."""
+    code = _python_code(source) if source.path.suffix.lower() == ".py" else source.code
+    names = "|".join(each.method for each in methods)
+    callers, current = set(), ""
+    definition = rf"(?:\bdef +({names})\b|[\w>\]*&] +[*&]?({names})\s*\([^()]*\)[\w\s]*\{{)"
+    for found in re.finditer(rf"{definition}|(\bmain\b|\n\S)|\b({names})\s*\(", code):
+        if found[1] or found[2] or found[3]:
+            current = found[1] or found[2] or ""
+        elif current and current != found[4]:
+            callers.add(found[4])
+    return sorted(methods, key=lambda each: each.method in callers)
+
+
+def top_level(code: str) -> str:
+    """Blanks all that stands between braces, and keeps every character's place."""
+    parts, depth = [], 0
+    for part in re.split(r"([{}])", code):
+        depth -= part == "}"
+        parts.append(" " * len(part) if depth > 0 else part)
+        depth += part == "{"
+    return "".join(parts)
+
+
+def _braced_classes(source: Source) -> Iterator[tuple[str, list[Signature]]]:
+    code = re.sub(r"(?m)^[ \t]*#.*|@\w+(\([^()]*\))?|\[\[\w+\]\]", "", source.code)
+    is_java = source.path.suffix.lower() == ".java"
+    for found in re.finditer(r"\b(class|struct)\s+(\w+)[^;{}]*\{( *)", top_level(code)):
+        is_public, methods = is_java or found[1] == "struct", []
+        for member in re.split(r"[;}]", top_level(code[slice(*found.span(3))])):
+            *labels, member = re.split(r"\b(public|private|protected)\s*:", member)
+            is_public = labels[-1] == "public" if labels else is_public
+            method = re.match(_MEMBER, " ".join(member.split()))
+            if method and is_public and "private" not in method[1] and method[2] != "main":
+                parameters = tuple(map(_braced_parameter, _split(method[3])))
+                methods.append(Signature(method[2], parameters, _braced_type(method[1])))
+        yield found[2], methods
+
+
+def _braced_parameter(text: str) -> Parameter:
+    parts = re.fullmatch(r"(.*?[\s>\]*&.])(\w+)([\s\[\]]*)", text.partition("=")[0].strip())
+    if parts is None:
+        return Parameter("_", _braced_type(text))
+    return Parameter(parts[2], _braced_type(parts[1].replace("...", "[]") + parts[3]))
+
+
+def _braced_type(text: str) -> Type:
+    for pattern, synonym in {_QUALIFIER: "", **_SYNONYMS}.items():
+        text = re.sub(pattern, synonym, text)
+    text = " ".join(text.split())
+    if text in ("", "void"):
+        return VOID
+    try:
+        return parse_type(text)
+    except InputError:
+        return Type(["", *re.findall(r"\w+", text)][-1])
+
+
+def _python_code(source: Source) -> str:
+    """The source less its comments and strings, but for a type in quotes."""
+
+    def kept(noise: re.Match[str]) -> str:
+        return noise[0][1:-1] if re.fullmatch(r"""['"][\w\[\] |]+['"]""", noise[0]) else ""
+
+    return re.sub(_PYTHON_NOISE, kept, source.text)
+
+
+def _python_classes(source: Source) -> Iterator[tuple[str, list[Signature]]]:
+    for name, body in re.findall(_PYTHON_CLASS, _python_code(source)):
+        indent = re.search(r"\n([ \t]+)\S", body)
+        methods = []
+        for method, listed, returns in re.findall(
+            rf"\n{indent and indent[1]}{_PYTHON_METHOD}", body
+        ):
+            parts = (each.partition("=")[0].partition(":") for each in _split(listed))
+            parameters = tuple(
+                Parameter(word.strip(), _python_type(annotation))
+                for word, _, annotation in parts
+                if word.strip() not in ("self", "cls", "*", "/")
+            )
+            if method == "__init__":
+                methods.append(Signature(name, parameters, VOID))
+            elif not method.startswith("_"):
+                methods.append(Signature(method, parameters, _python_type(returns)))
+        yield name, methods
+
+
+def _python_type(annotation: str) -> Type:
+    words = re.findall(r"\w+", annotation)
+    if words == ["None"]:
+        return VOID
+    words = [word for word in words if word not in ("Optional", "Union", "None", "typing")]
+    if not words or any(word.lower() != "list" for word in words[:-1]):
+        return UNSTATED
+    if words[-1].lower() in ("list", "any", "object"):
+        return UNSTATED
+    return Type(_PYTHON_BASES.get(words[-1], words[-1]), len(words) - 1)
+
+
+def _split(parameters: str) -> list[str]:
+    """Splits at the commas that stand in no brackets."""
+    parts, depth = [""], 0
+    for character in parameters:
+        depth += (character in "<[({") - (character in ">])}")
+        if character == "," and not depth:
+            parts.append("")
+        else:
+            parts[-1] += character
+    return [part for part in parts if part.strip() not in ("", "void")]

@@ -1,0 +1,1 @@
+"""A LeetCode solution, whose statement lies beside it or in a comment of its own."""

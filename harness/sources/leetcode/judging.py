@@ -1,0 +1,103 @@
+"""Reads from a statement's words how answers are judged, and whether we can judge them at all."""
+
+import re
+
+from harness.errors import Unsupported
+from harness.interfaces.call.declarations import KNOWN_BASES
+from harness.interfaces.call.signature import Signature
+from harness.model.case import Order, Tolerance
+from harness.sources.leetcode.statement import Statement
+
+HIDDEN_API = "a hidden API"
+_OTHER_NODE = "another kind of node than ListNode and TreeNode"
+_SIGNS = {
+    "SQL or pandas": r"\+-{3,}\+-{3,}",
+    "a shell script": r"\b[Bb]ash script\b",
+    "threads": r"\b[Tt]hreads? \w* ?(will )?calls?\b|\b(different|multiple|\w+ kinds of) threads\b",
+    HIDDEN_API: r"\ban? (pre-defined )?API\b|interactive problem|given a helper function|\bread4\b"
+    r"|given the API",
+    "two lists that share a tail": r"\bintersectVal\b",
+    "a round trip through two methods": r"\b[Ss]erializ\w+ and [Dd]eserializ|\bencode\w*\b.{0,80}"
+    r"\bdecoded? (it )?back",
+}
+# These count only where no declaration gives the types.
+_SIGNS_WITHOUT_TYPES = {
+    _OTHER_NODE: r"(?i)\bn-ary tree|(random|next|child|parent) pointer|\b(class|struct) Node\b"
+    r"|NestedInteger|quad-tree|(doubly|circular).linked",
+    "JavaScript": r"\bJSON\b|\b[Pp]romises?\b|\bfn\b|\bprototype\b",
+}
+_RANDOM_METHOD = r"(?i)rand(om|\d|P)|^(pick|pickIndex|shuffle|flip)$"
+_ANY_ORDER = (
+    r"(?i)\b(return\w*|answer|output|result)\b((?!rearrang|concatenat|perform)[^.])*\bany order"
+    r"|order of (the )?(output|answer|result|elements)[^.]*(not matter|n't matter|may be changed)"
+    r"|任[意何]顺序.{0,4}(返回|输出)|返回.{0,20}任[意何]顺序"
+)
+_ASKS_FOR_ALL = r"(?i)\b(return|generate|find)\b[^.]{0,40}\ball\b(?! the (values|nodes'))"
+_NAMES_AN_ORDER = r"(?i)\border|\bsort|lexicograph|(in|de)creasing|quer(y|ies)|\bi\^?th\b|\[i\]"
+_INNER_ORDER = r"(?i)in (the|each) lists? (may|can) be returned in any order"
+_HOLDS_SETS = r"(?i)\b(anagrams|combinations|subsets|triplets|quadruplets|groups)\b"
+_ANY_ANSWER = (
+    r"(?i)\b(return|output|choose|print) any\b(?! order)|\bany (one )?of them\b[^.]*accepted"
+    r"|(multiple|several|more than one) [\w ]{0,20}(answers?|solutions?)\b[^.]*\bany\b(?! order)"
+    r"|\bany (valid|correct|such) (answer|solution)|返回.{0,6}任[意何一](?!顺序)"
+)
+_OTHER_ANSWER = (
+    r"(?i)\b(also|still) (be )?(an? )?(considered )?(valid|correct|accepted|acceptable)"
+    r"|\b(another|other) (accepted|valid|possible|correct) |\bother answers\b"
+)
+_TOLERANCE = r"(?i)(?:within|error)\D{0,30}(?:10\^?\(?|1e)-(\d+)"
+_PRINTED_DECIMALS = 5
+
+
+def refusal(shape: str) -> Unsupported:
+    return Unsupported(f"this kind of LeetCode problem is not judged: {shape}")
+
+
+def check_text(text: str, has_types: bool) -> None:
+    """Refuses a problem whose words show a shape that we do not follow."""
+    text = " ".join(text.split())
+    for shape, sign in (_SIGNS if has_types else _SIGNS | _SIGNS_WITHOUT_TYPES).items():
+        if re.search(sign, text):
+            raise refusal(shape)
+
+
+def check_methods(methods: list[Signature], prose: str) -> None:
+    """Refuses a problem whose methods show a shape that we do not follow."""
+    for method in methods:
+        for base in (method.returns.base, *(each.type.base for each in method.parameters)):
+            if "Node" in base and base not in KNOWN_BASES:
+                raise refusal(f"{_OTHER_NODE} ({base})")
+            if re.fullmatch(r"[A-Z]\w*[a-z]\w*", base) and base not in KNOWN_BASES:
+                raise refusal(f"{HIDDEN_API} ({base})")
+        if re.search(_RANDOM_METHOD, method.method) and re.search("(?i)random|随机", prose):
+            raise refusal(f"random answers ({method.method})")
+
+
+def order_of(statement: Statement, depth: int) -> tuple[Order, str]:
+    """How freely an answer with this depth of arrays may be ordered, and a remark on a guess."""
+    prose, remark = statement.prose, ""
+    if not depth:
+        return Order.EXACT, ""
+    if depth > 1 and re.search(_INNER_ORDER, prose):
+        return Order.INNER, ""
+    if not re.search(_ANY_ORDER, prose):
+        if re.search(_NAMES_AN_ORDER, prose) or not re.search(_ASKS_FOR_ALL, prose):
+            return Order.EXACT, ""
+        remark = "The statement asks for all answers and names no order, so any is taken."
+    holds_sets = depth > 1 and re.search(_HOLDS_SETS, prose)
+    return Order.NESTED if holds_sets else Order.ANY, remark
+
+
+def has_several_answers(statement: Statement, order: Order) -> bool:
+    text = " ".join(statement.page.text.split())
+    has_other = order is Order.EXACT and re.search(_OTHER_ANSWER, text)
+    return bool(has_other or re.search(_ANY_ANSWER, text))
+
+
+def tolerance_of(statement: Statement) -> Tolerance:
+    """The stated one, or the site's usual. An example that was rounded needs room for that."""
+    stated = re.search(_TOLERANCE, " ".join(statement.page.text.split()))
+    decimals = int(stated[1]) if stated else _PRINTED_DECIMALS
+    if any(re.match(r"[^\n]*\.\d{4}[1-9]\b", each.output) for each in statement.examples):
+        decimals = min(decimals, _PRINTED_DECIMALS)
+    return Tolerance(absolute=float(f"1e-{decimals}"))
