@@ -12,7 +12,7 @@ from tempfile import TemporaryDirectory
 from harness.bundling.c_lexer import lines_of
 from harness.errors import CompileError, MissingToolchain
 from harness.languages.builder import COMPILE_LIMITS
-from harness.languages.cpp.compiler import _with_local_headers_in_full
+from harness.languages.cpp.compiler import with_local_headers_in_full
 from harness.languages.cpp.headers import HeaderFinder, SearchPath, search_path_of
 from harness.languages.cpp.toolchain import STAND_INS, find_atcoder_library, find_compiler
 from harness.languages.finder import joined
@@ -54,7 +54,7 @@ class Preprocessor:
     def __init__(self, source: Source, settings: RepositorySettings, is_class: bool) -> None:
         language = language_of(source.path)
         self._source = source
-        self._command = HeaderFinder(language).under(settings)._command
+        self._command = HeaderFinder(language).under(settings).command
         if not language.compile:
             find_compiler()  # which says what to install, if there is none
             if not any(word.startswith("-std=") for word in self._command):
@@ -114,7 +114,7 @@ class Preprocessor:
         flags += [word for folder in self._last_folders for word in ("-idirafter", folder)]
         with TemporaryDirectory(prefix="cpjudge-") as scratch:
             copy = Path(scratch, "cpjudge-solution")
-            copy.write_bytes(_with_local_headers_in_full(self._source))
+            copy.write_bytes(with_local_headers_in_full(self._source))
             try:
                 return subprocess.run(
                     [*self._command, *flags, copy],

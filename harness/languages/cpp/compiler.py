@@ -76,7 +76,7 @@ class Compiler:
     def build(self) -> tuple[Path, str]:
         """The executable, and any warning that would explain a strange verdict."""
         target = self._target
-        sources = [(_with_local_headers_in_full(each), _place_of(each)) for each in target.sources]
+        sources = [(with_local_headers_in_full(each), _place_of(each)) for each in target.sources]
         key = key_of(self._entry_key, sources, target.appendix, target.standard, target.macros)
         folder = self._builder.built(key, self._make_executable)
         self._builder.check_runnable(folder / "solution")
@@ -197,7 +197,7 @@ class Compiler:
         # A name from the working folder would not be found by `#include __FILE__`.
         shown = source.path.absolute() if _may_include_itself(source) else source.path
         name = re.sub(rb'["\\]', rb"\\\g<0>", os.fsencode(shown)).replace(b"\n", b"\\n")
-        text = b'#line 1 "%s"\n%s\n\n' % (name, _with_local_headers_in_full(source))
+        text = b'#line 1 "%s"\n%s\n\n' % (name, with_local_headers_in_full(source))
         if appendix:
             unit.with_name(_APPENDIX).write_text(appendix)
             text += f'#line 1 "{_APPENDIX}"\n#include "{_APPENDIX}"\n'.encode()
@@ -292,7 +292,7 @@ def _standards_up_to(standard: str) -> Sequence[str]:
     return [each.replace("gnu", dialect or "gnu") for each in known]
 
 
-def _with_local_headers_in_full(source: Source) -> bytes:
+def with_local_headers_in_full(source: Source) -> bytes:
     """Gives the whole path in each #include "a.h" of a file beside the source.
 
     Such a file must hide any other of its name. -iquote cannot see to that for the copy that we

@@ -140,11 +140,11 @@ class HeaderFinder(Finder):
         """A finder that has the search path from the compiler."""
         if self._answer:
             return self
-        search = self._command and search_path_of(self._command)
+        search = self.command and search_path_of(self.command)
         return HeaderFinder(self.language, search=search).under(self.settings) if search else None
 
     @cached_property
-    def _command(self) -> list[str]:
+    def command(self) -> list[str]:
         """The compiler and its flags, without those about files to read and write."""
         macros = [f"-D{macro}" for macro in self.settings.site.macros]
         if self.language.compile:
@@ -162,7 +162,7 @@ class HeaderFinder(Finder):
         home = os.path.dirname(main)
         folders = [home, *self._atcoder_folders(home), str(STAND_INS)]
         search = [word for folder in folders for word in ("-idirafter", folder)]
-        return [*self._command, *search, "-w"]
+        return [*self.command, *search, "-w"]
 
     def _read_by_compiler(self, main: str) -> list[Path] | None:
         rule = output_of([*self._command_for(main), "-M", "-MT", "program", main])

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from harness.checkers.tokens import TokenChecker
-from harness.errors import InputError
+from harness.errors import NothingToJudge
 from harness.model.case import Case, Limits
 from harness.model.checking import Checker
 from harness.model.content import Content
@@ -73,7 +73,7 @@ def interactor_of(settings: Settings, origin: Path) -> "Interactor | None":
 
         return testlib_interactor(settings.interactor)
     if settings.is_interactive:
-        raise InputError(NO_INTERACTOR, origin)
+        raise NothingToJudge(NO_INTERACTOR, origin)
     return None
 
 

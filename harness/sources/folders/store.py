@@ -7,7 +7,7 @@ from pathlib import Path
 from shlex import quote
 from typing import NamedTuple
 
-from harness.errors import InputError
+from harness.errors import InputError, NothingToJudge
 from harness.model.case import Case
 from harness.model.formatting import some_of
 from harness.problem import GeneratedCases
@@ -40,7 +40,8 @@ class PairFiles:
         if not cases:
             where = f"here and in {'/, '.join(layouts.TEST_FOLDERS)}/"
             cause = f"there are no tests; looked {where} for {layouts.PATTERNS}"
-            raise InputError(f"{self.remedy}. Also, {cause}" if self.remedy else cause, self.folder)
+            cause = f"{self.remedy}. Also, {cause}" if self.remedy else cause
+            raise NothingToJudge(cause, self.folder)
         judged = [case for case in cases if case.answer or not self.needs_answers]
         if not judged or (paths and len(judged) < len(cases)):
             raise self._lack_of_answers([case for case in cases if not case.answer])
@@ -93,5 +94,5 @@ class PairFiles:
     def _lack_of_answers(self, cases: Sequence[Case]) -> InputError:
         names = some_of([str(case.input.path or case.id) for case in cases])
         if all(case.input.path for case in cases):
-            return InputError(f"there is no answer, such as NAME.out, for {names}")
-        return InputError(f"there is no answer for {names}", self.origin)
+            return NothingToJudge(f"there is no answer, such as NAME.out, for {names}")
+        return NothingToJudge(f"there is no answer for {names}", self.origin)

@@ -65,7 +65,7 @@ def test_it_warns_past_the_sites_limit(task):
     assert done.returncode == 0 and "65,536" in done.stderr
 
 
-@pytest.mark.parametrize("problem", [None])
+@pytest.mark.parametrize("problem", [None, "limits: {time: 1s}", "interactive: true"])
 def test_with_no_tests_it_says_that_nothing_was_judged(problem):
     if problem:
         write("problem.yaml", problem)
