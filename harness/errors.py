@@ -22,6 +22,14 @@ class NoProblem(InputError):
     """No problem and no tests could be found for a file."""
 
 
+class PassedOver(NoProblem):
+    """A file has no tests for a known reason, under which a folder's run counts it."""
+
+    def __init__(self, cause: str, path: Path, reason: str) -> None:
+        super().__init__(cause, path)
+        self.reason = reason
+
+
 class NothingToJudge(InputError):
     """The problem is sound, but it has no tests yet, or no answers, or no interactor."""
 

@@ -49,11 +49,13 @@ def _status_of(outcome: "Outcome") -> int:
 def _outcome_of(arguments: list[str]) -> "Outcome":
     """Carries out the command, and reports any error that ends it."""
     from harness.cli.parser import dispatch
-    from harness.cli.streams import prepare_streams, print_compile_error, print_error
+    from harness.cli.streams import prepare_streams, print_compile_error, print_error, progress_bar
     from harness.errors import CompileError, InputError, JudgeError
+    from harness.model.progress import display
     from harness.runs import Outcome
 
     prepare_streams()
+    display.set(progress_bar)
     try:
         try:
             return dispatch(arguments)

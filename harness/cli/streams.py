@@ -3,7 +3,7 @@
 import io
 import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from harness.model.formatting import printable, shorten
@@ -37,6 +37,16 @@ def print_compile_error(messages: str) -> None:
 
 def print_aside(text: str) -> None:
     print(inert(text), file=sys.stderr)
+
+
+@contextmanager
+def progress_bar(label: str, total: int) -> Iterator[Callable[[], None]]:
+    """Shows a bar on standard error. The block calls the function after each step."""
+    from harness.reports.progress import Progress
+    from harness.reports.screen import Screen
+
+    with Progress(Screen(sys.stderr), total, label) as progress:
+        yield progress.step
 
 
 @contextmanager

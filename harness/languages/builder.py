@@ -56,7 +56,7 @@ class Builder:
 
     def built(self, key: str, recipe: Recipe) -> Path:
         """The folder that the recipe makes, from the cache if it is there."""
-        with _lock_of(key):  # of the threads that want the same thing, one builds it
+        with lock_of(key):  # of the threads that want the same thing, one builds it
             try:
                 return self.cache.find(key) or self._build(key, recipe)
             except OSError as error:
@@ -104,7 +104,7 @@ def _changed_since(moment: float, inputs: Inputs) -> bool:
         return True
 
 
-def _lock_of(key: str) -> threading.Lock:
+def lock_of(key: str) -> threading.Lock:
     with _locks_guard:
         return _locks.setdefault(key, threading.Lock())
 

@@ -58,9 +58,10 @@ def key_of(*parts: object) -> str:
 
 
 class Cache:
-    def __init__(self, cleanup: ExitStack) -> None:
-        """Entries stay locked until `cleanup` closes."""
-        self.folder = _home().absolute() / "builds"
+    def __init__(self, cleanup: ExitStack, name: str = "builds", max_bytes: int = 0) -> None:
+        """Entries stay locked until `cleanup` closes. Each name has a limit of its own."""
+        self.folder = _home().absolute() / name
+        self._max_bytes = max_bytes or MAX_BYTES
         self._cleanup = cleanup
 
     def find(self, key: str) -> Path | None:
@@ -115,11 +116,11 @@ class Cache:
 
     def _trim_now_and_then(self, new_bytes: int) -> None:
         """Trimming looks at every entry, so it waits until enough has been added."""
-        ledger = self.folder.with_name("added")
+        ledger = self.folder.with_name(f"{self.folder.name}-added")
         with ledger.open("a") as file:
             print(new_bytes, file=file)
         sizes = [int(word) for word in ledger.read_bytes().split() if word.isdigit()]
-        if sum(sizes) > MAX_BYTES // _SLACK or len(sizes) > MAX_ENTRIES // _SLACK:
+        if sum(sizes) > self._max_bytes // _SLACK or len(sizes) > MAX_ENTRIES // _SLACK:
             ledger.unlink()
             self._trim()
 
@@ -127,7 +128,7 @@ class Cache:
         total = 0
         for rank, entry in enumerate(sorted(self.folder.iterdir(), key=_last_use, reverse=True)):
             total += _size_of(entry)
-            if total > MAX_BYTES or rank >= MAX_ENTRIES or entry.name.startswith("draft-"):
+            if total > self._max_bytes or rank >= MAX_ENTRIES or entry.name.startswith("draft-"):
                 _evict(entry)
 
 

@@ -44,6 +44,9 @@ class Progress:
     def describe(self, status: str) -> None:
         self.status = status
 
+    def step(self) -> None:
+        self.done += 1
+
     def count(self, result: CaseResult) -> None:
         self.done += 1
         if not result.passed:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from harness.errors import InputError, NoProblem, Unsupported
+from harness.errors import InputError, NoProblem, PassedOver, Unsupported
 from harness.files.text import read_text
 from harness.languages.dependencies import Dependencies
 from harness.languages.table import is_source
@@ -18,7 +18,6 @@ from harness.repository.scan import Scan, SourceFile, is_ignored_by_settings, is
 from harness.runs import Entry, Status
 from harness.sources.classes.catalogue import classes_of
 from harness.sources.finder import ProblemFinder
-from harness.sources.folders.source import CrowdedFolder
 from harness.sources.folders.test_files import homes_of_test
 from harness.sources.source import Overrides
 
@@ -30,7 +29,6 @@ NO_PROBLEM = "no problem found"
 OWN_PROGRAM = "a problem's own program"
 LIBRARY = "only used by other files"
 UNIT_TEST = "unit test"
-CROWDED = "too many programs share its tests, so name them with -p"
 UNKNOWN_LANGUAGE = "unknown language"
 LOST_TESTS = "its tests were deleted"
 EMPTIED = "changed, but empty"
@@ -242,7 +240,7 @@ class _Planner:
             return LOST_TESTS
         if isinstance(error, Unsupported):
             return error.cause
-        return CROWDED if isinstance(error, CrowdedFolder) else NO_PROBLEM
+        return error.reason if isinstance(error, PassedOver) else NO_PROBLEM
 
     def _is_library(self, problem: Problem, path: Path, text: str) -> bool:
         is_used = os.path.abspath(path) in self._in_use or not is_source(path)

@@ -31,7 +31,8 @@ def is_own_template(path: Path, text: str) -> bool:
 
 
 def is_generator(problem: Problem, path: Path, text: str) -> bool:
-    return draws_inputs(path, text) and not _has_class_of(problem, text)
+    is_library_test = ".test" in path.suffixes  # it may well draw numbers and read nothing
+    return not is_library_test and draws_inputs(path, text) and not _has_class_of(problem, text)
 
 
 def is_unit_test(problem: Problem, path: Path, text: str) -> bool:

@@ -12,10 +12,17 @@ from harness.sources.classes.source import ClassSource
 from harness.sources.folders.source import FolderSource
 from harness.sources.icpc.source import PackageSource
 from harness.sources.leetcode.source import LeetCodeSource
+from harness.sources.library_checker.source import LibraryCheckerSource
 from harness.sources.source import Overrides, Search, SolutionFile, Source
 
 # In the order in which they are asked. Each imports its readers only once it has a problem to load.
-SOURCES: tuple[type[Source], ...] = (PackageSource, ClassSource, LeetCodeSource, FolderSource)
+SOURCES: tuple[type[Source], ...] = (
+    LibraryCheckerSource,
+    PackageSource,
+    ClassSource,
+    LeetCodeSource,
+    FolderSource,
+)
 
 
 def find_problem(

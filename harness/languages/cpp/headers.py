@@ -164,6 +164,10 @@ class HeaderFinder(Finder):
         search = [word for folder in folders for word in ("-idirafter", folder)]
         return [*self.command, *search, "-w"]
 
+    def defined_macros(self, main: str) -> str | None:
+        """The #define of each macro that the program ends up with. None if it cannot be read."""
+        return output_of([*self._command_for(main), "-dM", "-E", main])
+
     def _read_by_compiler(self, main: str) -> list[Path] | None:
         rule = output_of([*self._command_for(main), "-M", "-MT", "program", main])
         return None if rule is None else files_in_rule(rule)

@@ -7,7 +7,7 @@ from pathlib import Path
 from shlex import quote
 from typing import TYPE_CHECKING
 
-from harness.errors import InputError, NoProblem
+from harness.errors import InputError, NoProblem, PassedOver
 from harness.files.nodes import located
 from harness.files.problem_keys import PROBLEM_FILE, interface_of, is_problem, read_problem_file
 from harness.files.text import display_path
@@ -20,10 +20,6 @@ if TYPE_CHECKING:
     from harness.sources.folders.folder import ProgramFolder
 
 _LOOKED = f"looked in its folder and in {'/, '.join(TEST_FOLDERS)}/ for {PATTERNS}"
-
-
-class CrowdedFolder(NoProblem):
-    """There are tests beside the file, but so many programs that they are likely another's."""
 
 
 class FolderSource(Source):
@@ -55,7 +51,8 @@ class FolderSource(Source):
         """Takes the loose tests of a folder that holds many programs."""
         problem = self._beside(solution.path, guesses=True)
         if problem and not self.search.guesses:
-            raise CrowdedFolder("too many programs share the tests beside it", solution.path)
+            reason = "too many programs share its tests, so name them with -p"
+            raise PassedOver("too many programs share the tests beside it", solution.path, reason)
         return problem
 
     def last_resort(self, solution: SolutionFile) -> Problem:
