@@ -36,10 +36,16 @@ _locks_guard = threading.Lock()
 class Builder:
     """Runs the compilers of one build."""
 
-    def __init__(self, cleanup: ExitStack, variables: Mapping[str, str] | None = None) -> None:
+    def __init__(
+        self,
+        cleanup: ExitStack,
+        variables: Mapping[str, str] | None = None,
+        limits: Limits | None = None,
+    ) -> None:
         """What it builds lasts until `cleanup` closes. Its compilers get the `variables` too."""
         self.cache = Cache(cleanup)
         self._cleanup = cleanup
+        self._limits = limits or COMPILE_LIMITS
         self._variables = {"LC_ALL": "C", **(variables or {})}  # keeps messages in English
 
     @cached_property
@@ -48,7 +54,7 @@ class Builder:
 
     @cached_property
     def _tools(self) -> Tools:
-        return Tools(self._cleanup, self.environment, COMPILE_LIMITS)
+        return Tools(self._cleanup, self.environment, self._limits)
 
     @property
     def scratch(self) -> Path:
@@ -74,10 +80,10 @@ class Builder:
     def run(self, *command: str | Path, folder: Path | None = None) -> tuple[bool, str]:
         """Whether the command succeeds, and what it printed."""
         execution = self._tools.run(command, folder)
-        if execution.seconds > COMPILE_LIMITS.seconds:
-            raise CompileError(f"compiling took over {duration(COMPILE_LIMITS.seconds)}")
-        if execution.memory_bytes > COMPILE_LIMITS.memory_bytes:
-            raise CompileError(f"compiling took over {megabytes(COMPILE_LIMITS.memory_bytes)}")
+        if execution.seconds > self._limits.seconds:
+            raise CompileError(f"compiling took over {duration(self._limits.seconds)}")
+        if execution.memory_bytes > self._limits.memory_bytes:
+            raise CompileError(f"compiling took over {megabytes(self._limits.memory_bytes)}")
         messages = execution.output.rstrip()
         if execution.exit_status == 0:
             return True, messages

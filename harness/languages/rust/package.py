@@ -15,6 +15,7 @@ Table = dict[str, Any]
 MANIFEST = "Cargo.toml"
 PROGRAM = "cpjudge-solution"  # the name of the one target that is built
 _DEPENDENCY_TABLES = ("dependencies", "build-dependencies")
+_NO_LIBRARY = {"name": "cpjudge_nothing", "path": str(Path(__file__).with_name("nothing.rs"))}
 _TOOL_SETTINGS = (".cargo/config.toml", ".cargo/config", "rust-toolchain.toml", "rust-toolchain")
 
 
@@ -74,9 +75,12 @@ class Package(NamedTuple):
             yield from (str(folder / name) for name in _TOOL_SETTINGS)
 
     def manifest_for(
-        self, main: str, crates: Collection[str], library: Path, profile: Table
+        self, main: str, crates: Collection[str], with_library: bool, profile: Table
     ) -> str:
-        """A manifest that stands alone, with one program and only these of the dependencies."""
+        """A manifest that stands alone, with one program and only these of the dependencies.
+
+        A lib target that the program does not use is left out too, as it may need the others.
+        """
         left_out = self.dependencies().keys() - set(crates)
 
         def dependencies_in(part: Table) -> Table:
@@ -89,12 +93,13 @@ class Package(NamedTuple):
             return feature.removeprefix("dep:").partition("/")[0].rstrip("?") not in left_out
 
         own, root = self.manifest, self.root_manifest
+        library = own.get("lib", {}) | {"path": str(self.library)}
         release = root.get("profile", {}).get("release", {}) | profile
         made = {
             "package": _without(own["package"], "workspace", "default-run") | {"autobins": False},
             "workspace": _without(root.get("workspace", {}), "members", "default-members"),
             "bin": [{"name": PROGRAM, "path": main}],
-            "lib": own.get("lib", {}) | {"path": str(library)},
+            "lib": library if with_library and self.library.is_file() else _NO_LIBRARY,
             "features": {
                 name: list(filter(is_kept, parts))
                 for name, parts in own.get("features", {}).items()
@@ -119,7 +124,7 @@ def package_in(folder: Path) -> Package | None:
     try:
         if package := _read_package(folder):
             # Between them, these visit every value that is read later.
-            package.manifest_for("", (), package.library, {})
+            package.manifest_for("", (), True, {})
             package.patches()
     except (AttributeError, TypeError):
         cause = "a value has the wrong type; cargo check says which"

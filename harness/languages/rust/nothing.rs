@@ -1,0 +1,1 @@
+// Stands in for a lib target that a program does not use, which cargo would otherwise find.
