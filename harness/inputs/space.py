@@ -9,6 +9,7 @@ from harness.errors import InputError
 from harness.inputs.arguments import read_printed_arguments
 from harness.inputs.rules.constraints import violation
 from harness.inputs.rules.table import Constraint
+from harness.model.case import Limits
 from harness.model.types import Parameter, Value
 from harness.programs.hooks import Hooks
 
@@ -67,6 +68,7 @@ class InputSpace:
     takes_rules: bool = True  # in its problem.yaml, as an ICPC package does not
     refitted: "Callable[[Sequence[Any]], InputSpace] | None" = None  # infers it from other inputs
     read: Mapping[str, Constraint] = field(default_factory=dict)  # a statement's `constraints`
+    limits: Limits | None = None  # that a statement gives
     is_interactive: bool = False  # an interactor reads the input, and judges without an answer
     # These are set by learning.
     examples: tuple[Args, ...] = ()
@@ -83,7 +85,7 @@ class InputSpace:
 
     def assumed_in_full(self) -> dict[str, Constraint]:
         """All the rules of each value about which something was assumed, stated ones too."""
-        return {name: self.constraints[name] for name in self.assumed}
+        return {name: self.constraints.get(name, rule) for name, rule in self.assumed.items()}
 
     def broken_rule(self, args: Args) -> str | None:
         """Says which of the constraints these values break, if any."""

@@ -3,11 +3,14 @@
 import re
 from pathlib import Path
 
+from harness.files.text import read_text
+
 STATEMENT_FILE = "statement.md"
 
 _PACKAGE_FOLDERS = ("statement", "problem_statement")  # of an ICPC package, new and old
 _PATTERNS = [
     STATEMENT_FILE,
+    *(f"statement.{suffix}" for suffix in ("txt", "tex", "html")),
     *(
         f"{folder}/problem{language}.{suffix}"
         for suffixes in (("md", "tex"), ("pdf",))
@@ -27,6 +30,12 @@ def find_statement(folder: Path) -> Path | None:
     """Prefers text to PDF, and English to other languages."""
     paths = (path for pattern in _PATTERNS for path in sorted(folder.glob(pattern)))
     return next(filter(Path.is_file, paths), None)
+
+
+def statement_text(folder: Path) -> str:
+    """The statement that lies with a problem, if there is one in text. A README may be anything."""
+    path = find_statement(folder)
+    return read_text(path) if path and path.suffix != ".pdf" and path.name != "README.md" else ""
 
 
 def without_notes(readme: str) -> str:

@@ -1,34 +1,16 @@
 """Learns what an array or string must hold: how often, at its ends, and from which letters."""
 
 import math
-import re
 import string
 from typing import Any
 
-from harness.inputs.learning import hints
 from harness.inputs.learning.evidence import Evidence, quantities_of
 from harness.inputs.learning.gaps import sized_levels
-from harness.inputs.learning.hints import numbers_in
 from harness.inputs.rules.expressions import plus
 from harness.inputs.rules.notation import LETTER_CLASSES
 from harness.inputs.rules.table import Constraint
+from harness.inputs.sentences.hints import Hints, Topic
 from harness.inputs.values import scalars
-from harness.model.types import Value
-
-_FIRST_WORDS = r"first|begin|start|top.left|\[0\]|element 0|leading"
-_SIZED_ALPHABET = (
-    r"first \w+ (\w+ ){0,2}(letters|characters of)|\w-th \w+ letter|'a' ?\+"
-    r"|digits? (between|from) 0 (and|to) [a-z(]"
-)
-_LAST_WORDS = r"\blast|\bend\b|\[n"
-_EACH_ELEMENT = (
-    r"^(in |for )?(each|every|no|all) (?!char|col|upper|lower|letter|digit)|of (each|every) el"
-)
-_EITHER = r"at least one .*' or '"  # which is about no one character
-_NUMBER_NAMED = r"(equal to|number|value|will be) %d\b"
-_ABSENT = r"\bnot contain (?:the \w+ |any |an? )?'(.)'"
-_COUNTING = rf"{hints.COUNT_WORDS}|number of ['\"]|{_ABSENT}"
-_CLASSES = {"digit": string.digits, "letter": string.ascii_letters}
 
 
 def learn_contents(evidence: Evidence) -> None:
@@ -52,7 +34,7 @@ def learn_contents(evidence: Evidence) -> None:
 
 def learn_alphabet_sizes(evidence: Evidence) -> None:
     for name in evidence.in_doubt():
-        if evidence.variables.domains[name].is_text and evidence.says(_SIZED_ALPHABET, name):
+        if evidence.variables.domains[name].is_text and evidence.says(Topic.FIRST_LETTERS, name):
             _learn_alphabet_size(evidence, name)
 
 
@@ -74,22 +56,14 @@ def _learn_alphabet_size(evidence: Evidence, name: str) -> None:
 
 def _learn_some_of(evidence: Evidence, name: str) -> None:
     """Learns "at least one digit", or "at least one character that is not '0'"."""
-    alphabet = evidence.rule(name).alphabet or ""
-    for sentence in evidence.sentences(name):
-        rest = sentence.lower().partition("at least one")[2]
-        quoted = re.findall("'(.)'", sentence[len(sentence) - len(rest) :])
-        if quoted and re.search(r"\bnot\b|other than|non-", rest):
-            wanted = set(alphabet) - set(quoted)
-        else:
-            classes = [_CLASSES[word] for word in _CLASSES if word in rest]
-            is_choice = bool(classes) or (len(quoted) > 1 and " or " in rest)
-            wanted = set("".join(classes + quoted)) if is_choice else set()
-        wanted &= set(alphabet)
-        if wanted and wanted < set(alphabet):
-            _assume_contents(evidence, name, [sentence], some_of=tuple(sorted(wanted)))
+    alphabet = set(evidence.rule(name).alphabet or "")
+    for hints in evidence.on(Topic.SOME, name):
+        wanted = alphabet - hints.barred if hints.barred else alphabet & set(hints.alphabet)
+        if wanted < alphabet and len(wanted) > (not hints.barred):
+            _assume_contents(evidence, name, [hints], some_of=tuple(sorted(wanted)))
 
 
-def _assume_contents(evidence: Evidence, name: str, sentences: list[str], **rules: Any) -> None:
+def _assume_contents(evidence: Evidence, name: str, sentences: list[Hints], **rules: Any) -> None:
     """Assumes the rules of each element if the sentences may mean that, and else of the whole."""
     is_of_each = _is_of_each(evidence, name, sentences)
     if not (is_of_each and evidence.assume_if_obeyed(name, each=Constraint(**rules))):
@@ -99,38 +73,30 @@ def _assume_contents(evidence: Evidence, name: str, sentences: list[str], **rule
 def _learn_occurrences(evidence: Evidence, name: str) -> None:
     """Learns that a character occurs once, as a start does, or as often as a sentence hints."""
     domain, column = evidence.variables.domains[name], evidence.column(name)
-    counting = [e for e in evidence.sentences(name) if re.search(_COUNTING, e, re.IGNORECASE)]
-    absent = set(re.findall(_ABSENT, " ".join(counting))) & set(domain.rule.alphabet or "")
-    found = sorted(set(scalars(column)) | absent)
-    has_marks = _has_marks(evidence, name)
-    for scalar in found if domain.is_text or counting else ():
-        named = rf"""['"]{re.escape(scalar)}['"]""" if domain.is_text else _NUMBER_NAMED % scalar
-        sentences = [each for each in counting if re.search(named, each)]
-        for sentence in (each for each in sentences if not re.search(_EITHER, each)):
-            is_of_each = _is_of_each(evidence, name, [sentence])
+    counting, has_marks = evidence.on(Topic.OCCURRENCES, name), _has_marks(evidence, name)
+    barred = {each for hints in counting for each in hints.barred} & set(domain.rule.alphabet or "")
+    for scalar in sorted(set(scalars(column)) | barred) if domain.is_text or counting else ():
+        sentences = [each for each in counting if scalar in (*each.words, *each.numbers[-1:])]
+        for hints in (each for each in sentences if Topic.EITHER not in each.topics):
+            is_of_each = _is_of_each(evidence, name, [hints])
             pieces = [element for value in column for element in value] if is_of_each else column
-            seen = [scalars(each).count(scalar) for each in pieces]
-            least, most = _counts(seen, sentence.lower())
+            least, most = _counts([scalars(each).count(scalar) for each in pieces], hints)
             if least or most < math.inf:
-                _assume_contents(evidence, name, [sentence], occurs=((scalar, least, most),))
-            elif "at least" in sentence:
+                _assume_contents(evidence, name, [hints], occurs=((scalar, least, most),))
+            elif Topic.SOME in hints.topics:
                 evidence.assume_if_obeyed(name, occurs=((scalar, 1, math.inf),))
-        is_named = evidence.says(f"{named}|exactly on|only one", name)
-        if domain.is_text and not sentences and (is_named or has_marks):
+        if domain.is_text and not sentences and (has_marks or evidence.says(Topic.ONCE, name)):
             evidence.assume_if_obeyed(name, occurs=((scalar, 1, 1),))
 
 
-def _counts(seen: list[int], sentence: str) -> tuple[int, float]:
+def _counts(seen: list[int], hints: Hints) -> tuple[int, float]:
     """The least and the most times that something may occur: 0 and 3 for "at most 3 times"."""
-    if len(set(seen)) == 1 and not re.search("at least|at most|no more|between", sentence):
+    has_least, has_most = Topic.AT_LEAST in hints.topics, Topic.AT_MOST in hints.topics
+    if len(set(seen)) == 1 and not (has_least or has_most):
         return seen[0], seen[0]
-    numbers = numbers_in(re.sub("'.'", "", sentence))
-    most = min((each for each in numbers if each >= max(seen)), default=max(seen))
-    if re.search("at most|no more|optional", sentence) and "at least" not in sentence:
-        return 0, most
-    guess = min(*seen, 2 if "two" in sentence else 1)
-    least = max((each for each in numbers if each <= min(seen)), default=guess)
-    return least, most if re.search("at most|no more|between", sentence) else math.inf
+    least = max((each for each in hints.numbers if each <= min(seen)), default=min(*seen, 1))
+    most = min((each for each in hints.numbers if each >= max(seen)), default=max(seen))
+    return 0 if has_most and not has_least else least, most if has_most else math.inf
 
 
 def _has_marks(evidence: Evidence, name: str) -> bool:
@@ -151,29 +117,20 @@ def _learn_ends(evidence: Evidence, name: str) -> None:
     is_number = domain.levels == 1 and alphabet.isdigit() and len(alphabet) > 1
     if is_number and "0" in alphabet and len(column) > 2 and evidence.may_have_any_rule(name):
         evidence.assume_if_obeyed(name, first=tuple(alphabet.replace("0", "")))
-    for key, index, words in (("first", 0, _FIRST_WORDS), ("last", -1, _LAST_WORDS)):
-        sentences = [each for each in evidence.sentences(name) if re.search(words, each)]
-        if not evidence.says(words, name):
+    for key, index, topic in (("first", 0, Topic.FIRST), ("last", -1, Topic.LAST)):
+        if not (sentences := evidence.on(topic, name)):
             continue
         is_of_each = _is_of_each(evidence, name, sentences)
         pieces = [element for value in column for element in value] if is_of_each else column
         seen = {cells[index] for piece in pieces if (cells := scalars(piece))}
-        allowed = _allowed_ends(seen, alphabet, " ".join(sentences))
-        if allowed and (len(seen) == 1 or set(allowed) < set(alphabet)):
-            _assume_contents(evidence, name, sentences, **{key: allowed})
+        barred = {each for hints in sentences for each in hints.barred}
+        allowed = set(alphabet) - barred if alphabet and barred and not barred & seen else seen
+        is_nonzero = evidence.says(Topic.NOT_ZERO, name) and 0 not in seen
+        if allowed and (len(seen) == 1 or allowed < set(alphabet) or is_nonzero):
+            _assume_contents(evidence, name, sentences, **{key: tuple(sorted(allowed))})
 
 
-def _allowed_ends(seen: set[Value], alphabet: str, text: str) -> tuple[Value, ...]:
-    """Widens the characters seen at an end: to 1-9 of the digits, for "no leading zero"."""
-    barred = set(re.findall(r"(?:\b[Nn]ot?\b.*)'(.)'", text))
-    barred |= {character for word, character in (("zero", "0"), ("space", " ")) if word in text}
-    if "a letter" in text:
-        barred |= set(alphabet) - set(string.ascii_letters)
-    is_widened = alphabet and barred and not barred & seen
-    return tuple(sorted(set(alphabet) - barred if is_widened else seen))
-
-
-def _is_of_each(evidence: Evidence, name: str, sentences: list[str]) -> bool:
+def _is_of_each(evidence: Evidence, name: str, sentences: list[Hints]) -> bool:
     """Whether the sentences speak of every row, as "Each element of g will contain" does."""
-    is_said = any(re.search(_EACH_ELEMENT, each, re.IGNORECASE) for each in sentences)
+    is_said = any(Topic.EACH_ROW in each.topics for each in sentences)
     return is_said and evidence.variables.domains[name].levels == 2

@@ -1,33 +1,27 @@
-"""What there is to learn from: the examples, and the words of the sentences that nothing checks.
+"""What there is to learn from: the examples, and the hints of the sentences that nothing checks.
 
 A few small examples obey many rules by chance. So nothing is learned about a parameter whose
-rules are complete, and where sentences say what is missing, their words choose the kinds of rule.
+rules are complete, and where sentences say what is missing, their topics choose the kinds of rule.
 """
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import Any
 
-from harness.inputs.learning.gaps import (
-    incomplete_parameters,
-    mention_of,
-    names_in,
-    sentences_by_name,
-    states_no_bounds,
-)
+from harness.inputs.learning.gaps import incomplete_parameters, states_no_bounds
 from harness.inputs.rules.bounds import exact_terms
 from harness.inputs.rules.constraints import violation
 from harness.inputs.rules.expressions import Expression, element_of, length_of
 from harness.inputs.rules.table import Constraint, combined
+from harness.inputs.sentences.hints import Hints, Topic
+from harness.inputs.sentences.reader import names_of, read
 from harness.inputs.space import Args, InputSpace
 from harness.inputs.values import leaves, off_diagonal
 from harness.inputs.variables import Values, Variables
 from harness.model.types import INTEGER_BITS, Value
 
 MOST_VARIABLES = 40  # pairs and triples of more would be slow, and would mostly agree by chance
-_VAGUE = r"describ|above|statement|\bvalid\b|\blegal|specified|represent"
 
 
 class Evidence:
@@ -36,9 +30,11 @@ class Evidence:
         self.assumed: dict[str, Constraint] = {}
         self.examples = [dict(zip(space.names, args)) for args in examples]
         self._owners = {name: name for name in space.names}
-        self._sort_sentences()
-        self._is_sketch = states_no_bounds(space)
+        names = names_of(space.parameters, space.unchecked_constraints)
+        self.hints = {each: read(each, names).hints for each in space.unchecked_constraints}
+        self._is_sketch = states_no_bounds(space) and not any(e.highs for e in self.hints.values())
         self.variables = Variables(space)
+        self._sort_sentences()
         self.rows = self._split_examples()  # the same examples, by variable
 
     def assume(self, name: str, **rules: Any) -> None:
@@ -62,8 +58,7 @@ class Evidence:
 
     def settle(self, sentence: str) -> None:
         """Sets aside a sentence that the assumed rules say in full."""
-        others = tuple(each for each in self.space.unchecked_constraints if each != sentence)
-        self.space = replace(self.space, unchecked_constraints=others)
+        del self.hints[sentence]
         self._sort_sentences()
 
     def rule(self, name: str) -> Constraint:
@@ -78,35 +73,47 @@ class Evidence:
             and self.column(name)
         ]
 
-    def sentences(self, *names: str) -> list[str]:
-        """The unchecked sentences that may speak of all these variables."""
+    def is_read(self, name: str) -> bool:
+        """Whether a statement gave all the variable's bounds, which no guess may then narrow."""
+        return name in self.space.read and name not in self._incomplete
+
+    def unread(self) -> list[str]:
+        """The variables that may have bounds beyond those stated."""
+        return [name for name in self.in_doubt() if not self.is_read(name)]
+
+    def sentences(self, *names: str) -> list[Hints]:
+        """The hints of the unchecked sentences that may speak of all these variables."""
         first, *others = (self._sentences[self._owners[name]] for name in names)
         return [sentence for sentence in first if all(sentence in each for each in others)]
 
-    def says(self, words: str, *names: str) -> bool:
-        """Whether a sentence about these variables has such words, other than as its subject."""
-        owner = self._owners[names[0]]
-        texts = self.sentences(*names)
-        if len(owner) > 2:  # a name such as "numbers" or "tree" hints at no rule
-            texts = [mention_of(owner).sub("_", text, count=1) for text in texts]
-        return any(re.search(words, text, re.IGNORECASE) for text in texts)
+    def on(self, topic: Topic, *names: str) -> list[Hints]:
+        """Those of the sentences about these variables that have this topic."""
+        return [each for each in self.sentences(*names) if topic in each.topics]
 
-    def says_loosely(self, words: str, *names: str) -> bool:
-        """Whether a sentence has such words, and is about these variables or names none."""
-        is_said = any(re.search(words, each, re.IGNORECASE) for each in self._nameless)
-        return is_said or self.says(words, *names)
+    def says(self, topic: Topic, *names: str) -> bool:
+        return bool(self.on(topic, *names))
+
+    def says_loosely(self, topic: Topic, *names: str) -> bool:
+        """Whether a sentence has this topic, and is about these variables or names none."""
+        is_said = any(topic in each.topics and not each.names for each in self.hints.values())
+        return is_said or self.says(topic, *names)
+
+    def denies(self, topic: Topic, name: str) -> bool:
+        """Whether a sentence lifts such a rule, as "a is not necessarily sorted" does."""
+        return any(topic in each.denied for each in self.sentences(name))
 
     def is_undescribed(self, name: str) -> bool:
         """Whether no sentence speaks of the variable, or the sentences are only notes."""
-        return self._is_sketch or not self.sentences(name)
+        return not self.is_read(name) and (self._is_sketch or not self.sentences(name))
 
     def may_have_any_rule(self, name: str) -> bool:
         """Whether the variable is undescribed, or only vaguely, as in "g will be a valid maze"."""
-        return self.is_undescribed(name) or self.says(_VAGUE, name)
+        return self.is_undescribed(name) or (self.says(Topic.VAGUE, name) and not self.space.read)
 
-    def suggests(self, words: str, name: str) -> bool:
-        """Whether a rule with such words is said, or at least not ruled out, for the variable."""
-        return self.may_have_any_rule(name) or self.says(words, name)
+    def suggests(self, topic: Topic, name: str) -> bool:
+        """Whether a rule on this topic is said, or at least not ruled out, for the variable."""
+        is_open = self.may_have_any_rule(name) and not self.denies(topic, name)
+        return is_open or self.says(topic, name)
 
     def is_part(self, name: str) -> bool:
         """Whether the variable is a part of a parameter's shape, as h is of "{h}:{m}"."""
@@ -184,10 +191,18 @@ class Evidence:
         return leaves(list(map(off_diagonal, column)) if has_diagonal else column)
 
     def _sort_sentences(self) -> None:
+        """A sentence that names no parameter goes on from those before it, or may be about any."""
         space = self.space
         self._incomplete = set(incomplete_parameters(space))
-        self._sentences = sentences_by_name(space)
-        self._nameless = [e for e in space.unchecked_constraints if not names_in(e, space)]
+        self._sentences: dict[str, list[Hints]] = {name: [] for name in space.names}
+        subjects = set(self._incomplete)
+        for hints in self.hints.values():
+            # In a statement, "n lines" is about the lines.
+            named = hints.names - self.variables.counts if space.read else hints.names
+            subjects |= named
+            is_about_parts = Topic.PLACEHOLDER in hints.topics
+            for name in (subjects if is_about_parts else named) or subjects or space.names:
+                self._sentences[name].append(hints)
 
     def _split_examples(self) -> list[Values]:
         for name, rule in self.space.constraints.items():

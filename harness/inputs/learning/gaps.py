@@ -1,14 +1,10 @@
-"""Finds what the stated rules leave out, and which variables each unchecked sentence is about."""
+"""Finds what the stated rules leave out."""
 
 import math
-import re
-from functools import cache
 
 from harness.inputs.rules.bounds import is_capped
 from harness.inputs.space import InputSpace
 from harness.inputs.variables import Variables
-
-_AFTER_A_NAME = r"(will|must|and|or|is|are|has|have|contains?|in|to|with|inclusive)\b"
 
 
 def incomplete_parameters(space: InputSpace) -> list[str]:
@@ -49,35 +45,7 @@ def _is_complete(variables: Variables, name: str) -> bool:
 
 
 def states_no_bounds(space: InputSpace) -> bool:
-    """Whether the problem gives no upper bound at all, so that its sentences are only notes."""
+    """Whether the problem gives no upper bound at all."""
     rules = space.constraints.values()
     bounds = [end for e in rules for end in (e.max, *(e.length or ())[1:])]
-    has_bound = any(isinstance(e, int | float) and math.isfinite(e) for e in bounds)
-    text = " ".join(space.unchecked_constraints)
-    return not (has_bound or re.search(r"between \S+ and \d[\d,]", text))
-
-
-def sentences_by_name(space: InputSpace) -> dict[str, list[str]]:
-    """A sentence that names no parameter goes on from those before it, or may be about any."""
-    by_name: dict[str, list[str]] = {name: [] for name in space.names}
-    subjects = set(incomplete_parameters(space))
-    for sentence in space.unchecked_constraints:
-        named = names_in(sentence, space)
-        subjects |= named
-        has_placeholder = bool(re.search(r"<[\w -]+>", sentence))  # a part of an earlier string
-        for name in (subjects if has_placeholder else named) or subjects or space.names:
-            by_name[name].append(sentence)
-    return by_name
-
-
-def names_in(sentence: str, space: InputSpace) -> set[str]:
-    return {name for name in space.names if mention_of(name).search(sentence)}
-
-
-@cache
-def mention_of(name: str) -> re.Pattern[str]:
-    if name in ("a", "A"):  # unless it is the article
-        return re.compile(rf"(?<![\w']){name}(?![\w'])(?! (?!{_AFTER_A_NAME})[a-z])")
-    if len(name) == 1:  # N beside a parameter n is usually the same thing
-        return re.compile(rf"(?<![\w']){name}(?![\w'])", re.IGNORECASE)
-    return re.compile(rf"\b{re.escape(name.removesuffix('s'))}s?\b", re.IGNORECASE)
+    return not any(isinstance(e, int | float) and math.isfinite(e) for e in bounds)

@@ -4,72 +4,17 @@ A new value of one would most likely be illegal, so they keep to the values of t
 may still be rearranged, if the rule's words show that this would keep it.
 """
 
-import re
 from dataclasses import replace
 
-from harness.inputs.learning import hints
 from harness.inputs.learning.evidence import Evidence
-from harness.inputs.learning.gaps import mention_of, names_in
 from harness.inputs.learning.structure import order_count
 from harness.inputs.rules.bounds import exact_terms
 from harness.inputs.rules.expressions import INDEX, needs_of
+from harness.inputs.sentences.hints import Hints, Topic
 from harness.inputs.space import InputSpace
 
 _MANY_ORDERS = 100
-_GEOMETRY = (
-    r"overlap|intersect|touch|convex|col+inear|polygon|parallel|(same|straight) line|planar"
-    r"|self-cross|triangle inequality"
-)
-_NUMBER_THEORY = r"prime\b|power of|divisible|divisor of|\bgcd|greatest common|perfect square"
-_SOLVABILITY = (
-    r"(will|always|must) (always )?(exist|be possible)|there (will )?exists?"
-    r"|it (will be|is) possible|at least one (valid|solution|way|path)|uniquely|be enough"
-    r"|unique (solution|answer)|constitute|consistent"
-    r"|a valid (?!single|list|date|time|int|num|ind|pos|cell)"
-    r"|well-formed|balanced|correctly|acyclic|no cycles?|same number of ('|distinct)"
-    r"|^if (?!the (answer|return)|\w+ (contains|has) (exactly )?\w el)"
-)
-_FORMAT_WORDS = (
-    r"format|(of|in|have) the form|followed by|(begin|start)s? with (either )?\"|separated"
-    r"|delimited|as defined|surrounded by|(prefix|suffix|substring) of"
-)
-_CONNECTIVITY = r"\btree\b|connected|reachable|\bcycle"
-_CONDITION = r"\bif and only if|, if .*, then|only be .* if "
-_ODD_LENGTH = (
-    r"(contain|have|has)s? (exactly )?(\w+[*^(][^,]*|[\d, ]+ or \d+) (elements|characters)"
-)
-_PLACES = (
-    r"first|last|\border|consecutive|adjacent|polygon|convex|concaten|sequence|progression|path"
-    r"|\brows?\b|column|corner|\[\d|elements? \d|\b[ij] ?[<>+-](?!th)"
-    r"|possible|valid [^i]|consistent"
-)
-_LETTERS_IN_ANY_ORDER = r"same number of|times|occur|appear|\bith|i-th"
-_PROHIBITION = r"^(no|each|every|all|for|if|in each)\b|\bno\b|not overlap|never|only if|between"
-_REQUIREMENT = r"exist|(at least|exactly) once|\bsum\b|total|there will be (?!no|at most)"
-_ABOUT_THE_ANSWER = r"answer|return|result|precision|within \S*\d|\de-\d"
-_HOW_OFTEN = r"once|times|occurrence|(at least|at most|exactly) (one|two)"
-# The words that a sentence may have, and the rules that could then be what it means.
-_RULES_FOR_WORDS = {
-    r".": ("shape", "joined_shape", "columns", "among"),  # whatever its words
-    rf"{hints.ORDER_WORDS}|between|\bsum|total|positive|zero|\beven|\bodd|multiple|[<>*+]": (
-        *("min", "max", "step", "sum", "differs_from", "alphabet_size"),
-        *("length", "length_step", "element_length"),
-    ),
-    r"elem\w+s|characters|number of|length|size|\blong": (
-        *("length", "length_step", "same_length_as", "element_length", "rectangular"),
-    ),
-    rf"{hints.DISTINCT_WORDS}|{hints.DIFFER_WORDS}|\b0\b|both": (
-        *("distinct", "distinct_except", "distinct_with", "differs_from", "avoids"),
-        *("permutation", "each", "graph", "tree"),
-    ),
-    rf"{hints.SORTED_WORDS}|than|[<>]": ("sorted", "each"),
-    hints.MATRIX_WORDS: ("symmetric", "diagonal"),
-    rf"{hints.GRAPH_WORDS}|\[i\]|-1": ("tree", "graph", "connected"),
-    rf"{hints.COUNT_WORDS}|['\"]": ("occurs", "some_of", "each", "sum", "permutation"),
-    r"first|last|start|begin|\bend|leading|\[|element 0": ("first", "last", "each"),
-    rf"^(?!.*({_HOW_OFTEN})).*(char|letter|digit|['\"]|one of|either)": ("alphabet", "one_of"),
-    hints.BALANCE_WORDS: ("balanced",),
-}
+_DEFAULT_KEYS = {"min", "max", "length", "element_length", "alphabet"}  # which any variable gets
 
 
 def with_held_variables(evidence: Evidence) -> InputSpace:
@@ -96,10 +41,13 @@ def _is_held(evidence: Evidence, name: str, is_reorderable: bool) -> bool:
     built = [each for each in evidence.variables.domains if _has_learned_structure(evidence, each)]
     if any(evidence.sentences(name, each) == evidence.sentences(name) for each in built):
         return False
-    if evidence.variables.domains[name].levels and evidence.says(_CONNECTIVITY, name):
+    is_network = evidence.variables.domains[name].levels and evidence.says(Topic.TREE, name)
+    if is_network and not evidence.space.read:
         return True
-    if evidence.says(f"{_GEOMETRY}|{_NUMBER_THEORY}|{_SOLVABILITY}", name):
+    if evidence.says(Topic.BEYOND_RULES, name):
         return True
+    if evidence.space.read:  # most of a statement's prose restricts nothing
+        return False
     # Any other rule may well be kept by chance, so a few safe inputs must not replace the search.
     return is_reorderable and _has_unknown_rule(evidence, name) and _has_many_orders(evidence, name)
 
@@ -107,7 +55,7 @@ def _is_held(evidence: Evidence, name: str, is_reorderable: bool) -> bool:
 def _has_unknown_rule(evidence: Evidence, name: str) -> bool:
     """Whether a sentence says what no rule does: "The average of a will be an integer"."""
     is_unaccounted = any(_is_unaccounted_for(evidence, each) for each in evidence.sentences(name))
-    return is_unaccounted or evidence.says(_CONDITION, name)
+    return is_unaccounted or evidence.says(Topic.CONDITION, name)
 
 
 def _has_many_orders(evidence: Evidence, name: str) -> bool:
@@ -124,13 +72,11 @@ def _is_reorderable(evidence: Evidence, name: str) -> bool:
     No sentence may depend on where an element stands, and no element may be an index.
     """
     domain = evidence.variables.domains[name]
-    if not domain.levels or evidence.says(f"{_PLACES}|{_CONNECTIVITY}", name):
+    if not domain.levels or evidence.says(Topic.PLACES, name) or evidence.says(Topic.TREE, name):
         return False
     if evidence.variables.length_keys(name) & needs_of(domain.rule.max):
         return False
-    is_loose_text = evidence.says(_LETTERS_IN_ANY_ORDER, name) and not evidence.says(
-        _FORMAT_WORDS, name
-    )
+    is_loose_text = evidence.says(Topic.OCCURRENCES, name) and not evidence.says(Topic.FORMAT, name)
     return domain.type.depth > 0 or is_loose_text
 
 
@@ -139,9 +85,8 @@ def _may_lose_elements(evidence: Evidence, name: str) -> bool:
 
     What is true of all the elements is then true of fewer.
     """
-    if evidence.says(_REQUIREMENT, name) or _has_unknown_length(evidence, name):
-        return False
-    return all(re.search(_PROHIBITION, each, re.IGNORECASE) for each in evidence.sentences(name))
+    only_forbid = evidence.on(Topic.PROHIBITION, name) == evidence.sentences(name)
+    return only_forbid and not _has_unknown_length(evidence, name)
 
 
 def _has_unknown_length(evidence: Evidence, name: str) -> bool:
@@ -149,7 +94,7 @@ def _has_unknown_length(evidence: Evidence, name: str) -> bool:
     rule = evidence.rule(name)
     is_fixed = exact_terms(rule.length) or exact_terms(rule.element_length) or rule.length_step
     is_sized = evidence.variables.domains[name].levels > 0
-    return is_sized and not is_fixed and evidence.says(_ODD_LENGTH, name)
+    return is_sized and not is_fixed and evidence.says(Topic.ODD_LENGTH, name)
 
 
 def _has_learned_structure(evidence: Evidence, name: str) -> bool:
@@ -163,24 +108,15 @@ def _has_unknown_shape(evidence: Evidence, name: str) -> bool:
     """Whether a string has a format that was not learned: "formatted as defined above"."""
     domain = evidence.variables.domains[name]
     is_free_text = domain.base == "String" and not (evidence.is_part(name) or domain.rule.one_of)
-    return is_free_text and evidence.says(_FORMAT_WORDS, name)
+    return is_free_text and evidence.says(Topic.FORMAT, name) and not evidence.space.read
 
 
-def _is_unaccounted_for(evidence: Evidence, sentence: str) -> bool:
-    """Whether a sentence restricts parameters, and no rule of a kind that it hints at was found.
-
-    "a will be sorted" is accounted for once a has the rule `sorted`.
-    """
-    names = names_in(sentence, evidence.space)
-    if not names or re.search(_ABOUT_THE_ANSWER, sentence, re.IGNORECASE):
-        return False
-    for name in (each for each in names if len(each) > 2):  # "graph" hints at nothing, as a name
-        sentence = mention_of(name).sub("_", sentence)
-    hinted = [
-        key
-        for words, keys in _RULES_FOR_WORDS.items()
-        if re.search(words, sentence, re.IGNORECASE)
-        for key in keys
-    ]
-    rules = [e for name, e in evidence.assumed.items() if names & {name, *needs_of(e.max)}]
-    return not any(rule.has(key) for rule in rules for key in hinted)
+def _is_unaccounted_for(evidence: Evidence, hints: Hints) -> bool:
+    """Whether a sentence restricts parameters, and no rule was found for any of them."""
+    rules = [e for name, e in evidence.assumed.items() if hints.names & {name, *needs_of(e.max)}]
+    keys = {key for rule in rules for key in rule.settings}
+    if not hints.numbers and Topic.ORDER not in hints.topics:
+        keys -= _DEFAULT_KEYS
+    if Topic.DISTINCT not in hints.topics:  # which the examples often are by chance
+        keys -= {"distinct"}
+    return bool(hints.names) and not keys and Topic.ANSWER not in hints.topics

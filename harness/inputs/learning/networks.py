@@ -2,7 +2,6 @@
 
 from itertools import pairwise
 
-from harness.inputs.learning import hints
 from harness.inputs.learning.evidence import Evidence, quantities_of
 from harness.inputs.rules.bounds import End, limit
 from harness.inputs.rules.expressions import Bound, length_of, needs_of, plus
@@ -14,6 +13,7 @@ from harness.inputs.rules.graphs import (
     is_tree,
     matrix_edges,
 )
+from harness.inputs.sentences.hints import Topic
 from harness.inputs.values import leaves
 
 
@@ -22,7 +22,7 @@ def learn_networks(evidence: Evidence) -> None:
     arrays = [name for name in names if evidence.holds_integers(name, 1)]
     for tails, heads in pairwise(arrays):
         is_free = not (evidence.holds_labels(tails) or evidence.holds_labels(heads))
-        if is_free and heads in evidence.variables.groups[tails]:
+        if is_free and not evidence.is_read(heads) and heads in evidence.variables.groups[tails]:
             _learn_edge_list(evidence, tails, heads)
     for name in arrays:
         if not evidence.holds_labels(name) and not _learn_parents(evidence, name):
@@ -39,7 +39,7 @@ def _learn_edge_list(evidence: Evidence, tails: str, heads: str) -> None:
         return
     are_trees = all(is_tree(edges, first) for edges in lists)
     is_telling = evidence.may_have_any_rule(heads) or (are_trees and sum(map(len, lists)) > 5)
-    if not (is_telling or evidence.says(hints.GRAPH_WORDS, tails, heads)):
+    if not (is_telling or evidence.says(Topic.GRAPH, tails, heads)):
         return
     last = _last_node(evidence, tails, heads, first)
     lasts = [limit(last, End.HIGH, row) for row in evidence.rows]
@@ -52,7 +52,7 @@ def _learn_edge_list(evidence: Evidence, tails: str, heads: str) -> None:
         evidence.assume(heads, tree=tails)
     elif last is not None:
         nodes = (range(first, int(each) + 1) for each in lasts)
-        may_be_connected = evidence.suggests(hints.CONNECTED_WORDS, heads)
+        may_be_connected = evidence.suggests(Topic.CONNECTED, heads)
         are_connected = may_be_connected and all(map(is_connected, lists, nodes))
         evidence.assume(heads, graph=tails, connected=are_connected)
     else:
@@ -88,7 +88,7 @@ def _last_node(evidence: Evidence, tails: str, heads: str, first: int) -> "Bound
 def _learn_parents(evidence: Evidence, name: str) -> bool:
     """Learns that an array gives each node's parent, as [-1, 0, 0, 2] does. Says if it did."""
     column = evidence.column(name)
-    is_named = evidence.says(hints.GRAPH_WORDS + "|parent|-1", name)
+    is_named = evidence.says(Topic.GRAPH, name)
     is_likely = evidence.may_have_any_rule(name) and not evidence.only_counts_up(name)
     if max(map(len, column)) < 3 or not (is_named or is_likely):
         return False
@@ -105,10 +105,10 @@ def _learn_parents(evidence: Evidence, name: str) -> bool:
 def _learn_permutation(evidence: Evidence, name: str) -> None:
     """Learns a permutation from [2, 1, 3], but from [1, 2, 3] only if a sentence says so."""
     column = evidence.column(name)
-    is_named = evidence.says("permut", name)
+    is_named = evidence.says(Topic.PERMUTATION, name)
     if max(map(len, column)) < 3 and not is_named:
         return
-    if all(each == sorted(each) for each in column) and not is_named:
+    if (evidence.is_read(name) or all(each == sorted(each) for each in column)) and not is_named:
         return
     for first in (0, 1):
         if all(sorted(each) == list(range(first, first + len(each))) for each in column):
@@ -125,7 +125,7 @@ def _learn_adjacency_matrix(evidence: Evidence, name: str) -> None:
     if not all(is_connected(edges, range(size)) for edges, size in matrices):
         return
     is_sparse = all(len(edges) == size - 1 for edges, size in matrices)
-    if is_sparse and evidence.suggests("tree|cycl|exactly one", name):
+    if is_sparse and evidence.suggests(Topic.GRAPH, name):
         evidence.assume(name, tree=TreeKind.PARENTS_FIRST)
-    elif evidence.suggests(hints.CONNECTED_WORDS, name):
+    elif evidence.suggests(Topic.CONNECTED, name):
         evidence.assume(name, connected=True)

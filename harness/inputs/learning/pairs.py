@@ -1,39 +1,28 @@
 """Learns how two variables relate: they differ, or one lies below or among the other."""
 
-import re
 from itertools import combinations, permutations
 
-from harness.inputs.learning import hints
 from harness.inputs.learning.evidence import MOST_VARIABLES, Evidence
 from harness.inputs.learning.points import coordinates
-from harness.inputs.rules.expressions import Expression, element_of, length_of, plus
+from harness.inputs.rules.expressions import Expression, element_of, plus
+from harness.inputs.sentences.hints import Topic
 from harness.inputs.values import leaves
 from harness.model.types import INTEGER_BITS
 
 
 def learn_pairs(evidence: Evidence) -> None:
-    names = evidence.in_doubt()[:MOST_VARIABLES]
+    names = evidence.unread()[:MOST_VARIABLES]
     plain = [name for name in names if not evidence.is_form_number(name)]
     for first, second in permutations(plain, 2):
-        _learn_difference(evidence, first, second)
         _learn_among(evidence, first, second)
     for first, second in combinations(plain, 2):
         if second in evidence.variables.groups.get(first, ()):
             _learn_side_by_side(evidence, first, second)
     axes = {name for point in coordinates(evidence) for name in point}
     for first, second in combinations(names, 2):
-        are_points = {first, second} & axes and evidence.says(hints.POINT_WORDS, first, second)
+        are_points = {first, second} & axes and evidence.says(Topic.POINTS, first, second)
         if not (evidence.is_part(first) or evidence.is_part(second) or are_points):
             _learn_unequal(evidence, first, second)
-
-
-def _learn_difference(evidence: Evidence, first: str, second: str) -> None:
-    """Learns the range of second - first, as in "b-a will be between 0 and 100"."""
-    text = " ".join(evidence.sentences(first, second)).replace(",", "")
-    found = re.search(rf"\b{second} ?- ?{first}\)? \D*between (-?\d+) and (\d+)\b(?!\^)", text)
-    if found and evidence.holds_integers(first, 0) and evidence.holds_integers(second, 0):
-        low, high = (plus(Expression(first), int(end)) for end in found.groups())
-        evidence.assume_if_obeyed(second, min=low, max=high)
 
 
 def _learn_among(evidence: Evidence, name: str, source: str) -> None:
@@ -52,7 +41,7 @@ def _learn_among(evidence: Evidence, name: str, source: str) -> None:
     # Small numbers and single letters are in most arrays by chance.
     are_rare = all(len(str(each)) > 1 for each in sorted(seen)[-2:]) and len(seen) > 2
     is_likely = evidence.may_have_any_rule(name) and are_rare and other.type.depth == 1
-    if is_likely or evidence.says(hints.among_words(source), name, source):
+    if is_likely or any(source in each.sources for each in evidence.sentences(name)):
         evidence.assume_if_obeyed(name, among=source)
 
 
@@ -60,13 +49,13 @@ def _learn_side_by_side(evidence: Evidence, first: str, second: str) -> None:
     """Learns how the elements at one position of two arrays or strings relate."""
     levels = {evidence.variables.domains[each].levels for each in (first, second)}
     if levels == {2}:
-        if evidence.says("same", first, second) and not evidence.rule(second).rectangular:
+        if evidence.says(Topic.SAME, first, second) and not evidence.rule(second).rectangular:
             length = Expression("len", (element_of(first),))
             evidence.assume_if_obeyed(second, element_length=(length, length))
     elif all(evidence.holds_integers(each, 1) for each in (first, second)):
         are_edges = evidence.variables.edge_lists.get(first) == (first, second)
         has_labels = evidence.holds_labels(first) or evidence.holds_labels(second)
-        if has_labels and not are_edges and not evidence.says(r"\bi\b|corresp", first, second):
+        if has_labels and not are_edges and not evidence.says(Topic.OWN_INDEX, first, second):
             return
         pairs = [e for row in evidence.rows for e in zip(row[first], row[second]) if None not in e]
         if pairs and not _learn_elementwise_order(evidence, first, second, pairs) and not are_edges:
@@ -84,10 +73,10 @@ def _learn_elementwise_order(
         and len(pairs) >= 2
         and (overlap or _share_a_max(evidence, first, second))
     )
-    if not (is_likely or evidence.says(hints.ORDER_WORDS + "|correspond", first, second)):
+    if not (is_likely or evidence.says(Topic.ORDER, first, second)):
         return False
     for lower, upper in ((first, second), (second, first)):
-        may_be_strict = evidence.suggests(hints.STRICT_WORDS + r"|\bnot\b", lower)
+        may_be_strict = evidence.suggests(Topic.STRICT, lower)
         for offset in (-1, 0) if may_be_strict else (0,):
             if evidence.assume_if_obeyed(lower, max=plus(element_of(upper), offset)):
                 return True
@@ -96,11 +85,8 @@ def _learn_elementwise_order(
 
 def _learn_elementwise_difference(evidence: Evidence, first: str, second: str) -> None:
     """Learns u[i] != v[i], as in "u[i] and v[i] will be different"."""
-    words = (
-        "self|differ|distinct" if evidence.share_a_parameter(first, second) else hints.DIFFER_WORDS
-    )
     is_likely = evidence.may_have_any_rule(first) and _share_a_max(evidence, first, second)
-    if is_likely or evidence.says(words, first, second):
+    if is_likely or evidence.says(Topic.DIFFERENT, first, second):
         evidence.assume_if_obeyed(second, differs_from=(element_of(first),))
 
 
@@ -116,23 +102,10 @@ def _learn_unequal(evidence: Evidence, first: str, second: str) -> None:
         return
     are_scalars = all(evidence.holds_integers(each, 0) for each in (first, second))
     is_named = any(
-        re.search(hints.DIFFER_WORDS, sentence, re.IGNORECASE) and not re.search(r"\bi\b", sentence)
-        for sentence in evidence.sentences(first, second)
+        Topic.OWN_INDEX not in e.topics for e in evidence.on(Topic.DIFFERENT, first, second)
     )
     is_likely = (
         are_scalars and evidence.may_have_any_rule(second) and _share_a_max(evidence, first, second)
     )
-    if not (is_named or (is_likely and len(evidence.rows) > 1)):
-        return
-    if not evidence.assume_if_obeyed(second, differs_from=(Expression(first),)):
-        for scalar, array in ((first, second), (second, first)):
-            if evidence.holds_integers(scalar, 0) and evidence.holds_integers(array, 1):
-                _learn_unequal_ends(evidence, scalar, array)
-
-
-def _learn_unequal_ends(evidence: Evidence, scalar: str, array: str) -> None:
-    """Learns "x will be different from the first element of a", or from the last."""
-    last = plus(length_of(array), -1)
-    for word, index in (("first", 0), ("last", last)):
-        if evidence.says(word, scalar, array):
-            evidence.assume_if_obeyed(scalar, differs_from=(element_of(array, index),))
+    if is_named or (is_likely and len(evidence.rows) > 1):
+        evidence.assume_if_obeyed(second, differs_from=(Expression(first),))

@@ -3,15 +3,14 @@
 import re
 from itertools import combinations, pairwise
 
-from harness.inputs.learning import hints
 from harness.inputs.learning.evidence import MOST_VARIABLES, Evidence
 from harness.inputs.rules.elements import Point
 from harness.inputs.rules.expressions import Bound, Expression, element_of
+from harness.inputs.sentences.hints import Topic
 from harness.inputs.values import has_repeats
 
 Axes = tuple[str, str]
 _AXIS_NAMES = (("x", "y"), ("X", "Y"), ("row", "col"), ("Row", "Col"), ("r", "c"), ("R", "C"))
-_ORIGIN = r"\(0, ?0\)|origin|both (be )?(equal to )?(0|zero)"
 
 
 def learn_points(evidence: Evidence) -> None:
@@ -19,15 +18,17 @@ def learn_points(evidence: Evidence) -> None:
     for point in points:
         is_array = evidence.holds_integers(point[0], 1)
         is_apart = is_array and point[1] not in evidence.variables.groups[point[0]]
-        if is_apart and evidence.says_loosely(hints.POINT_WORDS, *point):
+        if is_apart and evidence.says_loosely(Topic.POINTS, *point):
             evidence.assume_if_obeyed(point[1], same_length_as=point[0])
     for group in evidence.variables.distinct_groups:
         _learn_distinct_rows(evidence, group, points)
     for point in points:
-        if evidence.says_loosely(_ORIGIN, *point):
+        if evidence.says_loosely(Topic.ORIGIN, *point):
             _assume_apart(evidence, point, (0, 0))
     for first, second in combinations(points, 2):
-        if evidence.says_loosely(f"{hints.DISTINCT_WORDS}|{hints.DIFFER_WORDS}", *first, *second):
+        if any(
+            evidence.says_loosely(e, *first, *second) for e in (Topic.DISTINCT, Topic.DIFFERENT)
+        ):
             _learn_apart(evidence, first, second)
 
 
@@ -93,7 +94,7 @@ def _learn_distinct_rows(evidence: Evidence, group: tuple[str, ...], points: lis
 
 def _never_repeat(evidence: Evidence, names: tuple[str, ...]) -> bool:
     tables = [list(zip(*(row[name] for name in names))) for row in evidence.rows]
-    is_telling = evidence.says_loosely(hints.DISTINCT_WORDS, *names) or (
+    is_telling = evidence.says_loosely(Topic.DISTINCT, *names) or (
         names[-1] in evidence.in_doubt()
         and evidence.may_have_any_rule(names[-1])
         and sum(map(len, tables)) >= 5

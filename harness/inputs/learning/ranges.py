@@ -1,12 +1,9 @@
 """Supplies the bounds, lengths and alphabets that are missing. It never narrows a stated one."""
 
 import math
-import re
 
-from harness.inputs.learning import hints
 from harness.inputs.learning.evidence import Evidence
 from harness.inputs.learning.gaps import sized_levels
-from harness.inputs.learning.hints import ends_in, range_in
 from harness.inputs.rules.bounds import (
     End,
     exact_terms,
@@ -18,18 +15,9 @@ from harness.inputs.rules.bounds import (
 )
 from harness.inputs.rules.expressions import needs_of
 from harness.inputs.rules.notation import LETTER_CLASSES
+from harness.inputs.sentences.hints import Hints, Topic
 from harness.inputs.variables import DEFAULT_LENGTH, DEFAULT_SPAN
 from harness.model.types import INTEGER_BITS, Value, integer_range
-
-_LETTER_RANGE = re.compile(r"(?<!\w)(\w)(?:-|' ?- ?'|' (?:to|and|through) ')(\w)(?!\w)")
-_NOT_ZERO_WORDS = r"non-?zero(?!-)|\b(not?|never|except)\b.*\b(0|zero)\b(?!-)|and -1\b"
-_LENGTH_WORDS = r"number of|length"
-_COUNTED_WORDS = (
-    r"length|number of|count of|between .*(elements|char|letters|integers|numbers|words|digits)"
-)
-_ASCII_RANGE = re.compile(r"ASCII\D*(\d{2,3})\D{1,20}(\d{2,3})")
-_AT_LEAST_TWO = r"at least (two|2) (elem|int|num|char)"
-_MULTIPLE = re.compile(r"(?:multiple of|divisible by) ([1-9]\d{0,8})\b")
 
 
 def learn_ranges(evidence: Evidence) -> None:
@@ -52,11 +40,11 @@ def _learn_numbers(evidence: Evidence, name: str, seen: list[Value]) -> None:
         return
     if not all(map(math.isfinite, seen)):
         return
-    if 0 not in seen and evidence.says(_NOT_ZERO_WORDS, name):
+    if 0 not in seen and evidence.says(Topic.NOT_ZERO, name):
         evidence.assume(name, differs_from=(0,))
     is_count = name in evidence.variables.counts
     sentences = evidence.sentences(name)
-    stated = range_in(sentences, seen)
+    stated = _range_in(sentences, seen)
     low, high = stated or ends_in(sentences, seen, _guess(evidence, name, seen))
     if domain.base in INTEGER_BITS:
         bounds = integer_range(domain.base)
@@ -68,13 +56,31 @@ def _learn_numbers(evidence: Evidence, name: str, seen: list[Value]) -> None:
     if evidence.is_binary(name):  # and so below any other number
         has_bound = False
     elif evidence.is_part(name) and not evidence.is_column(name):  # its bound may fit by chance
-        has_bound = has_bound and not stated and evidence.says(hints.ORDER_WORDS, name)
-    if (is_count or not has_bound) and limit(rule.max, End.HIGH, {}) == math.inf:
+        has_bound = has_bound and not stated and evidence.says(Topic.ORDER, name)
+    if (is_count or not (has_bound or evidence.is_read(name))) and limit(
+        rule.max, End.HIGH, {}
+    ) == math.inf:
         evidence.assume(name, max=high)
-    is_about_values = domain.base in INTEGER_BITS and not evidence.says(_LENGTH_WORDS, name)
+    is_about_values = domain.base in INTEGER_BITS and not evidence.says(Topic.LENGTH, name)
     if is_about_values and (step := _step(evidence, name, seen)):
         low = int(limit(evidence.rule(name).min, End.LOW, {}))
         evidence.assume(name, step=step, min=low + (seen[0] - low) % step)
+
+
+def _range_in(sentences: list[Hints], seen: list[Value]) -> tuple[int, int] | None:
+    """What is common to every "between A and B" that the values fit, as any may be theirs."""
+    ranges = (each for hints in sentences for each in hints.ranges)
+    fitting = [(low, high) for low, high in ranges if low <= min(seen) and max(seen) <= high]
+    return (max(low for low, _ in fitting), min(high for _, high in fitting)) if fitting else None
+
+
+def ends_in(
+    sentences: list[Hints], seen: list[Value], guess: tuple[Value, Value]
+) -> tuple[Value, Value]:
+    """Improves a guess by a range of which one end is a number, as in "between 0 and n"."""
+    lows = (each for hints in sentences for each in hints.lows if each <= min(seen))
+    highs = (each for hints in sentences for each in hints.highs if each >= max(seen))
+    return max(lows, default=guess[0]), min(highs, default=guess[1])
 
 
 def _guess(evidence: Evidence, name: str, seen: list[Value]) -> tuple[Value, Value]:
@@ -85,7 +91,9 @@ def _guess(evidence: Evidence, name: str, seen: list[Value]) -> tuple[Value, Val
         return low, max(most, DEFAULT_LENGTH)
     if isinstance(most, float) and 0 <= least <= most <= 1:
         return 0, 1
-    may_be_stated = not evidence.is_undescribed(name) or evidence.says(r"\d\d", name)
+    may_be_stated = not evidence.is_undescribed(name) or any(
+        e.highs for e in evidence.sentences(name)
+    )
     is_field = evidence.is_part(name) and not evidence.is_column(name)  # such as an hour
     if is_field or may_be_stated or _are_codes(seen):
         return (least if least < 1 else low), most
@@ -101,9 +109,7 @@ def _are_codes(seen: list[Value]) -> bool:
 
 def _step(evidence: Evidence, name: str, seen: list[int]) -> int | None:
     """The step that a sentence gives and the numbers keep: 5 for "a multiple of 5"."""
-    steps = [int(each) for each in _MULTIPLE.findall(" ".join(evidence.sentences(name)))]
-    if evidence.says(r"\beven\b|\bodd\b", name):
-        steps.append(2)
+    steps = (step for hints in evidence.sentences(name) for step in hints.steps)
     return next((step for step in steps if len({each % step for each in seen}) == 1), None)
 
 
@@ -120,13 +126,11 @@ def _learn_text(evidence: Evidence, name: str, seen: list[str]) -> None:
 def _words(evidence: Evidence, name: str, seen: list[str]) -> tuple[str, ...]:
     """The few strings that the variable is chosen from, such as "add" and "del"; none for text."""
     domain, words = evidence.variables.domains[name], sorted(set(seen))
-    for sentence in evidence.sentences(name):
-        if set(words) <= set(quoted := re.findall(r'"([^"]*)"', sentence)):
-            return tuple(dict.fromkeys(quoted if "format" not in sentence else words))
+    for hints in evidence.sentences(name):
+        if set(words) <= set(hints.words):
+            return tuple(words if Topic.FORMAT in hints.topics else hints.words)
     if domain.rule.alphabet is not None:
         return ()
-    if evidence.says("one of the", name) and not evidence.says("character|letters", name):
-        return tuple(words)
     is_part, are_letters = evidence.is_part(name), "".join(words).isalpha()
     if is_part and (domain.type.depth > 1 or not are_letters):
         return tuple(words)  # it has a shape of its own
@@ -139,19 +143,18 @@ def _words(evidence: Evidence, name: str, seen: list[str]) -> tuple[str, ...]:
 
 def _letters(evidence: Evidence, name: str, seen: str) -> set[str]:
     """Widens the characters seen to their range: from b and x to a-z, if a sentence has 'a'-'z'."""
-    text, letters = " ".join(evidence.sentences(name)), set(seen)
-    if codes := _ASCII_RANGE.search(text):
-        return letters | set(map(chr, range(max(int(codes[1]), 32), min(int(codes[2]), 126) + 1)))
+    sentences, letters = evidence.sentences(name), set(seen)
+    named = {each for hints in sentences for each in set(hints.alphabet) - hints.barred}
     if evidence.is_part(name) and len(letters) < 6 and len(seen) > 30:
         return letters  # the ranges are those of another part
     for letter_class in LETTER_CLASSES:
         used = sorted(letters & set(letter_class))
-        ranges = [e for e in _LETTER_RANGE.findall(text) if set(e) <= set(letter_class)]
-        if len(used) >= 6:  # fewer are probably codes
-            ranges.append((used[0], used[-1]))
-        for first, last in ranges:
-            if used and first <= used[0] and used[-1] <= last:
-                letters |= {each for each in letter_class if first <= each <= last}
+        if used and set(used) <= named:
+            letters |= named & set(letter_class)
+        elif len(used) >= 6:  # fewer are probably codes
+            letters |= {each for each in letter_class if used[0] <= each <= used[-1]}
+    if letters <= named and not evidence.is_part(name):
+        letters |= named & {word for hints in sentences for word in hints.words}
     return letters
 
 
@@ -162,7 +165,7 @@ def _learn_lengths(evidence: Evidence, name: str) -> None:
     if levels >= 1:
         seen = list(map(len, column))
         _learn_length(evidence, name, "length", seen, variables.length_ranges(name))
-        step = _step(evidence, name, seen) if evidence.says(_LENGTH_WORDS, name) else None
+        step = _step(evidence, name, seen) if evidence.says(Topic.LENGTH, name) else None
         if step:
             low = int(max(limits(each, {})[0] for each in evidence.variables.length_ranges(name)))
             low = max(low, 0) + (seen[0] - max(low, 0)) % step
@@ -186,15 +189,16 @@ def _learn_length(
     relations = [each for each in open_ended if each[0] == 0 or needs_of(each[1]) & twins]
     if is_capped(each for each in known if each not in relations):
         return
-    if len(set(seen)) == 1 and (len(seen) >= 3 or evidence.says("exactly", name)):
+    if len(set(seen)) == 1 and (len(seen) >= 3 or evidence.says(Topic.SAME, name)):
         low = high = seen[0]
     else:
         guess = min(*seen, 1), max(*seen, 0 if evidence.is_part(name) else DEFAULT_LENGTH)
-        about = (e for e in evidence.sentences(name) if re.search(_COUNTED_WORDS, e, re.IGNORECASE))
         # Any range may be of its length, as in "n will be between 2 and 5".
         least, most = ends_in(evidence.sentences(name), seen, guess)
-        least = max(min(least, 3), guess[0])
-        low, high = range_in(list(about), seen) or (least, min(most, guess[1]))
-        if evidence.says(_AT_LEAST_TWO, name):
-            low = max(low, min(*seen, 2))
-    evidence.assume(name, **{key: (max(low, 0), min(high, max(*seen, 50)))})
+        counting = evidence.on(Topic.COUNTED, name)
+        is_stated = bool(counting and evidence.space.read)
+        unstated = max(min(least, 3), guess[0]), most if is_stated else min(most, guess[1])
+        low, high = _range_in(counting, seen) or unstated
+    evidence.assume(
+        name, **{key: (max(low, 0), high if evidence.space.read else min(high, max(*seen, 50)))}
+    )

@@ -1,10 +1,9 @@
 """Learns how the numbers and lengths of an input fix or bound each other, such as k <= n."""
 
 from collections.abc import Iterator
-from itertools import combinations, islice, permutations
+from itertools import combinations, permutations
 from operator import eq
 
-from harness.inputs.learning import hints
 from harness.inputs.learning.evidence import MOST_VARIABLES, Evidence, Quantity, quantities_of
 from harness.inputs.rules.bounds import End, exact_terms, is_capped, limit
 from harness.inputs.rules.expressions import (
@@ -15,10 +14,8 @@ from harness.inputs.rules.expressions import (
     needs_of,
     plus,
 )
+from harness.inputs.sentences.hints import Topic
 from harness.inputs.values import leaves
-
-# The first whose words a sentence has is taken.
-_AGGREGATES = {"sum": r"\bsum|total(?! number)", "max": "largest|maxim", "min": hints.ORDER_WORDS}
 
 
 def learn_sizes(evidence: Evidence) -> None:
@@ -26,7 +23,7 @@ def learn_sizes(evidence: Evidence) -> None:
     free: list[Quantity] = []
     for target in quantities_of(evidence):
         equal = None
-        if target.name in evidence.in_doubt() and _may_be_fixed(evidence, target):
+        if target.name in evidence.unread() and _may_be_fixed(evidence, target):
             equal = next(_equal_expressions(evidence, target, free), None)
         if equal is None:
             free.append(target)
@@ -34,7 +31,7 @@ def learn_sizes(evidence: Evidence) -> None:
             evidence.assume(target.name, min=equal, max=equal)
         else:
             evidence.assume(target.name, **{target.key: (equal, equal)})
-    for name in evidence.in_doubt():
+    for name in evidence.unread():
         domain = evidence.variables.domains[name]
         is_long = domain.levels == 2 and max(map(len, evidence.column(name))) > 2
         if is_long and not needs_of((domain.rule.element_length or (0, 0))[1]):
@@ -46,7 +43,7 @@ def _may_be_fixed(evidence: Evidence, target: Quantity) -> bool:
     """A length with a stated range equals another only by chance, unless a sentence says more."""
     if target.is_scalar or not is_capped([getattr(evidence.rule(target.name), target.key)]):
         return True
-    return evidence.suggests(f"{hints.WIDTH_WORDS}|{hints.LENGTH_WORDS}|long|square", target.name)
+    return any(evidence.suggests(topic, target.name) for topic in (Topic.WIDTH, Topic.LENGTH))
 
 
 def _equal_expressions(
@@ -60,7 +57,7 @@ def _equal_expressions(
     is_scalar = target.is_scalar
     for source in sources:
         if source.seen == target.seen and (variety > 2 or not is_scalar):
-            is_likely = variety > 1 or evidence.suggests("same|exactly|equal", target.name)
+            is_likely = variety > 1 or evidence.suggests(Topic.SAME, target.name)
             if is_likely and max(target.seen) > 1:
                 yield source.expression
     if variety < 2 or (is_scalar and target.name not in evidence.variables.counts):
@@ -90,7 +87,7 @@ def learn_order(evidence: Evidence) -> None:
             bound = plus(source.expression, offset)
             rule = bound if target.is_scalar else (0, bound)
             evidence.assume(target.name, **{target.key: rule})
-    for name in evidence.in_doubt()[:MOST_VARIABLES]:
+    for name in evidence.unread()[:MOST_VARIABLES]:
         if evidence.holds_labels(name):
             continue
         if evidence.holds_integers(name, 0) and evidence.is_never_missing(name):
@@ -102,17 +99,17 @@ def learn_order(evidence: Evidence) -> None:
 
 def _may_bound(evidence: Evidence, target: Quantity, source: Quantity) -> bool:
     """Whether it would be more than chance if the target never passed the source."""
-    if target.name not in evidence.in_doubt():
+    if target.name not in evidence.unread():
         return False
-    if evidence.says(hints.ORDER_WORDS, target.name, source.name):
+    if evidence.says(Topic.ORDER, target.name, source.name):
         is_other = not evidence.share_a_parameter(target.name, source.name)
-        return target.is_scalar or (is_other and evidence.says(hints.LENGTH_WORDS, target.name))
+        return target.is_scalar or (is_other and evidence.says(Topic.LENGTH, target.name))
     counts = evidence.variables.counts
     is_size, source_is_size = (not e.is_scalar or e.name in counts for e in (target, source))
     if not evidence.is_undescribed(target.name):  # the sentence may call a length N
-        return not is_size and source_is_size and evidence.says(hints.INDEX_WORDS, target.name)
+        return not is_size and source_is_size and evidence.says(Topic.INDEX, target.name)
     if not is_size:
-        return source_is_size or (source.name in evidence.in_doubt() and len(evidence.rows) > 1)
+        return source_is_size or (source.name in evidence.unread() and len(evidence.rows) > 1)
     are_counts = source_is_size and target.is_scalar and source.is_scalar
     is_telling = len(evidence.rows) > 2 or any(map(eq, target.seen, source.seen))
     return are_counts and is_telling and not {target.name, source.name} & _free_counts(evidence)
@@ -132,45 +129,35 @@ def _offset(evidence: Evidence, name: str, highest: list[int], source: Quantity)
     gap = max(value - bound for value, bound in zip(highest, source.seen))
     if gap > 0:
         return None
-    is_named = evidence.says(hints.ORDER_WORDS, name, source.name)
+    is_named = evidence.says(Topic.ORDER, name, source.name)
     if not is_named and not any(10 * a >= b for a, b in zip(highest, source.seen)):
         return None  # they are of different magnitudes
     is_index = not source.is_scalar and 0 in evidence.leaves(name)
-    return -1 if gap < 0 and (is_index or evidence.suggests(hints.STRICT_WORDS, name)) else 0
+    return -1 if gap < 0 and (is_index or evidence.suggests(Topic.STRICT, name)) else 0
 
 
 def _learn_compound_bounds(evidence: Evidence, name: str, quantities: list[Quantity]) -> None:
     """Learns bounds such as a sum or a product, where a sentence hints at one."""
-    others = [each for each in quantities if each.name != name]
-    for bound in (*_aggregates(evidence, name), *_formulas(evidence, name, others)):
+    for bound in _compounds(evidence, name, [each for each in quantities if each.name != name]):
         gaps = [row[name] - limit(bound, End.HIGH, row) for row in evidence.rows]
         if max(gaps) <= 0:
-            is_strict = max(gaps) < 0 and evidence.says(hints.STRICT_WORDS, name)
+            is_strict = max(gaps) < 0 and evidence.says(Topic.STRICT, name)
             evidence.assume(name, max=plus(bound, -1 if is_strict else 0))
 
 
-def _aggregates(evidence: Evidence, name: str) -> Iterator[Expression]:
-    """The figures of arrays that sentences set against a number: "k is at most the sum of a"."""
+def _compounds(evidence: Evidence, name: str, others: list[Quantity]) -> Iterator[Expression]:
+    """The figures that a sentence could set against a number: "k is at most n times m"."""
     for other, domain in evidence.variables.domains.items():
-        is_counted = evidence.says("concaten", name) or evidence.says("number of c", name, other)
-        if domain.levels == 2 and is_counted and evidence.is_never_missing(other):
+        is_joined = evidence.says(Topic.CONCATENATION, name) and domain.levels == 2
+        if is_joined and evidence.is_never_missing(other):
             yield Expression("size", (Expression(other),))
-        elif evidence.holds_integers(other, 1):
-            named = (e for e, words in _AGGREGATES.items() if evidence.says(words, name, other))
-            yield from (Expression(each, (Expression(other),)) for each in islice(named, 1))
-
-
-def _formulas(evidence: Evidence, name: str, others: list[Quantity]) -> Iterator[Expression]:
-    """The products, sums and differences that a sentence could mean: "k is at most n times m"."""
+        elif evidence.holds_integers(other, 1) and evidence.says(Topic.SUM, name, other):
+            yield Expression("sum", (Expression(other),))
+        elif evidence.holds_integers(other, 1) and evidence.says(Topic.ORDER, name, other):
+            yield Expression("min", (Expression(other),))
     for first, second in combinations(others, 2):
-        operands = first.expression, second.expression
-        names = name, first.name, second.name
-        if evidence.says(r"\*|product|times", *names):
-            yield Expression("*", operands)
-        if evidence.says(rf"{first.name} ?\+ ?{second.name}", *names):
-            yield Expression("+", operands)
-        if evidence.says(r"\+|\bsum\b|\w ?- ?[a-z]", *names):
-            yield from (Expression("-", operands), Expression("-", operands[::-1]))
+        if evidence.says(Topic.PRODUCT, name, first.name, second.name):
+            yield Expression("*", (first.expression, second.expression))
 
 
 def _learn_element_bounds(evidence: Evidence, name: str, quantities: list[Quantity]) -> None:
@@ -186,10 +173,10 @@ def _learn_element_bounds(evidence: Evidence, name: str, quantities: list[Quanti
         if _may_bound(evidence, target, source):
             offset = _offset(evidence, name, highest, source)
             if offset is not None:
-                is_strict = offset < 0 and (least <= 0 or evidence.says(hints.STRICT_WORDS, name))
+                is_strict = offset < 0 and (least <= 0 or evidence.says(Topic.STRICT, name))
                 fits.append((source, -1 if is_strict else 0))
     # One limit is likely to be real, and any that are larger in every example to fit by chance.
-    named = [each for each in fits if evidence.says(hints.ORDER_WORDS, name, each[0].name)]
+    named = [each for each in fits if evidence.says(Topic.ORDER, name, each[0].name)]
     could_be_indices = least >= -1 and (
         sum(map(len, numbers)) >= 3 or not evidence.is_never_missing(name)
     )
@@ -214,7 +201,7 @@ def _learn_index_bounds(evidence: Evidence, name: str) -> None:
     if len(pairs) < 3 or evidence.only_counts_up(name) or min(number for _, number in pairs) < -1:
         return
     gap = max(number - index for index, number in pairs)
-    is_named = evidence.says(r"(?<!\[)\bi\b(?![],])|\bi-?th|parent|tree|\bits index", name)
+    is_named = evidence.says(Topic.OWN_INDEX, name)
     lacks_root = any(name_and_offset(e)[1] == -1 for e in exact_terms(evidence.rule(name).length))
     enough = 3 if lacks_root else 6
     is_likely = (
@@ -222,7 +209,7 @@ def _learn_index_bounds(evidence: Evidence, name: str) -> None:
     )
     if -1 <= gap <= 1 and (is_named or is_likely):
         evidence.assume(name, max=plus(Expression(INDEX), gap))
-    elif evidence.says(r"itself|(not|never) .*\bi\b", name):
+    elif evidence.says(Topic.NOT_OWN_INDEX, name):
         for first in (0, 1):
             if all(number != index + first for index, number in pairs):
                 evidence.assume(name, differs_from=(plus(Expression(INDEX), first),))

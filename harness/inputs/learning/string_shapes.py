@@ -7,16 +7,13 @@ from itertools import count, islice
 from harness.inputs.learning.evidence import Evidence
 from harness.inputs.rules.expressions import needs_of
 from harness.inputs.rules.shapes import NUMBER, TOKEN, WORD, Form, Part, Shape, table_of
+from harness.inputs.sentences.hints import Topic
 from harness.inputs.values import leaves
 
 _PIECE = re.compile(r"(?:(?<![0-9A-Za-z])-)?[0-9]+|[A-Za-z]+|.", re.DOTALL)
 _MOST_FORMS = 4
 _MOST_PARTS = 16
 _MOST_COLUMNS = 4
-_SHAPE_WORDS = (
-    r"format|\bforms?\b|integer|number|separated|delimited|leading|trailing|consecutive|followed"
-    r"|\bwords?\b|(first|second) character|concatenat|\blist\b|begin with"
-)
 
 
 def learn_shapes(evidence: Evidence) -> None:
@@ -26,7 +23,7 @@ def learn_shapes(evidence: Evidence) -> None:
             _learn_table(evidence, name)
         if domain.base != "String" or domain.type.depth > 1 or evidence.is_part(name):
             continue
-        if not domain.rule.one_of and evidence.suggests(_SHAPE_WORDS, name):
+        if not domain.rule.one_of and evidence.suggests(Topic.SHAPE, name):
             shapes = _candidates(evidence, name)
             fitting = (e for e in shapes if all(e.split(each) for each in evidence.column(name)))
             if shape := next(fitting, None):
@@ -51,11 +48,11 @@ def _part_names(evidence: Evidence, name: str) -> Iterator[str]:
 def _candidates(evidence: Evidence, name: str) -> Iterator[Shape]:
     """Yields the shapes that the strings may have, the likeliest first: "{x...}" for "10 2 33"."""
     column = evidence.column(name)
-    is_joined = evidence.says("concatenat", name) and isinstance(column[0], list)
+    is_joined = evidence.says(Topic.CONCATENATION, name) and isinstance(column[0], list)
     texts = ["".join(pieces) for pieces in column] if is_joined else leaves(column)
     names = _part_names(evidence, name)
     by_kinds = _by_outline(texts)
-    is_list = len(by_kinds) > 1 or is_joined or evidence.says(r"\blist\b", name)
+    is_list = len(by_kinds) > 1 or is_joined or evidence.says(Topic.LIST, name)
     if is_list and (part := _list_part(texts, name + "_1", NUMBER)):
         yield Shape(((part,),), is_joined)
     if is_joined or isinstance(column[0], str):
@@ -143,7 +140,7 @@ def _are_forms(
     if set(kinds) <= {WORD}:
         return False
     if len(by_kinds) == 1:
-        return strings > 1 or evidence.says(_SHAPE_WORDS, name)
+        return strings > 1 or evidence.says(Topic.SHAPE, name)
     is_sentence = set(kinds) == {WORD, " "}
     has_marks = not set(kinds) <= {NUMBER, WORD} and bool({NUMBER, " "} & set(kinds))
     return strings >= 3 * len(by_kinds) and has_marks and not is_sentence
@@ -151,11 +148,8 @@ def _are_forms(
 
 def _is_called_number(evidence: Evidence, name: str) -> bool:
     """Whether strings of digits are numbers, as in "s will be an integer", and not a grid."""
-    is_grid = evidence.rule(name).alphabet and evidence.says("characters", name)
     is_padded = any(re.match("0[0-9]", text) for text in evidence.leaves(name))
-    if is_padded or evidence.says("binary", name):
-        return False
-    return evidence.says(r"integer|(a|natural) number|leading zero", name) and not is_grid
+    return not is_padded and evidence.says(Topic.NUMERAL, name)
 
 
 def _form(kinds: tuple[str, ...], rows: list[list[str]], names: Iterator[str]) -> Form:

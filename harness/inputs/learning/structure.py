@@ -1,22 +1,19 @@
 """Learns the structure of one array or string: order, repeats, sums and symmetry."""
 
 import math
-import re
 from collections import Counter
 
-from harness.inputs.learning import hints
 from harness.inputs.learning.evidence import Evidence
 from harness.inputs.learning.points import coordinates
-from harness.inputs.learning.totals import span_of
+from harness.inputs.learning.ranges import ends_in
 from harness.inputs.rules.arrangement import ASCENDING, DESCENDING
-from harness.inputs.rules.expressions import INDEX, Expression, element_of, plus
+from harness.inputs.rules.expressions import INDEX, Bound, Expression, element_of, plus
 from harness.inputs.rules.table import Constraint
+from harness.inputs.sentences.hints import Topic
 from harness.inputs.values import is_square, scalars
 from harness.model.types import Value
 
-_SUM_WORDS = r"\bsum|total(?! number)|add up"
-_SOME_POSITIVE = r"at least one .*((greater|more) than (0|zero)|positive|non-?zero)"
-_NEIGHBOUR_WORDS = r"consecutive|adjacent|neighbo|in a row"
+_ANY_SUM = -(10**18), math.inf
 _BRACKETS = ("()", "[]", "{}", "<>")
 
 
@@ -27,12 +24,12 @@ def learn_grids(evidence: Evidence) -> None:
         if domain.levels != 2 or not evidence.is_never_missing(name) or max(map(len, column)) < 2:
             continue
         if not domain.rule.rectangular:
-            may_vary = domain.rule.element_length and not evidence.suggests(hints.WIDTH_WORDS, name)
+            may_vary = domain.rule.element_length and not evidence.suggests(Topic.WIDTH, name)
             if may_vary or not evidence.assume_if_obeyed(name, rectangular=True):
                 continue
-        if not all(map(is_square, column)) or not evidence.suggests(hints.MATRIX_WORDS, name):
+        if not all(map(is_square, column)) or not evidence.suggests(Topic.MATRIX, name):
             continue
-        is_named = evidence.says(hints.MATRIX_WORDS, name)
+        is_named = evidence.says(Topic.MATRIX, name)
         if is_named or max(map(len, column)) > 2:
             evidence.assume_if_obeyed(name, symmetric=True)
         diagonal = [row[index] for value in column for index, row in enumerate(value)]
@@ -43,6 +40,8 @@ def learn_grids(evidence: Evidence) -> None:
 def learn_arrays(evidence: Evidence) -> None:
     for name in evidence.in_doubt():
         domain = evidence.variables.domains[name]
+        if evidence.is_form_number(name) and evidence.says(Topic.SUM, name):
+            _learn_total_of_parts(evidence, name)
         if (
             not domain.levels
             or evidence.is_form_number(name)
@@ -65,11 +64,11 @@ def learn_arrays(evidence: Evidence) -> None:
 
 def _learn_order(evidence: Evidence, name: str) -> None:
     """Learns that an array is sorted, if that is unlikely by chance, as in [1, 5, 9, 20]."""
-    is_named = evidence.says(hints.SORTED_WORDS, name)
+    is_named = evidence.says(Topic.SORTED, name)
     column = evidence.column(name) if is_named else evidence.telling_values(name)
     orders = math.prod(order_count(value) for value in column[:50])
     enough = 12 if evidence.may_have_any_rule(name) else 5000
-    is_telling = is_named or orders >= enough
+    is_telling = is_named or (orders >= enough and not evidence.denies(Topic.SORTED, name))
     if is_telling and orders > 1 and not evidence.rule(name).sorted:
         for order in (ASCENDING, DESCENDING):
             evidence.assume_if_obeyed(name, sorted=order)
@@ -85,10 +84,14 @@ def order_count(sequence: Value) -> int:
 def _learn_distinct(evidence: Evidence, name: str) -> None:
     """Learns that no elements are equal, or with "no two consecutive" that no neighbours are."""
     rule = evidence.rule(name)
-    is_named = evidence.says(hints.DISTINCT_WORDS, name)
-    if rule.distinct or (rule.rectangular and not is_named):
+    is_named = evidence.says(Topic.DISTINCT, name)
+    if (
+        rule.distinct
+        or evidence.denies(Topic.DISTINCT, name)
+        or (rule.rectangular and not is_named)
+    ):
         return
-    if evidence.says(_NEIGHBOUR_WORDS, name) and evidence.says(hints.DIFFER_WORDS, name):
+    if evidence.says(Topic.NEIGHBOURS, name) and evidence.says(Topic.DIFFERENT, name):
         previous = element_of(name, plus(Expression(INDEX), -1))
         evidence.assume_if_obeyed(name, differs_from=(previous,))
         return
@@ -101,8 +104,8 @@ def _learn_distinct(evidence: Evidence, name: str) -> None:
 def _is_coordinate(evidence: Evidence, name: str) -> bool:
     """Whether the array is an axis, as x is beside y, so that it is the points that differ."""
     others = (each for each in evidence.variables.groups[name] if each != name)
-    is_named = any(evidence.says("point|locat|position|pair", name, each) for each in others)
-    may_be_points = not evidence.sentences(name) or evidence.says(hints.POINT_WORDS, name)
+    is_named = any(evidence.says(Topic.POINTS, name, each) for each in others)
+    may_be_points = not evidence.sentences(name) or evidence.says(Topic.POINTS, name)
     is_axis = may_be_points and any(name in point for point in coordinates(evidence))
     return (is_named or is_axis) and not evidence.rule(name).sorted
 
@@ -112,7 +115,7 @@ def _is_distinct_by_design(evidence: Evidence, name: str) -> bool:
     if evidence.variables.domains[name].type.depth != 1:
         return False
     if evidence.rule(name).sorted:
-        return not evidence.says("non-? ?(in|de|a)|or equal", name)
+        return not evidence.says(Topic.WEAK_ORDER, name)
     column = evidence.telling_values(name)
     return evidence.may_have_any_rule(name) and _pair_count(column) >= (
         6 if len(column) > 1 else 15
@@ -129,9 +132,7 @@ def _learn_distinct_but_for_one(evidence: Evidence, name: str) -> None:
     if evidence.variables.domains[name].type.depth == 1:
         counts: list[Counter[Value]] = [Counter(each) for each in evidence.column(name)]
         repeated = {value for count in counts for value in count if count[value] > 1}
-        if len(repeated) == 1 and evidence.says(
-            r"other than|except|apart|besides|(between|from) \d .* once", name
-        ):
+        if len(repeated) == 1 and evidence.says(Topic.EXCEPTION, name):
             evidence.assume(name, distinct_except=repeated.pop())
 
 
@@ -143,31 +144,43 @@ def _learn_within_rows(evidence: Evidence, name: str) -> None:
         return
     is_list = domain.type.depth == 2 and (evidence.is_part(name) or not domain.rule.rectangular)
     is_likely = is_list and evidence.may_have_any_rule(name) and _pair_count(rows) >= 6
-    words = hints.DISTINCT_WORDS if is_list else hints.INNER_DISTINCT_WORDS
-    if is_likely or evidence.says(words, name):
+    topic = Topic.DISTINCT if is_list else Topic.DISTINCT_LETTERS
+    if is_likely or evidence.says(topic, name):
         evidence.assume_if_obeyed(name, each=Constraint(distinct=True))
-    if is_likely or evidence.says(hints.SORTED_WORDS + "|first char.*less", name):
+    if is_likely or evidence.says(Topic.SORTED, name):
         evidence.assume_if_obeyed(name, each=Constraint(sorted=ASCENDING))
 
 
 def _learn_balance(evidence: Evidence, name: str) -> None:
     """Learns that brackets are balanced, as in "(())()"."""
     found = set(scalars(evidence.column(name)))
-    is_telling = evidence.suggests(hints.BALANCE_WORDS, name)
+    is_telling = evidence.suggests(Topic.BALANCED, name)
     for brackets in _BRACKETS:
         if is_telling and found == set(brackets) and not evidence.rule(name).balanced:
             evidence.assume_if_obeyed(name, alphabet=brackets, balanced=True)
 
 
+def _learn_total_of_parts(evidence: Evidence, name: str) -> None:
+    """Learns that the numbers in each string have one sum, as in "10 20 30" and "60 0 0"."""
+    related = (e for e in evidence.variables.domains if evidence.share_a_parameter(e, name))
+    parts = list(filter(evidence.is_part, related))
+    if not all(evidence.holds_integers(e, 1) and evidence.is_never_missing(e) for e in parts):
+        return
+    totals = {sum(e) for row in evidence.rows for e in zip(*(row[part] for part in parts))}
+    if len(totals) == 1 and len(parts) > 1:
+        left: Bound = totals.pop()
+        for part in parts:
+            evidence.assume_if_obeyed(part, min=left if part == parts[-1] else 0, max=left)
+            left = Expression("-", (left, element_of(part)))
+
+
 def _learn_sum(evidence: Evidence, name: str) -> None:
     """Learns the range of an array's sum, as in "The sum of a will be at most 100"."""
     totals = [sum(value) for value in evidence.column(name)]
-    sentences = [each for each in evidence.sentences(name) if re.search(_SUM_WORDS, each)]
-    for sentence in sentences:
-        low, high = span_of(totals, sentence)
-        if math.isfinite(low) or math.isfinite(high):
-            evidence.assume_if_obeyed(name, sum=(max(low, -(10**18)), high))
-    if evidence.says(_SOME_POSITIVE, name):
+    sentences = evidence.on(Topic.SUM, name)
+    if (span := ends_in(sentences, totals, _ANY_SUM)) != _ANY_SUM:
+        evidence.assume(name, sum=span)
+    if evidence.says(Topic.SOME_POSITIVE, name):
         evidence.assume_if_obeyed(name, sum=(1, math.inf))
     if len(totals) < (2 if sentences else 3) or not (sentences or evidence.may_have_any_rule(name)):
         return

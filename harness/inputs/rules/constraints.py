@@ -5,12 +5,21 @@ from collections.abc import Mapping, Sequence
 from harness.files.nodes import Node
 from harness.files.yaml_writer import format_label
 from harness.inputs.rules.bounds import Named
+from harness.inputs.rules.counts import amount_of
 from harness.inputs.rules.expressions import needs_of
 from harness.inputs.rules.notation import Entry, pairs_of, refuse_cut_expression
 from harness.inputs.rules.rule import Subject
 from harness.inputs.rules.shapes import Shape, ShapeRule
-from harness.inputs.rules.table import RULES, Constraint, format_rule, read_settings, rules_for
-from harness.model.types import Parameter, Type
+from harness.inputs.rules.table import (
+    RULES,
+    Constraint,
+    combined,
+    format_rule,
+    read_settings,
+    rules_for,
+)
+from harness.inputs.values import levels_of
+from harness.model.types import Parameter, Type, Value
 
 
 def read_constraints(node: Node | None, parameters: Sequence[Parameter]) -> dict[str, Constraint]:
@@ -52,6 +61,17 @@ def violation(constraints: Mapping[str, Constraint], values: Named) -> str | Non
     return None
 
 
+def broken_total(
+    constraints: Mapping[str, Constraint], names: Sequence[str], tests: Sequence[Sequence[Value]]
+) -> str | None:
+    """Says which value adds up to more than its `total` over the tests of one input, if any."""
+    for place, name in enumerate(names):
+        total = constraints[name].total if name in constraints else None
+        if total and sum(amount_of(test[place]) for test in tests) > total:
+            return f"{name} adds up to over {total} in all the tests"
+    return None
+
+
 def _read_shapes(node: Node, types: dict[str, Type]) -> dict[str, Shape]:
     """Reads the shapes, and adds their parts to `types`, since any rule may name those."""
     shapes = {}
@@ -79,7 +99,14 @@ def _read_constraint(
     for key in constraint.settings:
         if conflict := RULES[key].conflict(constraint.settings, Parameter(name, types[name])):
             raise node.error(conflict)
+    constraint = within_total(constraint, types[name])
     return constraint.replaced(**{shape.key: shape}) if shape else constraint
+
+
+def within_total(rule: Constraint, type: Type) -> Constraint:
+    """Adds that no one test may have more than all of them together."""
+    bound = Constraint(length=(0, rule.total)) if levels_of(type) else Constraint(max=rule.total)
+    return combined(rule, bound) if rule.total else rule
 
 
 def _with_bounds_of(other_ends: Constraint, rule: Constraint, name: str) -> Constraint:

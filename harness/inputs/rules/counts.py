@@ -9,7 +9,7 @@ from harness.inputs.rules.notation import Entry, pairs_of, spell_alphabet, spell
 from harness.inputs.rules.rule import RangeRule, Rule, Stage, Subject
 from harness.inputs.values import is_integer_array, levels_of, scalars
 from harness.model.formatting import plural, show
-from harness.model.types import Type, Value
+from harness.model.types import INTEGER_BITS, Type, Value
 
 Count: TypeAlias = tuple[Value, float, float]  # a value, and how often at least and at most
 
@@ -30,6 +30,26 @@ class Sum(RangeRule):
         if not low <= (total := sum(scalars(subject.value))) <= high:
             return f"adds up to {total}, outside [{low}, {high}]"
         return None
+
+
+class Total(Rule[int | None]):
+    """`total: 200000`: the most that a number, or a length, adds up to over an input's tests."""
+
+    stage = Stage.COUNTS
+
+    def applies_to(self, type: Type) -> bool:
+        return bool(levels_of(type)) or type.base in INTEGER_BITS
+
+    def read(self, entry: Entry) -> int:
+        return entry.step()
+
+    def violation(self, setting: int, subject: Subject) -> str | None:
+        return f"is over its total of {setting}" if amount_of(subject.value) > setting else None
+
+
+def amount_of(value: Value) -> int:
+    """What a value adds to its `total`."""
+    return len(value) if isinstance(value, list | str) else value or 0
 
 
 class Occurs(Rule[tuple[Count, ...]]):

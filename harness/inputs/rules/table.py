@@ -72,6 +72,7 @@ class Constraint:
     avoids = elements.Avoids()
     diagonal = arrangement.Diagonal()
     sum = counts.Sum()
+    total = counts.Total()
     occurs = counts.Occurs()
     some_of = counts.SomeOf()
     first = counts.First()
@@ -95,8 +96,7 @@ class Constraint:
         return Constraint(**{**self.settings, **settings})
 
     def has(self, key: str) -> bool:
-        """Whether this rule is given. A setting of 0 is like any other, but false is none."""
-        return self.settings.get(key, False) is not False
+        return key in self.settings
 
     def needs(self) -> list[str]:
         """The names and "len(name)" that must be drawn before this variable, in a fixed order."""
@@ -159,15 +159,14 @@ def read_settings(entries: Iterable[Entry]) -> Constraint:
 
 
 def format_rule(constraint: Constraint) -> str:
-    keys = filter(constraint.has, constraint.settings)
-    spelled = (f"{key}: {RULES[key].spell(constraint.settings[key])}" for key in keys)
+    spelled = (f"{key}: {RULES[key].spell(each)}" for key, each in constraint.settings.items())
     return "{" + ", ".join(spelled) + "}"
 
 
 def combined(first: Constraint, second: Constraint) -> Constraint:
     """The rules of both. Where two settings cannot be joined, the second's is taken."""
     changes = {}
-    for key in filter(second.has, second.settings):
-        old, new = getattr(first, key), second.settings[key]
+    for key, new in second.settings.items():
+        old = getattr(first, key)
         changes[key] = new if old is None else RULES[key].merged(old, new)
     return first.replaced(**changes)

@@ -12,7 +12,7 @@ from harness.model.types import INTEGER_BITS, Type, Value, integer_range
 SIGN = r"(?:[<>=!]=|[<>=])"
 _BRACKETED = r"\((?:[^()<>=]|\((?:[^()<>=]|\([^()<>=]*\))*\))*\)"
 _OPERAND = rf"-? ?(?:\d+(?:\.\d+)?\w*|\w*{_BRACKETED}|\w+|\|[^|<>=]+\|)(?:\[[^\[\]]+\])*"
-_TERM = rf"(?:{_OPERAND})(?: ?[-+*/^] ?{_OPERAND}){{0,12}}+"
+_TERM = rf"(?:{_OPERAND})(?:(?: ?[+*/^] ?|- ?| - ){_OPERAND}){{0,12}}+"
 _TERMS = rf"{_TERM}(?:, ?{_TERM}){{0,12}}"
 _CHAIN = re.compile(rf"(?<![\w.^\])]){_TERMS}(?: ?{SIGN} ?{_TERMS})+")
 _COMMA = re.compile(r", ?(?![^()]*\))")
@@ -71,7 +71,7 @@ class _Subject(NamedTuple):
 
 def in_symbols(sentence: str) -> str:
     """Rewrites "k will be at most the length of a" as "k <= len(a)"."""
-    if defined := re.fullmatch(r"(.+), where (\S+) is (.+?)\.?", sentence):
+    if defined := re.fullmatch(r"([^<]+), where (\S+) is (.+?)\.?", sentence):
         sentence = re.sub(
             rf"(?<!\w){re.escape(defined[2])}(?!\w)", lambda _: defined[3], defined[1]
         )
@@ -203,6 +203,8 @@ def _rules_on(
     if not (_may_bound(own, low) and _may_bound(own, high)):
         return None
     base = {"value": base, "sum": "long"}.get(own.key, "int")
+    if base in INTEGER_BITS and isinstance(high, int):  # as in x < 2^64
+        high = min(high, integer_range(base)[-1])
     numbers = [each for each in (low, high) if isinstance(each, int | float)]
     if base != "double" and not all(type(e) is int and e in integer_range(base) for e in numbers):
         return None

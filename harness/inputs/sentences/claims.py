@@ -15,7 +15,7 @@ class Claim:
     names: tuple[str, ...]
     # whole, element, cell (of a grid), number (an element, unless inside a string) or character
     level: str
-    # value, choice (of numbers), length, equal_lengths, distinct, sorted, permutation,
+    # value, choice (of numbers), words, length, equal_lengths, distinct, sorted, permutation,
     # alphabet (holds only these characters) or one_of (is one of them)
     kind: str
     low: str | None = None
@@ -102,6 +102,7 @@ _PERMUTATION = re.compile(
     r"a permutation of (?:the )?(?:(?:numbers|integers) )?(?:from |between )?"
     rf"(?P<low>[01]) (?:to|through|and) (?P<high>{_BOUND})"
 )
+_WORDS = r'(?:either |one of )?(?:"[^"]*"(?:,? or |,? and |, ))+"[^"]*"'
 _LETTER_RANGE = re.compile(r",? where (?=[A-Za-z] (?:is|will be) between )")
 
 
@@ -197,6 +198,9 @@ def _of_being(names: tuple[str, ...], level: str, rest: str) -> list[Claim]:
         return length + letters if length and letters else []
     if found := re.fullmatch("a string (?:of|(?:consisting|composed) (?:only )?of) (.+)", rest):
         return _of_contents(names, level, found[1], is_exclusive=True)
+    words = re.findall('"([^"]*)"', rest)
+    if re.fullmatch(_WORDS, rest) and max(map(len, words)) > 1:
+        return [Claim(names, level, "words", text='"'.join(words))]
     if level == "character":
         rest = re.sub('^one of (?="[^"]+"$)', "characters in ", rest)
     if level == "character" or re.search("['\"]|letter|digit", rest):

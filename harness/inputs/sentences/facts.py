@@ -70,6 +70,9 @@ class ClaimReader:
                 yield Fact(name, "sorted", claim.text)
         elif claim.kind == "permutation":
             yield from self._permutation_facts(claim, name)
+        elif claim.kind == "words":
+            if (base, depth) == ("String", 0):
+                yield Fact(name, "one_of", tuple(dict.fromkeys(claim.text.split('"'))))
         elif claim.kind == "choice":
             if depth == 0 and base in INTEGER_BITS:
                 yield Fact(name, "one_of", tuple(map(int, claim.text.split())))

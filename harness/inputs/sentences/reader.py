@@ -19,7 +19,7 @@ from harness.model.formatting import shorten
 from harness.model.types import Parameter, Type, Value
 
 _LENGTHS = ("length", "element_length")
-_LONGEST_SENTENCE = 400
+_LONGEST_SENTENCE = 500
 _TYPOGRAPHY = str.maketrans(
     dict(zip("\u2212\u2013\u2018\u2019\u201c\u201d\xd7\u22c5\xb7\u2223", "--''\"\"***|"))
     | {
@@ -32,9 +32,18 @@ _TYPOGRAPHY = str.maketrans(
     }
 )
 _SUPERSCRIPT = re.compile("[\u207b\u2070\xb9\xb2\xb3\u2074-\u2079]+")
-_CONDITIONAL = re.compile(r"\b(if|or|when|unless|implies|except|not|never|some|least one)\b", re.I)
+_CONDITIONAL = re.compile(r"\b(if|when|unless|implies|except|never|some|least one)\b", re.I)
 _NODE_COUNT = (
     r"^The number of (?:the )?nodes in (?:the |each |both )?(?:\w+ ){0,2}?(?:trees?|lists?)"
+)
+_TOTAL = re.compile(
+    r"(?:sum|total) (?:of )?(?P<terms>.{1,40}?) (?:over|across|in|for|among) (?:all )?(?:the )?test"
+    rf"\w*(?: cases)?\D{{1,40}}?(?P<most>{NUMBER})\W*$",
+    re.IGNORECASE,
+)
+_VACUOUS = re.compile(
+    r"(?:(?:all|the|they)\b[\w ]* are( all)?|(\w(\[i\])*,? |and )+(is an|are)) integers?\.?",
+    re.I,
 )
 _CALL_COUNT = re.compile(rf"At most ({NUMBER}) (?:total )?calls\b", re.IGNORECASE)
 
@@ -72,16 +81,26 @@ def read(sentence: str, names: Names) -> Reading:
     text = plain(sentence[:_LONGEST_SENTENCE])
     if len(sentence) > _LONGEST_SENTENCE:
         return Reading([], Hints(text, names.types), is_whole=False)
-    facts = [fact for claim in claims_of(text) for fact in ClaimReader(names).read(claim)]
-    if not (claims_of(text) and all(facts)) and with_powers(text) == text:
+    claims = claims_of(text)
+    facts = [fact for claim in claims for fact in ClaimReader(names).read(claim)]
+    facts = facts if claims else [None]
+    if _VACUOUS.fullmatch(text) and all(e.base != "double" for e in names.types.values()):
+        facts = []
+    elif (total := _TOTAL.search(with_powers(text))) and (most := number_of(total["most"])):
+        terms = re.split(",? and (?:the sum of )?|, ", total["terms"])
+        owners = [
+            names.parameter(re.sub(r"^len\(|^(the )?\w+ of (\w+ )*|[|)]", "", e)) for e in terms
+        ]
+        facts = [owner and Fact(owner.name, "total", int(most)) for owner in owners]
+    elif not all(facts) and with_powers(text) == text:
         chained = list(_of_chains(text, names))
         facts = chained if all(chained) or not any(facts) else facts
     rules = [fact for fact in facts if fact]
     if not all(_suits(fact, names.types) for fact in rules):
         facts, rules = [None], []
     # Words, and powers that lost their form, leave more room for doubt than symbols do.
-    likely = list(_of_chains(in_symbols(with_powers(text)), names, is_in_prose=True))
-    likely = facts if all(facts) else [e if e and _suits(e, names.types) else None for e in likely]
+    likely = facts if all(facts) else list(_of_chains(in_symbols(with_powers(text)), names, True))
+    likely = [e if e and _suits(e, names.types) else None for e in likely]
     return Reading(rules, Hints(text, names.types, likely), all(facts))
 
 
@@ -90,8 +109,9 @@ def _of_chains(text: str, names: Names, is_in_prose: bool = False) -> Iterator[F
     chains, words = chains_in(text)
     if not chains or not re.fullmatch(r"(?:\W|and)*", words):
         yield None
-        if not is_in_prose or _CONDITIONAL.search(words):
+        if not is_in_prose or "implies" in words:
             return
+        chains = chains_in(_CONDITIONAL.split(text)[0])[0]
         chains = [chain for chain in chains if "<" in chain[1] or chain[1] == "!="]
     for chain in chains:
         indices = set(re.findall(r"\[([a-z])\]", " ".join(chain)))
@@ -115,7 +135,7 @@ def _resolved(piece: str, names: Names) -> str:
         if type == Type("String"):
             piece = piece.replace(f"size({name})", f"len({name})")
         elif type.base != "String":
-            piece = re.sub(rf"\|({name}(?:\[i\]){{{type.depth}}})\|", r"abs(\1)", piece)
+            piece = re.sub(rf"\| ?({name}(?:\[i\]){{{type.depth}}}) ?\|", r"abs(\1)", piece)
     return piece
 
 

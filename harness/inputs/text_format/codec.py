@@ -71,8 +71,11 @@ def _block_lines(block: Block, values: Mapping[str, Value]) -> Iterator[str]:
         yield from _row_lines(block, values)
         return
     names = [each.name for each in block.parameters()]
-    for cells in zip(*(values[name] for name in names)):
-        yield from _row_lines(block, dict(zip(names, cells)))
+    if block.choice or any(each.is_array or each.opens_line for each in block.fields):
+        for cells in zip(*(values[name] for name in names)):
+            yield from _row_lines(block, dict(zip(names, cells)))
+    else:  # the same, but several times as fast
+        yield from map(" ".join, zip(*(map(_token, values[name]) for name in names)))
     yield from _ending(block.until)
 
 

@@ -134,6 +134,8 @@ class Guesses:
             yield 2 + 0.2 * len(widths) + 0.25 * max(sizes), block
         elif len(self._format.blocks) > 1 and _are_queries(lines):
             yield 0.9 + 0.3 * len(lines[0]), block
+        elif self._format.blocks:  # a statement may still show that they are
+            yield 3 + 0.3 * len(lines[0]), block
 
     def _records(
         self, firsts: list[list[str]], seconds: list[list[str]]

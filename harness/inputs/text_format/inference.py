@@ -1,6 +1,7 @@
 """Finds the simplest format that all the samples fit."""
 
 import heapq
+import math
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -20,31 +21,50 @@ from harness.inputs.text_format.notation import (
     Block,
     Field,
     Format,
-    parse_format,
 )
-from harness.inputs.text_format.reader import Lines, Reader, is_real, read_tests
+from harness.inputs.text_format.reader import Lines, Reader, Work, is_real, read_tests
 from harness.inputs.values import leaves
 from harness.model.types import Value
 
-_SEARCHED_SAMPLES = 6  # the smallest guide the search, and the rest only have to fit its result
+_GUIDES = 6  # so many samples guide the search, and the rest only have to fit its results
+_LONGEST_GUIDE = 2000  # characters, unless all are longer
+_MOST_WORK = 700_000  # about a second
+_GUESS_WORK = 20
+_WIDEST_GAP = 7  # in cost, between the simplest format and the last that is offered
 _MOST_STEPS = 600
 _MOST_BLOCKS = 9
 _MOST_SCALARS = 14
 _COUNTED_TESTS_COST, _MARKED_TESTS_COST, _BARE_TESTS_COST = 1.6, 2.7, 5.0
 
 
-def infer_format(samples: Sequence[Lines]) -> Format | None:
-    """`samples` come smallest first. Their numbers of lines and tokens point to the counts."""
-    for format in _formats_by_cost(samples[:_SEARCHED_SAMPLES]):
+def fitting_formats(samples: Sequence[Lines]) -> Iterator[tuple[Format, float]]:
+    """Yields the formats that fit, each with its cost, the simplest first.
+
+    `samples` come smallest first.
+    """
+    work, found, highest_cost = Work(), set(), math.inf
+    for format, cost in _formats_by_cost(_guides(samples), work) if samples else ():
+        if cost > highest_cost:
+            return
         try:
-            by_sample = [read_tests(format, sample) for sample in samples]
+            by_sample = [read_tests(format, sample, work) for sample in samples]
         except InputError:
             continue
         if any(by_sample) and (not format.until or _shows_repetition(by_sample)):
             names = [each.name for each in format.parameters()]
             tests = [dict(zip(names, args)) for tests in by_sample for args in tests]
-            return _named(_typed(format, tests))
-    return None
+            work.done += _GUESS_WORK * len(tests) * len(names)
+            if (named := _named(_typed(format, tests))) not in found:
+                found.add(named)
+                highest_cost = min(highest_cost, cost + _WIDEST_GAP)
+                yield named, cost
+
+
+def _guides(samples: Sequence[Lines]) -> Sequence[Lines]:
+    """Samples of all sizes that are quick to read. Tiny ones alone would not show a count."""
+    short = [each for each in samples if sum(len(text) for _, text in each) <= _LONGEST_GUIDE]
+    pool = samples[: len(short) + 2] if len(short) < _GUIDES else short
+    return pool[:: -math.ceil(len(pool) / _GUIDES)][::-1]
 
 
 def _shows_repetition(by_sample: list[list[Args]]) -> bool:
@@ -53,38 +73,44 @@ def _shows_repetition(by_sample: list[list[Args]]) -> bool:
     return max(counts) > 1 and (len(counts) > 1 or len(by_sample) == 1)
 
 
-def _formats_by_cost(samples: Sequence[Lines]) -> Iterator[Format]:
+def _formats_by_cost(samples: Sequence[Lines], work: Work) -> Iterator[tuple[Format, float]]:
     """A best-first search. For several tests, each start of the first test is a candidate."""
     order = count()
-    queue = [(cost, next(order), format, readers) for cost, format, readers in _starts(samples)]
+    queue = [
+        (cost, next(order), format, [Reader(e, work, bool(format.counter)) for e in samples])
+        for cost, format in _starts(samples)
+    ]
     for _ in range(_MOST_STEPS):
-        if not queue:
+        if not queue or work.done > _MOST_WORK:
             return
         cost, _, format, readers = heapq.heappop(queue)
         is_done = all(each.is_done for each in readers)
         if format.blocks and (is_done or format.has_tests):
-            yield format
+            yield format, cost
         if is_done or len(format.blocks) == _MOST_BLOCKS or _scalar_count(format) > _MOST_SCALARS:
             continue
         for more, block in Guesses(format, readers):
+            work.done += _GUESS_WORK
+            if work.done > _MOST_WORK:
+                break
             if onward := _after(block, readers):
                 longer = replace(format, blocks=(*format.blocks, block))
                 heapq.heappush(queue, (cost + more, next(order), longer, onward))
 
 
-def _starts(samples: Sequence[Lines]) -> Iterator[tuple[float, Format, list[Reader]]]:
+def _starts(samples: Sequence[Lines]) -> Iterator[tuple[float, Format]]:
     """The ways in which an input may hold its tests, cheapest first."""
-    yield 0.0, Format(()), [Reader(sample) for sample in samples]
+    yield 0.0, Format(())
     openings = [sample[0][1].strip() if sample else "" for sample in samples]
     if all(re.fullmatch("[1-9][0-9]{0,6}", each) for each in openings) and set(openings) != {"1"}:
-        yield _COUNTED_TESTS_COST, Format((), "t"), [Reader(sample, 1) for sample in samples]
+        yield _COUNTED_TESTS_COST, Format((), "t")
     if marker := marker_of(samples):
-        yield _MARKED_TESTS_COST, Format((), until=marker), list(map(Reader, samples))
-    yield _BARE_TESTS_COST, Format((), until=EOF), list(map(Reader, samples))
+        yield _MARKED_TESTS_COST, Format((), until=marker)
+    yield _BARE_TESTS_COST, Format((), until=EOF)
 
 
 def _after(block: Block, readers: list[Reader]) -> list[Reader] | None:
-    onward = [Reader(each.lines, each.position, each.values) for each in readers]
+    onward = [Reader(each.lines, each.work, each.position, each.values) for each in readers]
     try:
         for reader in onward:
             reader.read(block)
@@ -151,5 +177,4 @@ def _named(format: Format) -> Format:
     for field in (field for block in format.blocks for field in block.fields):
         role = "size" if field.name in sizes else "other" if field.kind in (INT, REAL) else "text"
         names[field.name] = next(pools[role], None) or next(pools["other"], None) or next(spare)
-    lines = (re.sub(r"\bv\d+\b", lambda m: names.get(m[0], m[0]), e) for e in format.lines())
-    return parse_format(list(enumerate(lines, 1)))
+    return format.renamed(names)

@@ -1,7 +1,7 @@
 """The `input:` of problem.yaml: a line of notation for each line of input, or run of lines."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -117,6 +117,29 @@ class Format:
     def lines(self) -> list[str]:
         opening = f"tests until {self.until}:" if self.until else f"{self.counter} tests:"
         return [*([opening] if self.has_tests else []), *map(str, self.blocks)]
+
+    def renamed(self, names: Mapping[str, str], strings: Collection[str] = ()) -> "Format":
+        """Gives fields other names. Those in `strings` are text, though they hold only digits."""
+
+        def count(bound: "Bound | None") -> "Bound | None":
+            if not isinstance(bound, Expression):
+                return bound
+            operands = tuple(e for e in map(count, bound.operands) if e is not None)
+            return Expression(
+                bound.symbol if operands else names.get(bound.symbol, INDEX), operands
+            )
+
+        def field(old: Field) -> Field:
+            kind = WORD if old.name in strings and old.kind == INT else old.kind
+            return replace(old, name=names[old.name], kind=kind, count=count(old.count))
+
+        def block(old: Block) -> Block:
+            rows = tuple(replace(row, fields=tuple(map(field, row.fields))) for row in old.rows)
+            return replace(old, rows=rows, count=count(old.count))
+
+        return Format(
+            tuple(map(block, self.blocks)), names.get(self.counter, self.counter), self.until
+        )
 
 
 def is_tests_line(text: str) -> bool:

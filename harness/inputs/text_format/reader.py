@@ -19,6 +19,13 @@ _INTEGER = re.compile(r"[-+]?[0-9]{1,19}")
 _PLAIN_INTEGER = re.compile(r"0|-?[1-9][0-9]{0,18}")
 _REAL = re.compile(r"[-+]?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][-+]?[0-9]{1,2})?")
 _LONG = integer_range("long")
+_LINE_WORK = 20  # a line costs as much as this many tokens
+
+
+class Work:
+    """Counts the tokens that are read, so that a search can end alike on any machine."""
+
+    done = 0
 
 
 def lines_of(text: str) -> Lines:
@@ -29,9 +36,9 @@ def is_real(token: str) -> bool:
     return len(token) < 40 and bool(_REAL.fullmatch(token))
 
 
-def read_tests(format: Format, lines: Lines) -> list[Args]:
+def read_tests(format: Format, lines: Lines, work: Work | None = None) -> list[Args]:
     """Raises InputError, with the line of the input, where the text does not fit."""
-    reader, count = Reader(lines), 1
+    reader, count = Reader(lines, work or Work()), 1
     if format.counter:
         reader.read(Block((Row((Field(format.counter),)),)))
         count = reader.values[format.counter]
@@ -48,8 +55,11 @@ def read_tests(format: Format, lines: Lines) -> list[Args]:
 
 
 class Reader:
-    def __init__(self, lines: Lines, position: int = 0, values: dict[str, Value] | None = None):
+    def __init__(
+        self, lines: Lines, work: Work, position: int = 0, values: dict[str, Value] | None = None
+    ) -> None:
         self.lines = lines
+        self.work = work
         self.position = position
         self.values = dict(values or {})
 
@@ -59,7 +69,9 @@ class Reader:
 
     def ahead(self, how_many: int) -> list[list[str]]:
         """The tokens of the next lines."""
-        return [text.split() for _, text in self.lines[self.position : self.position + how_many]]
+        lines = [text.split() for _, text in self.lines[self.position : self.position + how_many]]
+        self.work.done += _LINE_WORK + len(lines) + sum(map(len, lines))
+        return lines
 
     def until(self, marker: str) -> Iterator[int]:
         """Counts up while the caller reads on, and then passes over the marker."""
@@ -92,6 +104,7 @@ class Reader:
         return range(count)
 
     def _row(self, block: Block, index: int | None) -> None:
+        self.work.done += _LINE_WORK
         row = self._chosen_row(block, index) if block.choice else block.rows[0]
         for line_number, fields in enumerate(row.lines):
             has_tag = bool(row.tag) and line_number == 0
@@ -103,6 +116,7 @@ class Reader:
             try:
                 self._line(fields, text, int(has_tag), index)
             except InputError as error:
+                self.work.done += _LINE_WORK
                 raise InputError(f"{error.cause}, for {block}", line=number) from None
             self.position += 1
 
@@ -123,6 +137,7 @@ class Reader:
     def _line(self, fields: list[Field], text: str, used: int, index: int | None) -> None:
         """Reads the fields from a line whose first `used` tokens are read already."""
         tokens = text.split()
+        self.work.done += len(tokens)
         value: Value
         for field in fields:
             count = self._count(field.count, index) if field.is_array else 1

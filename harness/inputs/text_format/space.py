@@ -1,8 +1,9 @@
 """The inputs that a stdio problem allows: its format's values, under its constraints."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from itertools import accumulate, islice
 from pathlib import Path
 
 from harness.errors import InputError
@@ -14,7 +15,7 @@ from harness.inputs.rules.notation import pairs_of
 from harness.inputs.rules.table import Constraint, combined
 from harness.inputs.space import InputSpace
 from harness.inputs.text_format.codec import TextCodec
-from harness.inputs.text_format.inference import infer_format
+from harness.inputs.text_format.inference import fitting_formats
 from harness.inputs.text_format.notation import (
     CHARS,
     INT,
@@ -45,24 +46,22 @@ def input_space(
     takes_rules: bool = True,
 ) -> InputSpace:
     """Reads or infers the format. An ICPC package has no place for rules, and so takes none."""
-    samples = _samples(cases)
+    # What `generate` wrote follows from an earlier inference, and must not sway this one.
+    own = [case for case in cases if "generated" not in case.group.split("/")] or cases
+    samples = small_samples([case.input for case in own])
+    why = "no format fits the samples" if samples else "there is no small sample"
+    advice = _NOTATION_ADVICE if takes_rules else ""
+    obstacle = f"{why}; {advice}name a program that prints an input with --generator"
+    space = InputSpace((), folder, hooks=hooks, codec=TextCodec(None), obstacle=obstacle)
     with located(folder / PROBLEM_FILE):
         if notation and not notation.is_empty:
             stated = parse_format(list(_notation_lines(notation)))
-            _require_some_fit(stated, samples)
-            return _space_of(stated, rules, folder, hooks)
-        if samples and (format := infer_format([lines for _, lines in samples])):
-            space = replace(
-                _space_of(format, rules, folder, hooks),
-                inferred_format=tuple(format.lines()),
-                preamble=() if (folder / PROBLEM_FILE).exists() else ("interface: stdio",),
-                takes_rules=takes_rules,
-            )
-        else:
-            why = "no format fits the samples" if samples else "there is no small sample"
-            advice = _NOTATION_ADVICE if takes_rules else ""
-            obstacle = f"{why}; {advice}name a program that prints an input with --generator"
-            space = InputSpace((), folder, codec=TextCodec(None), obstacle=obstacle)
+            _require_some_fit(stated, own)
+            return replace(_with_stated_rules(space, stated, rules), inferred_format=())
+        preamble = () if (folder / PROBLEM_FILE).exists() else ("interface: stdio",)
+        space = replace(space, preamble=preamble, takes_rules=takes_rules)
+        for format, _ in islice(fitting_formats(samples), 1):
+            space = _with_stated_rules(space, format, rules)
 
     def refitted(inputs: Sequence[Content]) -> InputSpace:
         return input_space(
@@ -73,27 +72,33 @@ def input_space(
     return space if rules or hooks.valid or hooks.generate else replace(space, refitted=refitted)
 
 
-def _space_of(format: Format, rules: Node | None, folder: Path, hooks: Hooks) -> InputSpace:
-    parameters = format.parameters()
+def _with_stated_rules(space: InputSpace, format: Format, rules: Node | None) -> InputSpace:
     counter = [Parameter(format.counter, Type("int"))] if format.counter else []
-    stated = read_constraints(rules, [*parameters, *counter])
-    codec = TextCodec(format)
+    stated = read_constraints(rules, [*format.parameters(), *counter])
+    return with_format(replace(space, stated=stated), format, {})
+
+
+def with_format(space: InputSpace, format: Format, rules: Mapping[str, Constraint]) -> InputSpace:
+    """The space of a format's values, under its own rules, the stated ones, and these."""
+    rules, codec = {**rules, **space.stated}, TextCodec(format)
     if format.has_tests:
-        codec = replace(codec, test_counts=_test_counts(stated.pop(format.counter, Constraint())))
+        codec = replace(codec, test_counts=_test_counts(rules.pop(format.counter, Constraint())))
     implied = _implied_rules(format)
-    constraints = stated | {n: combined(stated.get(n, Constraint()), implied[n]) for n in implied}
-    return InputSpace(parameters, folder, constraints, hooks=hooks, codec=codec)
+    return replace(
+        space,
+        parameters=format.parameters(),
+        constraints=rules | {n: combined(rules.get(n, Constraint()), implied[n]) for n in implied},
+        codec=codec,
+        inferred_format=tuple(format.lines()) if space.inferred_format or space.obstacle else (),
+        obstacle="",
+    )
 
 
-def _samples(cases: Sequence[Case]) -> list[tuple[Case, Lines]]:
+def small_samples(inputs: Sequence[Content]) -> list[Lines]:
     """The smallest inputs, smallest first."""
-    samples, total = [], 0
-    for case in sorted(cases, key=lambda case: case.input.size()):
-        total += case.input.size()
-        if total > _SAMPLE_BYTES:
-            break
-        samples.append((case, lines_of(case.input.text())))
-    return samples
+    by_size = sorted(inputs, key=lambda each: each.size())
+    totals = accumulate(each.size() for each in by_size)
+    return [lines_of(e.text()) for e, total in zip(by_size, totals) if total <= _SAMPLE_BYTES]
 
 
 def _notation_lines(node: Node) -> Iterator[tuple[int, str]]:
@@ -114,10 +119,11 @@ def _notation_lines(node: Node) -> Iterator[tuple[int, str]]:
             yield from _notation_lines(item)
 
 
-def _require_some_fit(format: Format, samples: list[tuple[Case, Lines]]) -> None:
+def _require_some_fit(format: Format, cases: Sequence[Case]) -> None:
     """A format that no sample fits is wrong. If only some do not, it may be they that are."""
     faults = []
-    for case, lines in samples:
+    by_size = sorted(cases, key=lambda case: case.input.size())
+    for case, lines in zip(by_size, small_samples([case.input for case in cases])):
         try:
             read_tests(format, lines)
             return

@@ -44,6 +44,7 @@ EXAMPLES = {
     "avoids": ("int[] a", "[{a: 0}, {a: 1}]", "length: 9, min: 0, max: 2"),
     "diagonal": ("int[][] a", "0", SQUARE),
     "sum": ("int[] a", "[40, 41]", "length: 9, min: 0, max: 9"),
+    "total": ("int[] a", "3", "length: [1, 30]"),
     "occurs": ("String a", "{x: [1, 2]}", "length: 20, alphabet: xy"),
     "some_of": ("String a", "z", "length: 3"),
     "first": ("int[] a", "[7, 8]", "length: 3"),

@@ -1,0 +1,134 @@
+"""Finds the sentences of a statement that describe the input, and the names that they give."""
+
+import re
+from contextlib import suppress
+from dataclasses import dataclass, field
+
+from harness.errors import InputError
+from harness.inputs.rules.expressions import parse_bound
+from harness.inputs.sentences.chains import chains_in, terms_in
+from harness.model.types import Type
+
+_HEADINGS = {
+    "input": r"input(?: format| specification| description)?|indata|entr\u00e9e",
+    "constraints": r"constraints?|limits|restrictions",
+    "other": r"output(?: format| \w+tion)?|utdata|sortie|scoring|subtasks?|notes?|po\u00e4ng\w*",
+    "examples": r"(?:sample|example)s?(?: input| output)?(?: \d+)?|input ?copy",
+}
+_HEADING = re.compile(
+    rf"^[#>/* ]*(?:{'|'.join(f'(?P<{key}>{words})' for key, words in _HEADINGS.items())})[:* ]*$",
+    re.IGNORECASE | re.MULTILINE,
+)
+SUBSCRIPT = r"_(?:\((?:[^()]|\([^()]*\))*\)|[^\W_]+)"
+NAME = re.compile(rf"(?<![\w'\"])([A-Za-z]+\d?)({SUBSCRIPT})?(?![\w'\"(])")
+_DOTS = r"[, ]*\.\.\.[, ]*"
+_ELEMENTS = re.compile(
+    rf"\b([A-Za-z]+){SUBSCRIPT}(?:[, ]*\1{SUBSCRIPT})*{_DOTS}(?:\1({SUBSCRIPT})[, ]*?)+(?![, ]*\1_)"
+)
+_IN_ORDER = re.compile(rf"\b([A-Za-z]+)_\d ?([<>]=?)(?: ?\1_\d ?\2)* ?\.\.\. ?\2 ?\1{SUBSCRIPT}")
+_ORDERS = {"<": "strictly increasing", "<=": "non-decreasing"}
+_ORDERS |= {">": "strictly decreasing", ">=": "non-increasing"}
+_SENTENCE_END = re.compile(r"(?<=[^.]\.)\s+(?=[^\s.])|\n\s*\n|\n(?= ?[-*>] |[A-Z][a-z]* )")
+_COUNTED = re.compile(
+    r"\b((?:2[*^]?)?\w(?: ?[-+*] ?\w)?) (?:[a-z-]+ ){0,2}?(?:[a-z]{3,}s|rader|heltal)\b"
+)
+_MOST_SENTENCES = 100
+
+
+@dataclass
+class Name:
+    """What the statement says of one name."""
+
+    is_indexed: bool  # as a is in a_i
+    is_string: bool = False
+    is_bounded: bool = False  # it stands in a chain
+    span: tuple[float, float] = (-float("inf"), float("inf"))  # by the numbers of its chains
+    counts: set[str] = field(default_factory=set)  # such as n-1, for how many there may be
+
+
+class Outline:
+    def __init__(self, text: str) -> None:
+        self.text = text
+        sections = _sections(text)
+        self.orders = [f"{e[1]} is {_ORDERS[e[2]]}." for e in _IN_ORDER.finditer(text)]
+        self.layout = _sentences(sections.get("input", "" if "constraints" in sections else text))
+        self.constraints = _sentences(sections.get("constraints", "").replace("\n", "\n\n"))
+        self.names: dict[tuple[str, bool], Name] = {}  # in the order of the input
+        self.counts: set[str] = set()
+        chains = [e for each in self.layout + self.constraints for e in chains_in(each)[0]]
+        self._note_names({found[1] for e in chains for found in NAME.finditer(" ".join(e))})
+        for chain in chains:
+            self._note_bounds(chain)
+
+    def name(self, word: str, is_indexed: bool) -> tuple[str, bool] | None:
+        """Finds a name, though one sentence may call u_i what another calls u, or N and n."""
+        words = word, word.swapcase()
+        keys = ((each, kind) for each in words for kind in (is_indexed, not is_indexed))
+        return next((key for key in keys if key in self.names), None)
+
+    def _note_names(self, in_chains: set[str]) -> None:
+        text = " ".join(self.layout)
+        indexed = {found[1] for found in NAME.finditer(text) if found[2]}
+        is_index = not re.search(r"integers? i\b", text)
+        for sentence in self.layout:
+            counts = set(map(_count, _COUNTED.findall(sentence)))
+            self.counts |= counts
+            # What follows a dash describes the values before it, and may name later ones.
+            for found in NAME.finditer(sentence.partition(" \u2014 ")[0]):
+                word, subscript = found[1], found[2] or ""
+                is_word = len(word.rstrip("0123456789")) > 1 and word not in in_chains
+                is_article = word in "aAI" and re.match(
+                    r" (?!and |or )[a-z]{2}", found.string[found.end() :]
+                )
+                if is_word or (not subscript and (is_article or (word in "ij" and is_index))):
+                    continue
+                if subscript or word not in indexed or word in counts:
+                    name = self.names.setdefault((word, bool(subscript)), Name(bool(subscript)))
+                    if re.search("[A-Za-hk-z]", subscript):
+                        from_zero = re.search(rf"\b{word}_0", self.text)
+                        name.counts.add(_count(subscript[1:] + ("+1" if from_zero else "")))
+                    name.counts |= counts - {word}
+                    self.counts |= name.counts
+        for (word, _), name in self.names.items():
+            called = rf"string {word}\b|\b{word}(?:_\w+)? is a string"
+            name.is_string = bool(re.search(called, " ".join([text, *self.constraints])))
+
+    def _note_bounds(self, chain: list[str]) -> None:
+        low, high = Name.span
+        with suppress(InputError):
+            low = parse_bound(chain[0], {}) if "<" in chain[1] else low  # type: ignore[assignment]
+        with suppress(InputError):
+            high = parse_bound(chain[-1], {}) if "<" in chain[-2] else high  # type: ignore[assignment]
+        for term in (term for piece in chain[::2] for term in terms_in(piece)):
+            if (found := NAME.fullmatch(term)) and (key := self.name(found[1], bool(found[2]))):
+                name = self.names[key]
+                name.is_bounded = True
+                if isinstance(low, int | float) and isinstance(high, int | float):
+                    name.span = max(low, name.span[0]), min(high, name.span[1])
+
+
+def _count(text: str) -> str:
+    """Spells a count as a format does: 2*n for 2n, and n for (n-1)+1."""
+    with suppress(InputError):
+        return str(parse_bound(text, dict.fromkeys(re.findall("[A-Za-z]+", text), Type("long"))))
+    return text
+
+
+def _sections(text: str) -> dict[str, str]:
+    """The first section of each kind. Under an example, "Input" heads its data."""
+    sections: dict[str, str] = {}
+    headings = list(_HEADING.finditer(text))
+    for heading, end in zip(headings, [*(each.start() for each in headings[1:]), len(text)]):
+        sections.setdefault(heading.lastgroup or "", text[heading.end() : end])
+    return sections
+
+
+def _sentences(section: str) -> list[str]:
+    """Also writes a_1, ..., a_n as a_n, and x_1 as x1 where there is no x_i or x_n."""
+    section = _ELEMENTS.sub(r"\1\2", _IN_ORDER.sub(r"\1_i", re.sub(r"[^\S\n]+", " ", section)))
+    for word in set(re.findall(r"\b([A-Za-z]+)_\d", section)):
+        if not re.search(rf"\b{word}_\(?\d*[A-Za-z]", section):
+            section = re.sub(rf"\b{word}_(\d)\b", rf"{word}\1", section)
+    parts = (" ".join(each.split()) for each in _SENTENCE_END.split(section))
+    parts = (re.sub(r"^[-*>\u2022] |(?<= \() | (?=[.,;)](?!\.))", "", each) for each in parts)
+    return [each for each in parts if re.search(r"\w", each)][:_MOST_SENTENCES]

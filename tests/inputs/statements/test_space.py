@@ -1,0 +1,146 @@
+"""Statements in the forms that people have them in, read against their samples."""
+
+from itertools import islice
+from pathlib import Path
+
+import pytest
+
+from harness.inputs.generation.generator import inputs
+from harness.inputs.learning.learner import learned
+from harness.inputs.rules.constraints import broken_total, format_constraints
+from harness.inputs.rules.table import format_rule
+from harness.inputs.statements.judging import stated_tolerance
+from harness.inputs.statements.space import readings
+from harness.model.case import Tolerance
+from harness.model.content import Content
+from harness.sources.finder import find_problem
+from helpers import write
+
+
+def read(statement, *samples, settings=""):
+    for number, sample in enumerate(samples):
+        write(f"p/{number}.in", sample)
+        write(f"p/{number}.out", "0\n")
+    write("p/problem.yaml", f"interface: stdio\n{settings}")
+    contents = [Content(each.encode()) for each in samples]
+    space = next(readings(find_problem(Path("p")).inputs.space(), contents, statement))
+    return learned(space, [test for each in contents for test in space.codec.tests_of(each)])
+
+
+def rules(space):
+    return {name: format_rule(rule) for name, rule in space.assumed_in_full().items()}
+
+
+def made(space):
+    return list(islice(inputs(space, 1, lambda count, _: 1 + count % 20), 60))
+
+
+ONE_PROBLEM = {
+    "Codeforces": "Input\nThe first line contains two integers n\n and k\n (1\u2264k\u2264n\u22642\u22c5105\n) \u2014 the length of the array a\n and the size.\n\nThe second line contains n\n integers a1,a2,\u2026,an\n (\u2212109\u2264ai\u2264109\n).\n\nOutput\nPrint 1\u2264x\u22645.\n",
+    "Codeforces' source": "Input\n\nThe first line contains $$$n$$$ and $$$k$$$ ($$$1 \\le k \\le n \\le 2 \\cdot 10^5$$$).\n\nThe second line contains $$$a_1, a_2, \\ldots, a_n$$$ ($$$|a_i| \\le 10^9$$$).\n\nOutput\n",
+    "AtCoder": "Constraints\n1\u2264k\u2264n\u22642\xd710 \n5\n \n\u221210 \n9\n \u2264a \ni\n\u200b\n \u226410 \n9\n \nAll input values are integers.\nInput\nThe input is given in the following format:\n\nn k\na \n1\n\u200b\n  a \n2\n\u200b\n  \u2026 a \nn\n\u200b\n \nOutput\n",
+    "CSES": "Input\nThe first line has two integers n and k.\nThe second line has n integers a_1,a_2,\\ldots,a_n.\nOutput\nPrint it.\nConstraints\n\n1 \\le k \\le n \\le 2 \\cdot 10^5\n-10^9 \\le a_i \\le 10^9\n\nExample\nInput:\n1 1\n",
+    "TeX": "\\newcommand{\\maxn}{200\\,000}\n\\problemname{P} % $n \\le 5$\n\\href{x}{y}\n\\begin{Input}\n\\begin{itemize}\n\\item Two integers $n$ and $k$ ($1 \\leq k \\leq\nn \\leq \\maxn$).\n\\item $n$ integers $a_i$ ($-10^{9} \\leq a_{i} \\leq 10^9$).\n\\end{itemize}\n\\end{Input}\n\\begin{Output}\n\\end{Output}\n",
+    "Markdown": "## Constraints\n\n- $1 \\leq k \\leq n \\leq 2 \\times 10^5$\n- $-10^9 \\leq a\\_i \\leq 10^9$\n\n## **Input**\n\n```\n$n$ $k$\n$a_0$ ... $a _ {n - 1}$\n```\n\n## Output\n",
+    "HTML": "<html><script>x<1</script><h2>Input</h2><p>Two integers <i>n</i> and <i>k</i> (1 &le; <i>k</i> &le; <i>n</i> &le; 2&middot;10<sup>5</sup>).</p><p>Then <i>n</i> integers <i>a</i><sub>i</sub> (-10<sup>9</sup> &le; <i>a</i><sub>i</sub> &le; 10<sup>9</sup>).</p><h2>Output</h2></html>",
+}  # fmt: skip
+
+
+@pytest.mark.parametrize("form", ONE_PROBLEM)
+def test_every_form_of_a_statement_gives_the_same_rules(form):
+    space = read(ONE_PROBLEM[form], "3 3\n1 2 3\n")  # by which k could be the count
+    assert space.inferred_format == ("n k", "a[n]")
+    assert rules(space) == {
+        "n": "{min: 1, max: 200000}",
+        "k": "{min: 1, max: n}",
+        "a": "{length: n, min: -1000000000, max: 1000000000}",
+    }
+    assert space.unchecked_constraints == ()
+    assert "machine" in space.doubts[0]
+
+
+MANY_TESTS = """time limit per test2 seconds
+memory limit per test512 megabytes
+Input
+The first line contains t (1 <= t <= 10^4), the number of test cases.
+Each test case has n (1 <= n <= 10^5), and then a string s of length n, consisting only of the characters 'a', 'b' and '?'.
+It is guaranteed that the sum of n over all test cases does not exceed 2*10^5.
+Output
+The absolute or relative error must not exceed 10^-6.
+"""
+
+
+def test_what_was_read_can_be_kept_in_problem_yaml():
+    sample = "2\n3\naba\n2\nbb\n"
+    space = read(MANY_TESTS, sample)
+    assert space.inferred_format == ("t tests:", "n", "s:chars[n]")
+    assert set(space.constraints["s"].alphabet) == set("ab?")
+    assert broken_total(space.constraints, space.names, [(10**5, "")] * 2) is None
+    assert "n adds up" in broken_total(space.constraints, space.names, [(10**5, "")] * 3)
+    format = ["input: |", *(f"  {line}" for line in space.inferred_format)]
+    lines = [*space.preamble, *format, *format_constraints(space.assumed_in_full())]
+    kept = read("", sample, settings="\n".join(lines))
+    assert (format_constraints(kept.constraints), kept.doubts) == (
+        format_constraints(space.constraints),
+        (),
+    )
+    assert kept.codec.test_counts == space.codec.test_counts == range(1, 10**4 + 1)
+    limits = find_problem(Path("p")).limits
+    assert (limits.seconds, limits.memory_bytes) == (2, 512 * 2**20)
+
+
+def test_the_story_makes_edges_a_tree():
+    statement = "A tree is given.\nInput\nAn integer n (2 <= n <= 50). Then n-1 lines with u and v (1 <= u, v <= n)."
+    assert read(statement, "3\n1 2\n3 2\n").constraints["v"].tree == "u"
+
+
+def test_each_kind_of_query_has_its_own_names():
+    statement = """Handle `1 p x` and `2 l r`.
+Constraints
+1 <= n, q <= 99
+1 <= p <= n
+0 <= x <= 7
+1 <= l <= r <= n
+Input
+n q
+Then q queries follow.
+"""
+    space = read(statement, "5 3\n1 2 0\n2 1 4\n1 5 7\n")
+    assert space.inferred_format == ("n q", "q lines: 1 p x | 2 l r")
+    assert rules(space)["x"] == "{length: q, min: 0, max: 7}"
+
+
+def test_only_the_quoted_words_are_drawn():
+    statement = "Input\nAn integer n (1 <= n <= 9). Then n lines with a word, which is either `left`, `right` or `stay`."
+    space = read(statement, "3\nleft\nright\nleft\n")
+    assert {word for _, words in made(space) for word in words} == {"left", "right", "stay"}
+
+
+def test_a_rule_that_a_sample_breaks_and_a_sentence_beyond_any_rule_are_kept_as_doubts():
+    statement = (
+        "Input\nn k\nConstraints\n1 <= n <= 50\n1 <= k <= 99\nk < n\nThe answer fits in a byte.\n"
+    )
+    space = read(statement, "3 8\n")
+    assert space.doubts[1:] == ("k < n", "The answer fits in a byte.")
+    assert space.violation((3, 8)) is None
+
+
+def test_the_users_own_names_and_rules_stand():
+    settings = "input: |\n  size most\n  b[size]\nconstraints: {b: {min: 0, max: 5}}"
+    space = read(ONE_PROBLEM["CSES"], "3 2\n1 2 3\n", settings=settings)
+    assert (space.constraints["b"].max, str(space.constraints["most"].max)) == (5, "size")
+    assert space.inferred_format == ()
+
+
+@pytest.mark.parametrize(
+    ("sentence", "tolerance"),
+    [
+        ("with an absolute or relative error of at most $10^{-6}$.", Tolerance(1e-6, 1e-6)),
+        ("if its absolute error does not exceed 10\u22124.", Tolerance(1e-4, 0)),
+        ("within 10<sup>-9</sup> relative error", Tolerance(0, 1e-9)),
+        ("The absolute difference of a and b is between 10-20.", None),
+        ("Print the error. Each x is at least 10^-6.", None),
+    ],
+)
+def test_a_tolerance_is_read_with_its_kinds(sentence, tolerance):
+    assert stated_tolerance(sentence) == tolerance
