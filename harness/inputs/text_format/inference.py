@@ -77,7 +77,7 @@ def _formats_by_cost(samples: Sequence[Lines], work: Work) -> Iterator[tuple[For
     """A best-first search. For several tests, each start of the first test is a candidate."""
     order = count()
     queue = [
-        (cost, next(order), format, [Reader(e, work, bool(format.counter)) for e in samples])
+        (cost, next(order), format, [Reader(e, bool(format.counter), work=work) for e in samples])
         for cost, format in _starts(samples)
     ]
     for _ in range(_MOST_STEPS):
@@ -110,7 +110,7 @@ def _starts(samples: Sequence[Lines]) -> Iterator[tuple[float, Format]]:
 
 
 def _after(block: Block, readers: list[Reader]) -> list[Reader] | None:
-    onward = [Reader(each.lines, each.work, each.position, each.values) for each in readers]
+    onward = [Reader(each.lines, each.position, each.values, each.work) for each in readers]
     try:
         for reader in onward:
             reader.read(block)

@@ -38,7 +38,7 @@ def is_real(token: str) -> bool:
 
 def read_tests(format: Format, lines: Lines, work: Work | None = None) -> list[Args]:
     """Raises InputError, with the line of the input, where the text does not fit."""
-    reader, count = Reader(lines, work or Work()), 1
+    reader, count = Reader(lines, work=work), 1
     if format.counter:
         reader.read(Block((Row((Field(format.counter),)),)))
         count = reader.values[format.counter]
@@ -56,10 +56,14 @@ def read_tests(format: Format, lines: Lines, work: Work | None = None) -> list[A
 
 class Reader:
     def __init__(
-        self, lines: Lines, work: Work, position: int = 0, values: dict[str, Value] | None = None
+        self,
+        lines: Lines,
+        position: int = 0,
+        values: dict[str, Value] | None = None,
+        work: Work | None = None,
     ) -> None:
         self.lines = lines
-        self.work = work
+        self.work = work or Work()
         self.position = position
         self.values = dict(values or {})
 
