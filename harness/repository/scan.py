@@ -14,6 +14,7 @@ from harness.files.repository_settings import settings_for
 from harness.languages.table import OTHER_SUFFIXES, is_source, languages
 from harness.repository import git
 from harness.repository.places import real_place, with_parents
+from harness.sources.folders.other_tools import HIDDEN_FOLDERS
 from harness.sources.folders.test_files import looks_like_input
 
 if TYPE_CHECKING:
@@ -92,7 +93,7 @@ class Scan:
             child = children[name]
             if os.path.join(real_folder, name) in ignored:
                 continue
-            if name == ".cph" and child.is_dir():
+            if name in HIDDEN_FOLDERS and child.is_dir():
                 self.inputs += filter(looks_like_input, sorted(Path(child).iterdir()))
             elif child.is_symlink() and child.is_dir() and is_searched_folder(name):
                 if self._roots.isdisjoint(with_parents(os.path.realpath(child))):

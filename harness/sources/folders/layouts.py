@@ -23,7 +23,8 @@ PATTERNS = "NAME.in with NAME.out or NAME.ans, in1.txt with ans1.txt, in_1.txt w
 _SURE_ANSWER_WORDS = ("ans", "answer", "expected", "expected_output", "ok")
 _ANSWER_WORDS = (*_SURE_ANSWER_WORDS, "out", "output", "sol")
 
-# An input's name, and the names that its answer may have.
+# An input's name, and the names that its answer may have. The first row that fits is taken, and
+# only for a name with a suffix in _DATA_SUFFIX.
 _LAYOUTS = (
     (  # 1.in, in1.txt, a_input1.txt, big.in.txt, task.in.1, sampleInput.txt
         re.compile(r"(?i)(.*)(?:(?<![a-z])inp?|input)(?![a-z])(.*)"),

@@ -23,7 +23,6 @@ from harness.model.types import Type
 from harness.sources.folders.layouts import Pair, pairs_below
 from harness.sources.folders.settings import Settings, plain_file_name
 
-CPH_FOLDER = ".cph"
 ATCODER_TOOLS_FILE = "metadata.json"
 
 
@@ -39,7 +38,7 @@ class Saved(NamedTuple):
 class Tool(NamedTuple):
     """A tool that keeps one file for each program."""
 
-    folder: str  # where those files lie, from the problem's folder
+    folder: str  # where those files lie, from the problem's folder; "" for that one
     name: re.Pattern[str]  # of such a file; the group is the program's name, or its stem
     read: Callable[[Path], Saved]
 
@@ -265,7 +264,8 @@ def _tool_of(path: Path) -> Tool | None:
 
 
 TOOLS = (
-    Tool(CPH_FOLDER, re.compile(r"\.(.+)_[0-9a-f]{32}\.prob"), _read_cph),
+    Tool(".cph", re.compile(r"\.(.+)_[0-9a-f]{32}\.prob"), _read_cph),
     Tool("", re.compile(r"(.+)\.testcases"), _read_competitest),
     Tool("testcases", re.compile(r"([^.].*)\.yml"), _read_cargo_compete),
 )
+HIDDEN_FOLDERS = tuple(tool.folder for tool in TOOLS if tool.folder.startswith("."))

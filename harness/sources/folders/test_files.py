@@ -26,4 +26,4 @@ def test_folders_of(solution: Path) -> list[Path]:
     folder = solution.parent
     tops = layouts.TestFolder(folder).subfolders if folder.is_dir() else []
     below = [Path(parent) for top in tops for parent, _, _ in os.walk(top)]
-    return [folder / other_tools.CPH_FOLDER, *below]
+    return [*(folder / name for name in other_tools.HIDDEN_FOLDERS), *below]

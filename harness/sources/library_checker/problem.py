@@ -71,8 +71,9 @@ class _OwnChecker:
 def load_problem(info_file: Path, overrides: Overrides) -> Problem:
     definition, folder = read_definition(info_file), info_file.parent
     name, replaced = folder.resolve().name, Settings().overridden(overrides)
-    if replaced.interactor:
-        raise InputError("no problem of Library Checker is interactive", folder)
+    if replaced.interactor or replaced.tolerance or replaced.ignores_case:
+        flags = "--interactor, --tolerance and --ignore-case"
+        raise InputError(f"it has a checker of its own, which {flags} cannot change", folder)
 
     def prepare(solution: Path, options: BuildOptions, cleanup: ExitStack) -> Prepared:
         kept_tests(definition, cleanup)  # so that they are not evicted while they are in use
