@@ -8,12 +8,12 @@ from typing import NamedTuple
 from harness.files.problem_keys import PROBLEM_FILE
 from harness.files.text import read_bytes
 
-_QUOTED_NAME = re.compile(r"""["']([\w.{}%/-]{1,100})["']""")
-_BUILT_INPUT_NAME = re.compile(r"(%s|\{\w*\})?\.in")  # as in freopen((name + ".in").c_str(), ...)
+_QUOTED_NAME = r"""["']([\w.{}%/-]{1,100})["']"""
+_BUILT_INPUT_NAME = r"(%s|\{\w*\})?\.in"  # as in freopen((name + ".in").c_str(), ...)
 _MODES = ("r", "w", "rb", "wb", "rt", "wt")
 _DATA_SUFFIXES = (".txt", ".dat", ".csv", ".json", ".bin", ".pkl")
-_PRINTS = re.compile(r"(?i)print|\bcout\b|puts|stdout|console\.")
-_USACO_HEADER = re.compile(r"(?m)^\W*(?:TASK|PROG): *(\w+)")
+_PRINTS = r"(?i)print|\bcout\b|puts|stdout|console\."
+_USACO_HEADER = r"(?m)^\W*(?:TASK|PROG): *(\w+)"
 _SET_UP = r"""(?i)(?:io|open|file)\w*\(["']([\w-]{2,})["']\)"""  # as in setIO("milk")
 
 
@@ -33,7 +33,7 @@ def used_by_hand(source: Path, is_usual: bool = False) -> NamedFiles | None:
     """
     text = _text_of(source)
     names = _task_names(text)
-    stated = _USACO_HEADER.findall(text)
+    stated = re.findall(_USACO_HEADER, text)
     if is_usual:
         stated += re.findall(_SET_UP, text) or names[:1]
     for name in names:
@@ -48,7 +48,9 @@ def hint(source: Path, files: NamedFiles, problem_folder: Path) -> str:
     if not files.input and (setting := _setting_for(text, source)):
         cause = f"If {source} reads a file in place of standard input"
         return f"{cause}, put in {problem_folder / PROBLEM_FILE}: {setting}"
-    beside = (name for name in _QUOTED_NAME.findall(text) if os.path.isfile(source.parent / name))
+    beside = (
+        name for name in re.findall(_QUOTED_NAME, text) if os.path.isfile(source.parent / name)
+    )
     for name in beside:
         if name.endswith(_DATA_SUFFIXES) and name not in (*files, "input.txt", "output.txt"):
             return (
@@ -64,20 +66,20 @@ def _setting_for(text: str, source: Path) -> str:
         name = next(likely, names[0])
         input, output = f"{name}.in", f"{name}.out"
         writes_file = bool(re.search(r"""\.out["']""", text))
-    elif "input.txt" in _QUOTED_NAME.findall(text) and "#if" not in text:
+    elif "input.txt" in re.findall(_QUOTED_NAME, text) and "#if" not in text:
         input, output = "input.txt", "output.txt"  # many open them only on their own machine
         writes_file = output in text
     else:
         return ""
-    output_key = f", output: {output}" if writes_file or not _PRINTS.search(text) else ""
+    output_key = f", output: {output}" if writes_file or not re.search(_PRINTS, text) else ""
     return f"files: {{input: {input}{output_key}}}"
 
 
 def _task_names(text: str) -> list[str]:
     """Lists each NAME for which the source may open NAME.in, in the order that it has them."""
-    quoted = [name.removeprefix("./") for name in _QUOTED_NAME.findall(text)]
+    quoted = [name.removeprefix("./") for name in re.findall(_QUOTED_NAME, text)]
     whole = [name[:-3] for name in quoted if re.fullmatch(r"[\w-]+\.in", name)]
-    if whole or not any(map(_BUILT_INPUT_NAME.fullmatch, quoted)):
+    if whole or not any(re.fullmatch(_BUILT_INPUT_NAME, name) for name in quoted):
         return whole
     return [name for name in quoted if re.fullmatch(r"[^\W_][\w-]*", name) and name not in _MODES]
 

@@ -27,10 +27,10 @@ _ANSWER_WORDS = (*_SURE_ANSWER_WORDS, "out", "output", "sol")
 # only for a name with a suffix in _DATA_SUFFIX.
 _LAYOUTS = (
     (  # 1.in, in1.txt, a_input1.txt, big.in.txt, task.in.1, sampleInput.txt
-        re.compile(r"(?i)(.*)(?:(?<![a-z])inp?|input)(?![a-z])(.*)"),
+        re.compile(r"(?ai)(.*)(?:(?<![a-z])inp?|input)(?![a-z])(.*)"),
         tuple(f"{{}}{word}{{}}" for word in _ANSWER_WORDS),
     ),
-    (re.compile(r"(?i)I\.(\d+)"), ("O.{}",)),  # USACO's old archives
+    (re.compile(r"(?ai)I\.(\d+)"), ("O.{}",)),  # USACO's old archives
     (re.compile(r"(.*\d)"), ("{}.a",)),  # Polygon's 02
 )
 
@@ -42,15 +42,15 @@ _ANSWER_FOLDERS = {
 }
 
 # These are inputs even with no answer in sight.
-_SURE_INPUT = re.compile(r"(?i).+\.in|I\.\d+|in(put)?[-_]?\d+\.txt")
-_SCRATCH_OUTPUT = re.compile(r"(?i)out(put)?(\.txt)?")
+_SURE_INPUT = re.compile(r"(?ai).+\.in|I\.\d+|in(put)?[-_]?\d+\.txt")
+_SCRATCH_OUTPUT = re.compile(r"(?ai)out(put)?(\.txt)?")
 _BUILD_TEMPLATE = re.compile(
     r"(MANIFEST|Makefile|configure|requirements.*|.*\.(h|py|pc|cmake|txt|sh))\.in"
 )
 _WORDS = "|".join(("inp?", "input", *_ANSWER_WORDS))
 # The suffixes that tests have, as opposed to fast_input.h or sample.png.
-_DATA_SUFFIX = re.compile(rf"(?i)|\.(txt|dat|a|zip|gz|\d\w*|({_WORDS})\d*)")
-_TEST_WORD = re.compile(rf"(?i)(?<![a-z])({_WORDS}|tests?|samples?)(?![a-z])|\d\.a$|^[IO]\.\d")
+_DATA_SUFFIX = re.compile(rf"(?ai)|\.(txt|dat|a|zip|gz|\d\w*|({_WORDS})\d*)")
+_TEST_WORD = re.compile(rf"(?ai)(?<![a-z])({_WORDS}|tests?|samples?)(?![a-z])|\d\.a$|^[IO]\.\d")
 _EXECUTABLE_MARKS = (b"\x7fELF", b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe")  # Linux; macOS
 
 
@@ -190,7 +190,7 @@ def is_executable(path: Path) -> bool:
 
 
 def id_of(input_name: str) -> str:
-    return re.sub(r"(?i)\.(in|txt)$", "", input_name)
+    return re.sub(r"(?ai)\.(in|txt)$", "", input_name)
 
 
 def in_order(pairs: Iterable[Pair]) -> list[Pair]:

@@ -11,7 +11,7 @@ from harness.files.text import display_path, read_text
 from harness.problem import Problem
 from harness.sources.source import MOST_KEPT, Search, SolutionFile, Source
 
-_OUR_KEYS = re.compile(r"""^[\s{]*["']?(interface|class|signature)["']?\s*:""", re.MULTILINE)
+_OUR_KEYS = r"""(?m)^[\s{]*["']?(interface|class|signature)["']?\s*:"""
 
 
 class PackageSource(Source):
@@ -29,7 +29,7 @@ class PackageSource(Source):
         text = read_text(folder / PROBLEM_FILE)
         parts = (folder / name for name in ("submissions", "problem_statement"))
         is_marked = any(map(os.path.isdir, parts)) or "problem_format_version" in text
-        return (has_cases or is_marked) and not _OUR_KEYS.search(text)
+        return (has_cases or is_marked) and not re.search(_OUR_KEYS, text)
 
     def load(self, folder: Path, solution: Path | None) -> Problem:
         return self._load(folder)
