@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 from pathlib import Path
-from typing import Any, NamedTuple, Self
+from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 from harness.checkers.any_answer import AnyAnswer
 from harness.errors import CompileError, InputError
@@ -18,6 +18,9 @@ from harness.problem import Problem
 from harness.runs import Run
 from harness.verdict import as_late, decide
 
+if TYPE_CHECKING:
+    from harness.scoring.schedule import Finished
+
 Listener = Callable[[CaseResult], None]
 
 
@@ -30,6 +33,7 @@ class Options(NamedTuple):
     kept_output: int = KEPT_OUTPUT_BYTES
     keeps_prints: bool = False  # of passing cases too
     checks_answers: bool = True  # if not, any answer passes, and is kept whole
+    keeps_going: bool = False  # past the failure at which a subtask stops
     pools: Pools | None = None  # servers to borrow, when many solutions are judged in a row
 
 
@@ -106,6 +110,20 @@ class Judge:
                 yield early.pop(due)
                 due += 1
 
+    def by_groups(
+        self, cases: Sequence[Case], earlier: Iterable[CaseResult] = ()
+    ) -> Iterator[CaseResult]:
+        """Yields the results in order, less those that a scoring problem's groups leave out.
+
+        The `earlier` results, of other cases, may stop a group too.
+        """
+        if not (scoring := self.problem.scoring):
+            return self.in_order(cases)
+        from harness.scoring.schedule import scheduled_results
+
+        known = {result.case.id: result for result in earlier}
+        return scheduled_results(scoring, cases, self._on_demand, self.options.keeps_going, known)
+
     def call(self, input: Any, answer: Any = None) -> CaseResult:
         """Runs one input."""
         (result,) = self.in_order([Case("call", input, answer)])
@@ -123,9 +141,10 @@ class Judge:
         run = Run(problem, self.solution, self.language.name, (), planned)
         run = replace(run, problem_error=problem_error)
         if self.compile_error is not None:
-            return replace(run, compile_error=self.compile_error)
+            return graded(replace(run, compile_error=self.compile_error))
         warnings = self._runner.warnings
-        return replace(run, results=tuple(results), interrupted=interrupted, warnings=warnings)
+        run = replace(run, results=tuple(results), interrupted=interrupted, warnings=warnings)
+        return graded(run)
 
     def _build(self, cleanup: ExitStack) -> Runner:
         def build(options: BuildOptions) -> Runner:
@@ -185,7 +204,7 @@ class Judge:
                 continue
             awaited.remove(index)
             try:
-                result = self._result(cases[index], execution)
+                (result,) = self._results([cases[index]], execution)
             except InputError as error:
                 awaited, fault = {each for each in awaited if each < index}, error
             else:
@@ -193,19 +212,36 @@ class Judge:
             if fault and not awaited:
                 raise fault
 
-    def _result(self, case: Case, execution: Execution) -> CaseResult:
-        reply = self._runner.reply(case, execution)
+    def _on_demand(self, runs: Iterator[Sequence[Case]]) -> "Iterator[Finished]":
+        """Runs once for each list of cases, taking the next only when a job is free."""
+        begun: list[Sequence[Case]] = []
+
+        def requests() -> Iterator[bytes]:
+            for cases in runs:
+                begun.append(cases)
+                yield self._runner.request(cases[0])
+
+        for index, execution in self._pool.execute(requests(), self.jobs, on_demand=True):
+            try:
+                yield begun[index], self._results(begun[index], execution)
+            except InputError as error:
+                yield begun[index], error
+
+    def _results(self, cases: Sequence[Case], execution: Execution) -> list[CaseResult]:
+        """Checks one execution for each of the cases that share it."""
+        reply = self._runner.reply(cases[0], execution)
         memory = max(execution.memory_bytes, reply.memory_bytes)
         execution = replace(execution, memory_bytes=memory, payload=None)
-        result = decide(case, execution, reply, self._granted, self._check)
+        results = [decide(case, execution, reply, self._granted, self._check) for case in cases]
         if self.options.overtime and execution.seconds > self.problem.limits.seconds:
-            result = as_late(result, self.problem.limits)
+            results = [as_late(result, self.problem.limits) for result in results]
         kept = self.problem.interface.retain(reply.answer, whole=not self.options.checks_answers)
         if kept is not reply.answer:
-            result = replace(result, reply=result.reply._replace(answer=kept))
-        if self._is_local and not (result.passed and self.options.checks_answers):
-            return self._as_without_local(result)
-        return result
+            results = [replace(each, reply=each.reply._replace(answer=kept)) for each in results]
+        if self._is_local:
+            checks = self.options.checks_answers
+            return [r if r.passed and checks else self._as_without_local(r) for r in results]
+        return results
 
 
 def run_cases(
@@ -222,12 +258,19 @@ def run_cases(
 
     `listen` is called once the cases are under way, and returns the function that is told of
     each result. Its own slow set-up so overlaps with the work.
+
+    In a scoring problem the groups' rules take the place of `most_timeouts`, which loses the score.
     """
     results: dict[int, CaseResult] = {}
     interrupted, problem_error, timeouts = False, None, 0
     with judge.noting_compile_error(), judge:
         try:
-            stream = enumerate(judge.in_order(cases)) if fail_fast else judge.start(cases)
+            if judge.problem.scoring:
+                places, most_timeouts = {case.id: place for place, case in enumerate(cases)}, None
+                stream: Iterator[tuple[int, CaseResult]]
+                stream = ((places[result.case.id], result) for result in judge.by_groups(cases))
+            else:
+                stream = enumerate(judge.in_order(cases)) if fail_fast else judge.start(cases)
             listener = listen() if listen else None
             for index, result in stream:
                 results[index] = result if judge.options.keeps_prints else without_prints(result)
@@ -242,6 +285,22 @@ def run_cases(
             problem_error = error
     in_case_order = (results[index] for index in sorted(results))
     return judge.record(in_case_order, len(cases), interrupted, problem_error)
+
+
+def graded(run: Run) -> Run:
+    """Gives the run of a scoring problem its scorecard. A fault in grading is the problem's."""
+    if not (scoring := run.problem.scoring):
+        return run
+    from harness.scoring.groups import grade, unrun
+
+    if run.compile_error is not None:
+        return replace(run, scorecard=unrun(scoring))
+    own = set(scoring.root.cases())  # one from --cases may have the id of another
+    results = {result.case.id: result for result in run.results if result.case in own}
+    try:
+        return replace(run, scorecard=grade(scoring, results))
+    except InputError as error:
+        return replace(run, scorecard=grade(scoring, {}), problem_error=run.problem_error or error)
 
 
 def without_prints(result: CaseResult) -> CaseResult:

@@ -19,6 +19,7 @@ from harness.model.results import Field
 if TYPE_CHECKING:  # a plain run never needs these, and they are slow to import
     from harness.inputs.space import InputSpace
     from harness.model.launch import Launch
+    from harness.scoring.groups import Scoring
 
 
 class Interface(Protocol):
@@ -162,6 +163,7 @@ class Problem:
     own_programs: tuple[Path, ...] = ()  # files and folders that hold no one's solution
     class_name: str = ""  # that a solution must have, if it is a class
     statement: Callable[[], str] | None = None  # as Markdown, where no file holds it so
+    scoring: "Scoring | None" = None  # None where a solution only passes or fails
 
     def chosen_cases(self, paths: Sequence[Path] = (), pattern: str | None = None) -> list[Case]:
         """Reads the cases at these paths, or else its own, that match the pattern of -k."""

@@ -4,11 +4,14 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import Enum, IntEnum, auto
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from harness.errors import InputError
 from harness.model.results import CaseResult, Verdict
 from harness.problem import Problem
+
+if TYPE_CHECKING:
+    from harness.scoring.groups import Scorecard
 
 
 @dataclass(frozen=True)
@@ -24,6 +27,7 @@ class Run:
     interrupted: bool = False
     warnings: str = ""  # of the compiler
     problem_error: InputError | None = None  # a fault of the problem, which ended the run
+    scorecard: "Scorecard | None" = None  # if the problem has scores
 
     @property
     def note(self) -> str:
@@ -42,6 +46,8 @@ class Run:
             return Verdict.CE
         if failures := self.failures:
             return failures[0].verdict
+        if self.scorecard and self.scorecard.total.verdict not in (None, Verdict.AC):
+            return self.scorecard.total.verdict  # a grader may reject right answers
         return Verdict.AC if 0 < len(self.results) == self.planned else None
 
     @property
@@ -96,6 +102,8 @@ def entry_of(run: Run) -> Entry:
         status, detail = Status.FAILED, _first_error(run.compile_error)
     elif failures := run.failures:
         status, detail = Status.FAILED, f"{failures[0].case.id}: {failures[0].reason}"
+    elif run.verdict and not run.passed:
+        status, detail = Status.FAILED, f"the problem's grader gives {run.verdict}"
     elif not run.passed:
         status, detail = Status.INTERRUPTED, "interrupted"
     problem = run.problem

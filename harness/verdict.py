@@ -19,12 +19,12 @@ def decide(
     if reply.ending is Ending.UNUSABLE:
         raise CompileError(reply.message)
     if reply.ending is Ending.REJECTED:  # whatever it did after that is of no account
-        return CaseResult(case, execution, reply, Verdict.WA, reply.message)
+        return CaseResult(case, execution, reply, Verdict.WA, reply.message, credit=reply.credit)
     if fault := _broken_limit(execution, reply, limits) or _crash(reply):
         verdict, reason = fault
         return CaseResult(case, execution, reply, verdict, reason)
     if reply.ending is Ending.BAD_ANSWER:
-        found = CheckResult(reply.message)
+        found = CheckResult(reply.message, credit=reply.credit)
     else:
         found = check(case, reply.answer)
     if found.reason and reply.survived:
@@ -40,6 +40,7 @@ def decide(
         found.details,
         needed_tolerance=found.needed_tolerance,
         parting=found.parting,
+        credit=found.credit or (None if found.reason else reply.credit),
     )
 
 

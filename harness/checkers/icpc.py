@@ -1,7 +1,8 @@
 """The output validators of ICPC packages: the default one, and a package's own programs."""
 
+import math
 import shutil
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass
 from pathlib import Path
@@ -14,7 +15,7 @@ from harness.model.checking import Check
 from harness.model.content import Content
 from harness.model.formatting import did_you_mean, show
 from harness.model.program import BuildOptions
-from harness.model.results import CheckResult
+from harness.model.results import CheckResult, Credit
 from harness.programs.judging import CheckerProcess, JudgingProgram, VerdictStatuses, message_in
 
 VALIDATOR_STATUSES = VerdictStatuses(
@@ -23,6 +24,7 @@ VALIDATOR_STATUSES = VerdictStatuses(
     describe_other=lambda status: f"it exited with status {status}, not 42 or 43",
 )
 MESSAGE_FILES = ("judgemessage.txt", "teammessage.txt", "judgeerror.txt")  # the best first
+SCORE_FILES = ("score.txt", "score_multiplier.txt")
 
 Flags = Callable[[Case], Sequence[str]]
 
@@ -92,7 +94,7 @@ class CustomValidators:
         def check(case: Case, actual: Content) -> CheckResult:
             used = (each for each in processes if self.is_used(case, each.program.path))
             results = [self._ask(process, case, actual) for process in used]
-            return next((result for result in results if result.reason), results[0])
+            return max(results, key=lambda result: (bool(result.reason), bool(result.credit)))
 
         return check
 
@@ -103,9 +105,18 @@ class CustomValidators:
         feedback.mkdir()
         execution = process.run([input, answer, f"{feedback}/", *self.flags(case)], output)
         message = message_in(read_feedback(feedback) or execution.output)
+        written = filter(Path.is_file, (feedback / name for name in SCORE_FILES))
+        credit = credit_in({path.name: Content(path=path).read(1000) for path in written})
         if reason := process.program.rejection(case, execution, message):
-            return CheckResult(reason)
-        return CheckResult(details=(("validator", message),) if message else ())
+            return CheckResult(reason, credit=credit)
+        return CheckResult(details=(("validator", message),) if message else (), credit=credit)
+
+
+def credit_in(files: Mapping[str, bytes]) -> Credit | None:
+    """Reads those of the SCORE_FILES that a validator wrote. What is no number becomes nan."""
+    numbers = {name: number_in(text.strip()) for name, text in files.items()}
+    numbers = {name: math.nan if number is None else number for name, number in numbers.items()}
+    return Credit(*map(numbers.get, SCORE_FILES)) if files else None
 
 
 def read_feedback(folder: Path) -> str:

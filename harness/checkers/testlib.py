@@ -13,7 +13,7 @@ from harness.model.case import Case
 from harness.model.checking import Check
 from harness.model.content import Content
 from harness.model.program import BuildOptions
-from harness.model.results import CheckResult, Execution
+from harness.model.results import CheckResult, Credit, Execution
 from harness.programs.judging import (
     CheckerProcess,
     JudgingProgram,
@@ -25,6 +25,7 @@ from harness.programs.judging import (
 
 _POINTS_STATUS = 7
 _POINTS = re.compile(r"^points (points_info=|\d)", re.MULTILINE)
+_POINTS_GIVEN = re.compile(r"^points (\d+(?:\.\d+)?)", re.MULTILINE)
 _PARTIAL_CREDIT = re.compile(r"partially correct \((\d{1,10})\)")
 _PARTIAL_CREDIT_BASES = (0, 50)  # the status is one of these plus the credit
 _ACTIONS = (ast.Call, ast.Raise, ast.Assert, ast.FunctionDef)  # a decorator may run a function
@@ -39,6 +40,15 @@ def _gave_score(execution: Execution, uses_testlib: bool) -> bool:
         return True
     credits = map(int, _PARTIAL_CREDIT.findall(output))
     return any(status == (base + each) % 256 for each in credits for base in _PARTIAL_CREDIT_BASES)
+
+
+def _credit_in(output: str) -> Credit | None:
+    """Reads quitp(X) as X points, and _pc(N) as N percent. Nothing at all is no credit."""
+    if (given := _PARTIAL_CREDIT.search(output)) and int(given[1]):
+        return Credit(share=int(given[1]) / 100)
+    if (given := _POINTS_GIVEN.search(output)) and float(given[1]):
+        return Credit(points=float(given[1]))
+    return None
 
 
 def build_testlib_program(path: Path, role: str, cleanup: ExitStack) -> JudgingProgram:
@@ -81,6 +91,7 @@ def _is_plain_function(statement: ast.stmt) -> bool:
 class TestlibChecker:
     path: Path
     takes_answer: bool = True  # cph's take none, and any failure of theirs is a WA
+    gives_credit: bool = False  # in a scoring problem; elsewhere partial credit is a WA
 
     @property
     def description(self) -> str:
@@ -94,6 +105,9 @@ class TestlibChecker:
         def check(case: Case, actual: Content) -> CheckResult:
             files = process.files(case, actual)
             execution = process.run(files if self.takes_answer else files[:2])
-            return CheckResult(program.rejection(case, execution, message_in(execution.output)))
+            reason = program.rejection(case, execution, message_in(execution.output))
+            has_score = self.gives_credit and program.statuses.gave_score(execution)
+            credit = _credit_in(execution.output) if has_score else None
+            return CheckResult(credit=credit) if credit else CheckResult(reason)
 
         return check

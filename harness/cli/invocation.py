@@ -40,7 +40,8 @@ class Invocation:
     def __init__(self, args: Namespace, solutions: Sequence[Path]) -> None:
         self.args = args
         self.solutions = solutions
-        self.options = options.judging_options(args)
+        keeps_going = args.verbose or getattr(args, "keep_going", False)
+        self.options = options.judging_options(args)._replace(keeps_going=keeps_going)
         self.outputs = Outputs(args)
         self._watch: Watch | None = None
 

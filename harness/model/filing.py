@@ -20,6 +20,8 @@ class Requirement(NamedTuple):
     cases: re.Pattern[str] = re.compile("")  # matches the ids that it covers
     scope: str = ""  # those cases, as their author named them; empty for all
     bounds_time_limit: bool = True
+    score: tuple[float, float] | None = None  # the least and the most, of all or of those groups
+    is_partial: bool = False  # the graders accept it, with less than the best score
 
     def covers(self, case: Case) -> bool:
         return bool(self.cases.match(case.id))
@@ -63,6 +65,7 @@ class Filing(NamedTuple):
     remarks: tuple[str, ...] = ()  # such as a part of the problem that nothing checks
     fixes_case_order: bool = False  # the first failure in that order is a solution's verdict
     fault: InputError | None = None  # a misfiled solution, which only verify minds
+    invalid_inputs: tuple[Case, ...] = ()  # an input validator must reject each
 
     @property
     def accepted(self) -> list[Path]:

@@ -75,6 +75,10 @@ def scientific(number: float, digits: int = 2) -> str:
     return f"{number:.{digits}g}".replace("e-0", "e-")
 
 
+def points(score: float) -> str:
+    return f"{score + 0.0:.6f}".rstrip("0").rstrip(".")
+
+
 def megabytes(size: int) -> str:
     return f"{size / MB:.0f} MB" if size >= 9.95 * MB else f"{size / MB:.1f} MB"
 

@@ -56,6 +56,13 @@ class Ending(Enum):
     STUCK = "S"  # its conversation with an interactor would never have ended
 
 
+class Credit(NamedTuple):
+    """The score that a checker gives an answer. Only a scoring problem makes use of it."""
+
+    points: float | None = None
+    share: float | None = None  # of the most that the case can earn
+
+
 class Reply(NamedTuple):
     """What the interface reads from an execution: an answer, or why there is none."""
 
@@ -69,6 +76,7 @@ class Reply(NamedTuple):
     survived: "Reply | None" = None
     noise: tuple[str, ...] = ()  # the parts of its prints that the message and the trace stand for
     details: tuple[Field, ...] = ()  # more for a failure's card, such as a conversation
+    credit: Credit | None = None  # from an interactor
 
     def without_noise(self, printed: str) -> str:
         for part in self.noise:
@@ -110,6 +118,7 @@ class CheckResult(NamedTuple):
     details: tuple[Field, ...] = ()  # shown in place of the two whole answers
     needed_tolerance: float | None = None  # under which this wrong answer would be right
     parting: Parting | None = None
+    credit: Credit | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -125,6 +134,7 @@ class CaseResult:
     needed_tolerance: float | None = None  # under which this wrong answer would be right
     parting: Parting | None = None
     test: FailingTest | None = None
+    credit: Credit | None = None
 
     @property
     def passed(self) -> bool:

@@ -3,14 +3,18 @@
 It has one line to a case, which suits both diff and grep.
 """
 
+import math
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from harness.files.strict_json import strict_json
 from harness.model.results import CaseResult
 from harness.reports.spool import Spool
 from harness.runs import Entry, Run, Status
+
+if TYPE_CHECKING:
+    from harness.scoring.groups import Grade
 
 FORMAT = 1
 
@@ -63,7 +67,7 @@ def _check(entry: Entry) -> dict[str, Any]:
 
 
 def _run(run: Run) -> str:
-    fields = {
+    fields: dict[str, Any] = {
         "problem": run.problem.name,
         "interface": run.problem.interface.name,
         "solution": str(run.solution),
@@ -76,8 +80,19 @@ def _run(run: Run) -> str:
         "memory_limit_bytes": run.problem.limits.memory_bytes,
         "warnings": list(run.problem.warnings),
     }
+    if card := run.scorecard:
+        fields |= _points(card.total)
+        fields["groups"] = [
+            {"id": each.group.id, "verdict": each.verdict, **_points(each)}
+            for each in card.subtasks
+        ]
     cases = ",".join(f"\n  {strict_json(_case(run, result))}" for result in run.results)
     return f'{strict_json(fields)[:-1]}, "cases": [{cases}]}}'
+
+
+def _points(grade: "Grade") -> dict[str, float | None]:
+    most = grade.group.max_score
+    return {"score": grade.score, "max_score": most if math.isfinite(most) else None}
 
 
 def _case(run: Run, result: CaseResult) -> dict[str, Any]:

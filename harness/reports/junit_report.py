@@ -1,12 +1,13 @@
 """The JUnit XML report: a suite for each solution with a test for each case, or one for a check."""
 
+import math
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import ExitStack
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
-from harness.model.formatting import printable
+from harness.model.formatting import points, printable
 from harness.model.results import Verdict
 from harness.reports import cards, summary
 from harness.reports.spool import Spool
@@ -64,6 +65,14 @@ class JunitReport:
 def _suite(entry: Entry) -> Element:
     subject = entry.check or str(entry.path)
     suite = _element("testsuite", name=f"{entry.problem}: {subject}" if entry.problem else subject)
+    if entry.run and (card := entry.run.scorecard):
+        suite.append(properties := _element("properties"))
+        for grade in (card.total, *card.subtasks):
+            name = f"score {grade.group.id}".strip()
+            if grade.score is not None:
+                properties.append(_element("property", name=name, value=points(grade.score)))
+            if math.isfinite(most := grade.group.max_score):
+                properties.append(_element("property", name=f"max_{name}", value=points(most)))
     if entry.run and not entry.check:
         suite.extend(_tests_of_run(entry, entry.run))
     else:
@@ -91,7 +100,7 @@ def _tests_of_run(entry: Entry, run: Run) -> Iterator[Element]:
         yield _error_test(entry, "compile", run.compile_error, type=Verdict.CE, message=message)
     elif run.problem_error:
         yield _error_test(entry, "finish", entry.detail, message=entry.detail.partition("\n")[0])
-    elif run.interrupted or entry.status is Status.INTERRUPTED:
+    elif run.interrupted or not (run.passed or run.failures):
         yield _error_test(entry, "finish", "", message=summary.closing_line(run))
 
 

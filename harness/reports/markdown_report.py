@@ -118,6 +118,8 @@ def _card(entry: Entry) -> str:
         title, text = f"Not judged: {entry.path}", entry.detail
     elif run.compile_error is not None:
         title, text = f"CE {entry.path}", run.compile_error
+    elif not run.failures:
+        title, text = f"{run.verdict} {entry.path}", entry.detail
     else:
         (result,) = summary.smallest_failures(run, 1)
         title = f"{result.verdict} {entry.path} on {result.case.id}"
@@ -126,7 +128,7 @@ def _card(entry: Entry) -> str:
 
 
 def _solution_row(digest: Digest) -> list[str]:
-    return [str(digest.entry.path), digest.entry.problem, *overview.figures(digest)]
+    return [digest.label, digest.entry.problem, *overview.figures(digest)]
 
 
 def _check_row(digest: Digest) -> list[str]:

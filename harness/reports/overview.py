@@ -26,6 +26,11 @@ class Digest:
     has_timed_out_too_often: bool = False
     needed_tolerance: float | None = None  # under which all its failures would pass
     compares_exactly: bool = False  # its problem has no tolerance or checker
+    score: str = ""  # in words, if its problem has scores
+
+    @property
+    def label(self) -> str:
+        return f"{self.entry.path} ({self.score})" if self.score else str(self.entry.path)
 
 
 def digest_of(entry: Entry) -> Digest:
@@ -46,6 +51,7 @@ def digest_of(entry: Entry) -> Digest:
         has_timed_out_too_often=has_timed_out_too_often(run),
         needed_tolerance=_needed_tolerance(run),
         compares_exactly=not run.problem.checker.description,
+        score=run.scorecard.describe() if run.scorecard else "",
     )
 
 

@@ -32,13 +32,26 @@ def by_file(run: Run) -> dict[str, list[CaseResult]]:
     return groups
 
 
+def has_a_row_for_each_subtask(run: Run) -> bool:
+    """It has, unless only cases from elsewhere were judged."""
+    own = set(run.scorecard.scoring.root.cases()) if run.scorecard else set()
+    return bool(own) and any(result.case in own for result in run.results)
+
+
 def has_a_row_for_each_case(run: Run) -> bool:
     """A method's cases come in files, but each of a program's few tests is a file of its own."""
+    if has_a_row_for_each_subtask(run):
+        return False
     return run.problem.interface.name == "stdio" and run.planned <= _MOST_CASE_ROWS
 
 
 def table(run: Run, groups: Mapping[str, Sequence[CaseResult]]) -> tuple[Row, list[Row]]:
     """Makes the columns and the rows of a run's table, with a row for each case or each group."""
+    if run.scorecard and has_a_row_for_each_subtask(run):
+        from harness.reports import subtasks
+
+        rows = list(subtasks.rows(run.results, run.scorecard))
+        return without_empty_columns(subtasks.COLUMNS, rows)
     if has_a_row_for_each_case(run):
         rows = [summary_row(result.case.id, [result]) for result in run.results]
         return without_empty_columns(_CASE_COLUMNS, [[*row[:2], *row[3:]] for row in rows])
@@ -82,16 +95,21 @@ def closing_line(run: Run) -> str:
     text = f"{judged - len(run.failures):,} of {plural(judged, 'case')} passed"
     if judged < run.planned:
         text += f", {run.planned - judged:,} not judged"
+    if run.scorecard:
+        text += f"; {run.scorecard.describe()}"
     return f"{'Interrupted' if run.interrupted else run.verdict or 'Stopped'}: {text}"
 
 
 def smallest_failures(run: Run, count: int = SHOWN_FAILURES) -> list[CaseResult]:
     input_size = run.problem.values.input_size
-    return sorted(run.failures, key=lambda result: input_size(result.case))[:count]
+    distinct: dict[object, CaseResult] = {}  # one card will do for a case that subtasks share
+    for result in run.failures:
+        distinct.setdefault((id(result.execution), result.reason), result)
+    return sorted(distinct.values(), key=lambda result: input_size(result.case))[:count]
 
 
 def has_timed_out_too_often(run: Run) -> bool:
     """Whether the run left cases unjudged because it had reached MOST_TIMEOUTS."""
     timeouts = sum(result.verdict is Verdict.TLE for result in run.results)
     is_cut_short = len(run.results) < run.planned and not (run.interrupted or run.problem_error)
-    return is_cut_short and timeouts >= MOST_TIMEOUTS
+    return is_cut_short and timeouts >= MOST_TIMEOUTS and not run.scorecard

@@ -10,6 +10,7 @@ from harness.problem import Problem
 from harness.sources.classes.catalogue import Catalogue
 from harness.sources.classes.source import ClassSource
 from harness.sources.folders.source import FolderSource
+from harness.sources.foreign import ForeignSource
 from harness.sources.icpc.source import PackageSource
 from harness.sources.leetcode.source import LeetCodeSource
 from harness.sources.library_checker.source import LibraryCheckerSource
@@ -21,6 +22,7 @@ SOURCES: tuple[type[Source], ...] = (
     PackageSource,
     ClassSource,
     LeetCodeSource,
+    ForeignSource,
     FolderSource,
 )
 

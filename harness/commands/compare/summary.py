@@ -1,18 +1,23 @@
 """A comparison's rows and differences, which the terminal shows too, and its Markdown page."""
 
+import math
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from harness.commands.compare.ranking import Standing, disagreements, standings
-from harness.model.formatting import duration, plural, some_of
-from harness.model.results import CaseResult
+from harness.model.formatting import duration, plural, points, some_of
+from harness.model.results import CaseResult, Verdict
 from harness.reports import cards, summary
 from harness.reports.markdown import code_block, heading, paragraph, table, warnings
 from harness.reports.side_by_side import SideBySide
 from harness.reports.summary import MOST_TIMEOUTS, has_timed_out_too_often
 from harness.runs import Run
 
-COLUMNS = ["Solution", "Verdict", "Passed", "Total", "Slowest", "Memory", "Error", "Speed"]
+if TYPE_CHECKING:
+    from harness.scoring.groups import Grade
+
+COLUMNS = ["Solution", "Verdict", "Score", "Passed", "Total", "Slowest", "Memory", "Error", "Speed"]
 SHOWN_DIFFERENCES = 5
 
 
@@ -31,23 +36,50 @@ def labels(solutions: Iterable[Path]) -> dict[Path, str]:
 
 
 def rows(runs: Sequence[Run], plus_minus: str = "\xb1") -> list[summary.Row]:
-    """Makes the table: the correct solutions first, from the fastest down."""
+    """Makes the table: the best scores first, and then the correct solutions, fastest first."""
     names = labels(run.solution for run in runs)
-    ordered = sorted(standings(runs), key=lambda each: (each.ratio is None, each.ratio or 0))
+    ordered = sorted(standings(runs), key=_rank)
     return [[names[each.run.solution], *_figures(each, plus_minus)] for each in ordered]
+
+
+def _rank(standing: Standing) -> tuple[float, bool, float]:
+    card, shortfall = standing.run.scorecard, math.inf
+    if card and card.total.score is not None:
+        if not card.scoring.is_lower_better:
+            shortfall = -card.total.score
+        elif card.total.verdict is Verdict.AC:
+            shortfall = card.total.score
+    return shortfall, standing.ratio is None, standing.ratio or 0
+
+
+def subtask_table(runs: Sequence[Run]) -> tuple[summary.Row, list[summary.Row]] | None:
+    """Sets the solutions' points side by side, under each subtask's name."""
+    names = labels(run.solution for run in runs)
+    ordered = [each.run for each in sorted(standings(runs), key=_rank)]
+    scored = [(names[run.solution], run.scorecard) for run in ordered if run.scorecard]
+    if not scored:
+        return None
+    ids = [id.removeprefix("secret/") for id in scored[0][1].scoring.subtasks]
+    return ["Points", *ids], [[name, *map(_points, card.subtasks)] for name, card in scored]
+
+
+def _points(grade: "Grade") -> str:
+    return summary.UNSETTLED if grade.score is None else points(grade.score)
 
 
 def _figures(standing: Standing, plus_minus: str) -> summary.Row:
     run = standing.run
     verdict = run.verdict or summary.UNSETTLED
+    score = run.scorecard.total.describe() if run.scorecard else summary.UNSETTLED
     passed = f"{len(run.results) - len(run.failures)}/{run.planned}"
     if not run.results:
-        return [verdict, passed, *[summary.UNSETTLED] * 5]
+        return [verdict, score, passed, *[summary.UNSETTLED] * 5]
     total = duration(standing.total)
     if standing.spread is not None and standing.total:
         total += f" {plus_minus}{standing.spread / standing.total:.0%}"
     memory, error = summary.peak_memory(run.results), summary.worst_error(run.results)
-    return [verdict, passed, total, duration(standing.slowest), memory, error, _speed(standing)]
+    slowest = duration(standing.slowest)
+    return [verdict, score, passed, total, slowest, memory, error, _speed(standing)]
 
 
 def _speed(standing: Standing) -> str:
@@ -67,6 +99,8 @@ def remarks(runs: Sequence[Run]) -> list[str]:
     names = labels(run.solution for run in runs)
     stopped: dict[str, list[str]] = {}
     for run in runs:
+        if run.scorecard:  # the points show where it stopped
+            continue
         if 0 < len(run.results) < run.planned and not (run.interrupted or run.problem_error):
             why = f"{MOST_TIMEOUTS} time-outs" if has_timed_out_too_often(run) else "one failure"
             left = plural(run.planned - len(run.results), "case")
@@ -113,6 +147,8 @@ def markdown_page(runs: Sequence[Run]) -> Iterator[str]:
     yield heading(3, f"{problem.title}: {plural(len(runs), 'solution')}")
     yield paragraph(f"({summary.limits(problem)})", lead=closing_line(runs))
     yield from table(*summary.without_empty_columns(COLUMNS, rows(runs)))
+    if subtasks := subtask_table(runs):
+        yield from table(*subtasks, 1)
     yield paragraph(" ".join(remarks(runs)))
     yield from warnings(problem.warnings)
     for run in runs:

@@ -34,20 +34,24 @@ class _Entrant:
                 self._judge(cases, listener)
 
     def _has_dropped_out(self) -> bool:
-        return self._timeouts >= self._most_timeouts or (self._fail_fast and self._failures > 0)
+        is_endless = self._timeouts >= self._most_timeouts and not self.judge.problem.scoring
+        return is_endless or (self._fail_fast and self._failures > 0)
 
     def _judge(self, cases: Sequence[Case], listener: Listener) -> None:
         # A failure is final, even one that comes only in a later round.
         due = [
             case for case in cases if case.id not in self.results or self.results[case.id].passed
         ]
-        for result in self.judge.in_order(due):
+        for result in self.judge.by_groups(due, self.results.values()):
             listener(result)
             earlier = self.results.get(result.case.id)
             timings = (*(earlier.timings if earlier else ()), result.own_seconds)
             self.results[result.case.id] = replace(without_prints(result), timings=timings)
             self._failures += not result.passed
             self._timeouts += result.verdict is Verdict.TLE
+            if self.judge.problem.scoring and self._has_dropped_out():
+                break
+        self.judge.stop()  # it may have worked ahead
 
 
 def compare(
@@ -61,10 +65,11 @@ def compare(
     """Builds the solutions, and has them take turns of as many cases as a judge has jobs.
 
     One drops out after `most_timeouts`, or an endless loop would hold the rest for minutes.
+    In a scoring problem a turn is a whole round, and only its groups' rules leave cases out.
     Ctrl-C gives the results so far, and so does a fault of the problem.
     """
     entrants = [_Entrant(judge, fail_fast, most_timeouts) for judge in judges]
-    step = judges[0].jobs
+    step = len(cases) if judges[0].problem.scoring else judges[0].jobs
     turns = [cases[start : start + step] for start in range(0, len(cases), step)]
     interrupted, problem_error = False, None
     with ExitStack() as cleanup:

@@ -31,6 +31,9 @@ def print_comparison(screen: Screen, runs: Sequence[Run], verbose: bool) -> None
 
 def _print_standings(screen: Screen, runs: Sequence[Run]) -> None:
     _print_table(screen, runs)
+    if subtasks := summary.subtask_table(runs):
+        screen.line()
+        screen.long_table(*subtasks)
     screen.paragraph(" ".join(summary.remarks(runs)), "dim")
     _print_widest_gaps(screen, runs)
 

@@ -45,7 +45,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("paths", nargs="*", default=[], metavar="PATH", help=help)
     add_flags(parser)
     options.add_narrowing_flags(parser, "solutions")
-    help = f"in a terminal, do not stop a solution after {MOST_TIMEOUTS} time-outs"
+    help = f"do not stop a failed subtask, or a solution after {MOST_TIMEOUTS} time-outs"
     add("--keep-going", action="store_true", help=help)
 
 

@@ -39,7 +39,7 @@ def print_overview(
     if hidden := len(failures) - len(shown):
         screen.line(f"and {hidden:,} more that did not pass; -v lists them", "bold")
     for digest in unfinished:
-        screen.line(_row(overview.figures(digest), digest.entry.path))
+        screen.line(_row(overview.figures(digest), digest.label))
     room = max(_MOST_LINES - _LINES_OF_FAILURE * len(failures), 1)
     _print_passes(screen, passes, len(passes) if verbose else room)
     _print_skipped(screen, with_status(digests, Status.SKIPPED), verbose)
@@ -66,7 +66,7 @@ def _height_of(screen: Screen, digest: Digest, rerun: Rerun) -> int:
 def _print_failure(screen: Screen, digest: Digest, rerun: Rerun) -> None:
     entry = digest.entry
     style = verdict_style(digest.verdict if entry.status is Status.FAILED else "Failed")
-    screen.line(_row(overview.figures(digest), entry.path), style)
+    screen.line(_row(overview.figures(digest), digest.label), style)
     if entry.status is Status.FAILED:  # an error goes to standard error, and whole
         screen.paragraph(shorten(entry.detail.partition("\n")[0], _LONGEST_REASON), label=_INDENT)
     screen.line(f"{_INDENT}rerun  {rerun(entry.path, digest.failing_case)}", "dim")
@@ -80,7 +80,7 @@ def _print_passes(screen: Screen, passes: list[Digest], most_lines: int) -> None
         named = min(most_lines - 1, 5)
         passes, rest = passes[:named], passes[named:]
     for digest in passes:
-        screen.line(_row(overview.figures(digest), digest.entry.path))
+        screen.line(_row(overview.figures(digest), digest.label))
     if rest:
         label = plural(len(rest), "faster solution" if passes else "solution")
         screen.line(_row(overview.figures(*rest), f"{label} (-v lists them)"))
@@ -103,7 +103,7 @@ def _print_warnings(screen: Screen, warnings: list[str], verbose: bool) -> None:
         screen.line(f"and {plural(hidden, 'more warning')}; -v lists them", "yellow")
 
 
-def _row(figures: Sequence[str], name: Path | str) -> str:
+def _row(figures: Sequence[str], name: str) -> str:
     """Makes a row with the name last, so that it is never cut and the figures stay in line."""
     verdict, passed, slowest, memory = figures
     return f"{verdict:7} {passed:>9} {slowest:>8} {memory:>7}  {name}"

@@ -45,7 +45,7 @@ def print_run(screen: Screen, run: Run, verbose: bool, hints: Hints, compact: bo
             screen.paragraph(run.note, "dim")
     for warning in problem.warnings:
         screen.warning(warning)
-    if not has_rows:
+    if not has_rows and not summary.has_a_row_for_each_subtask(run):
         _print_failing_ids(screen, run)
     screen.verdict_line(summary.closing_line(run))
 

@@ -10,8 +10,9 @@ from harness.model.results import CaseResult, Verdict
 
 
 class Tally:
-    def __init__(self, solution: FiledSolution) -> None:
+    def __init__(self, solution: FiledSolution, has_score: bool = False) -> None:
         self.solution = solution
+        self._has_score = has_score
         self.results: list[CaseResult] = []
         self.forbidden: CaseResult | None = None  # the first result that is not permitted
         self._lacking_verdict = [each for each in solution.requirements if each.required]
@@ -38,6 +39,8 @@ class Tally:
     @property
     def is_settled(self) -> bool:
         """Whether no further case could change the outcome."""
+        if self._has_score:
+            return False
         if self.forbidden:
             return True
         permits_all = all(each.permitted >= CASE_VERDICTS for each in self.solution.requirements)

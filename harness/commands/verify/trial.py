@@ -3,9 +3,10 @@
 from collections.abc import Generator, Sequence
 from contextlib import ExitStack, closing, suppress
 
+from harness.commands.verify import scores
 from harness.commands.verify.tally import Tally
 from harness.errors import CompileError, InputError, MissingToolchain
-from harness.judge import Judge, Options, without_prints
+from harness.judge import Judge, Options, graded, without_prints
 from harness.model.case import Case
 from harness.model.filing import FiledSolution
 from harness.model.formatting import duration
@@ -21,7 +22,7 @@ _HURRIED_SHARE = 0.1
 class Trial:
     def __init__(self, solution: FiledSolution, problem: Problem, options: Options) -> None:
         self.solution = solution
-        self.tally = Tally(solution)
+        self.tally = Tally(solution, has_score=problem.scoring is not None)
         self.remarks: list[str] = []
         self.problem_error: InputError | None = None  # such as a checker that crashed on it
         self._problem = problem
@@ -44,7 +45,8 @@ class Trial:
             return
         try:
             self._run_until_settled(cases, seconds, overtime, self.solution.may_be_hurried)
-            if not (self.tally.is_settled or self._skip_reason) and (rest := self._waiting(cases)):
+            gave_up = self.solution.may_be_hurried and not self.tally.is_settled
+            if gave_up and not self._skip_reason and (rest := self._waiting(cases)):
                 seconds *= _HURRIED_SHARE
                 self.remarks.append(f"the largest {len(rest):,} had {duration(seconds)} each")
                 self._run_until_settled(rest, seconds, overtime, may_give_up=False)
@@ -57,7 +59,7 @@ class Trial:
 
     def times_out(self, cases: Sequence[Case], seconds: float) -> bool:
         """Whether it times out on one of these cases under this limit. The tally is not told."""
-        with closing(self._results(cases, seconds)) as results:
+        with closing(self._results(cases, seconds, by_groups=False)) as results:
             return any(result.verdict is Verdict.TLE for result in results)
 
     def entry(self, seconds: float) -> Entry:
@@ -65,16 +67,25 @@ class Trial:
         path, name, problem = self.solution.path, self.solution.name, self._problem.name
         if self._skip_reason:
             return Entry(path, Status.SKIPPED, self._skip_reason, problem, check=name)
-        if self._compile_error is None:
-            passed = self.tally.passed
-            detail = "; ".join([self.tally.describe(), *self.remarks, self._slowest()])
-        else:
-            passed = any(Verdict.CE in each.required for each in self.solution.requirements)
-            detail = "CE" if passed else f"CE: {self._compile_error}"
         judge, results = self._judge(seconds), tuple(self.tally.results)
         run = Run(
             judge.problem, path, judge.language.name, results, len(results), self._compile_error
         )
+        run = graded(run)
+        if run.problem_error:
+            raise run.problem_error
+        if self._compile_error is None:
+            faults = list(scores.faults(self.solution, run.scorecard))
+            passed = self.tally.passed and not faults
+            outcome = [
+                *scores.describe(self.solution, run.scorecard),
+                *faults,
+                self.tally.describe(),
+            ]
+            detail = "; ".join([*outcome, *self.remarks, self._slowest()])
+        else:
+            passed = any(Verdict.CE in each.required for each in self.solution.requirements)
+            detail = "CE" if passed else f"CE: {self._compile_error}"
         return Entry(path, Status.PASSED if passed else Status.FAILED, detail, problem, run, name)
 
     def _slowest(self) -> str:
@@ -88,14 +99,15 @@ class Trial:
         return Judge(self.solution.path, self._problem, options)
 
     def _results(
-        self, cases: Sequence[Case], seconds: float, overtime: float = 0
+        self, cases: Sequence[Case], seconds: float, overtime: float = 0, by_groups: bool = True
     ) -> Generator[CaseResult, None, None]:
         """Ends early if the problem fails on one of this solution's answers."""
         if not cases:
             return
         with self._judge(seconds, overtime) as judge:
             try:
-                yield from judge.in_order(cases)
+                earlier = self.tally.results
+                yield from judge.by_groups(cases, earlier) if by_groups else judge.in_order(cases)
             except InputError as error:
                 self.problem_error = error
                 self._skip_reason = error.cause.partition("\n")[0]

@@ -2,23 +2,23 @@
 
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 
 from harness.commands.verify import timing
+from harness.commands.verify.inputs import check_inputs
 from harness.commands.verify.trial import Trial
 from harness.execution.pool import available_cores
 from harness.files.problem_keys import PROBLEM_FILE
 from harness.judge import Options
 from harness.model.case import Case
 from harness.model.filing import FiledSolution, Requirement, TimingRules
-from harness.model.formatting import duration, plural
+from harness.model.formatting import duration
 from harness.model.results import Ending, Verdict
 from harness.problem import Problem
 from harness.runs import Entry, Status
 from harness.workflows.reference import with_reference_limits
-
-_LISTED_FAULTS = 5
 
 
 class Verifier:
@@ -29,6 +29,9 @@ class Verifier:
         self.time_limit = options.seconds or problem.limits.seconds
         rules = self.filing.timing
         self.infers_time_limit = bool(rules and not rules.is_stated and not options.seconds)
+        if (scoring := problem.scoring) and not scoring.stops_are_rules:
+            # What a solution is filed to get covers the cases that its score does not need.
+            problem = replace(problem, scoring=replace(scoring, root=scoring.root.without_stops()))
         self._problem = problem
         self._options = options
         self._jobs = options.jobs or available_cores()
@@ -39,8 +42,10 @@ class Verifier:
 
         If a checker fails on one solution, the others are judged before that error is raised.
         """
-        if self._problem.inputs.are_stated:
-            yield self._check_constraints()
+        begin("inputs")
+        invalid = self.filing.invalid_inputs
+        for finding in check_inputs(self._problem, self._cases, invalid, self._jobs):
+            yield self._about_problem(*finding)
         if reference := self.filing.reference:
             begin(reference.name)
             yield self._check_reference(reference)
@@ -57,7 +62,7 @@ class Verifier:
         for trial in trials:
             begin(trial.solution.name)
             cases = self._order_for(trial.solution)
-            if rules:
+            if rules and not self._problem.scoring:  # whose groups fix the order of the cases
                 timing.try_margin(trial, cases[: self._jobs], rules, self.time_limit)
             trial.run(cases, self.time_limit)
             yield self._check_timing(trial, rules) if rules else trial.entry(self.time_limit)
@@ -89,19 +94,6 @@ class Verifier:
     def _about_problem(self, subject: str, status: Status, detail: str) -> Entry:
         problem = self._problem
         return Entry(problem.folder / PROBLEM_FILE, status, detail, problem.name, check=subject)
-
-    def _check_constraints(self) -> Entry:
-        faults = [
-            f"{case.id}: {fault}"
-            for case in self._cases
-            if (fault := self._problem.inputs.violation(case.input))
-        ]
-        if not faults:
-            detail = f"met by {plural(len(self._cases), 'case')}"
-            return self._about_problem("constraints", Status.PASSED, detail)
-        if len(faults) > _LISTED_FAULTS:
-            faults[_LISTED_FAULTS:] = [f"and {len(faults) - _LISTED_FAULTS:,} more"]
-        return self._about_problem("constraints", Status.FAILED, "\n".join(faults))
 
     def _check_reference(self, path: Path) -> Entry:
         always_right = Requirement(frozenset({Verdict.AC}))

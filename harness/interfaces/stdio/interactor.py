@@ -13,7 +13,7 @@ from itertools import groupby
 from pathlib import Path
 from textwrap import indent
 
-from harness.checkers.icpc import MESSAGE_FILES
+from harness.checkers.icpc import MESSAGE_FILES, SCORE_FILES, credit_in
 from harness.checkers.interaction import NOT_WRITTEN
 from harness.checkers.testlib import build_testlib_program
 from harness.errors import InputError
@@ -96,6 +96,7 @@ class InteractiveRunner:
             "limits_talk": self._interactor.limits_talk,
             "accepting": self._program.statuses.accepting,
             "message_files": MESSAGE_FILES,
+            "score_files": SCORE_FILES,
         }
         launcher = "interactive_launcher:InteractiveLauncher"
         program = runner.program_of(self._solution, launcher, {"interactor": settings})
@@ -126,7 +127,7 @@ class InteractiveRunner:
             details.append(("interactor", message))
         if reply.ending is Ending.ANSWERED:
             reply = reply._replace(answer=self._interactor.answer(reply.answer))
-        return reply._replace(details=tuple(details))
+        return reply._replace(details=tuple(details), credit=credit_in(facts["scores"]))
 
     def _story(self, execution: Execution, reply: Reply, transcript: str) -> str:
         """Tells what led up to a failure of the interactor."""

@@ -1,19 +1,22 @@
 """Finds a package's cases, and the arguments that its groups and cases set."""
 
 import os
+import re
+from collections.abc import Hashable
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 from harness.errors import InputError
 from harness.files.nodes import Node, located
-from harness.files.text import read_text
+from harness.files.text import read_bytes, read_text
 from harness.files.yaml_reader import parse
 from harness.model.case import Case
 from harness.model.content import Content
 from harness.model.formatting import plural, show, some_of
 from harness.sources.icpc.documents import (
     NAME_RULE,
+    Fields,
     fields_of,
     files_under,
     misnamed_under,
@@ -22,16 +25,30 @@ from harness.sources.icpc.documents import (
 from harness.sources.icpc.programs import output_validators
 from harness.sources.icpc.settings import PackageSettings
 
+OWN_GROUP = "secret/mine"  # where `add` stores cases
 _GROUP_FILES = ("testdata.yaml", "test_group.yaml")
+LEGACY_SCORING_KEYS = (
+    "on_reject",
+    "accept_score",
+    "reject_score",
+    "range",
+    "grading",
+    "grader_flags",
+)
+NEW_SCORING_KEYS = ("max_score", "score_aggregation", "require_pass")
 _KEYS = (
-    *("args", "output_validator_args", "output_validator_flags", "grading", "grader_flags"),
+    *("args", "output_validator_args", "output_validator_flags"),
     *("input_validator_args", "input_validator_flags", "answer_validator_args"),
     *("input_visualizer_args", "output_visualizer_args", "full_feedback", "hint", "description"),
-    *("on_reject", "accept_score", "reject_score", "range", "max_score", "score_aggregation"),
-    *("require_pass", "static_validation_score", "static_validator_args"),
+    *(*LEGACY_SCORING_KEYS, *NEW_SCORING_KEYS, "static_validation_score", "static_validator_args"),
 )
 # The drafts of 2023-07 kept here what a statement shows in place of the real samples.
 _SHOWN_SAMPLES = ("sample/statement", "sample/download")
+_INVALID_FOLDERS = ("invalid_input", "invalid_inputs")  # the second in those drafts
+# Generators may write this key on two lines in a row, of which other tools take the last.
+_OVERRIDDEN_FLAGS = re.compile(
+    r"^input_validator_flags:.*(?=\ninput_validator_flags:)", re.MULTILINE
+)
 # These let a submission pass in spite of a failing case.
 _LENIENT_GRADER_FLAGS = {"ignore_sample", "accept_if_any_accepted", "always_accept"}
 
@@ -58,6 +75,16 @@ class PackageData:
             causes = "there is no case in sample/ or secret/", *self.left_out()
             raise InputError("; ".join(causes), self.folder)
         return [self._case(path) for path in sorted(inputs, key=lambda path: path.with_suffix(""))]
+
+    def invalid_inputs(self) -> list[Case]:
+        """Lists the inputs to be rejected. They are held as bytes, so no line ending is mended."""
+        folders = filter(Path.is_dir, (self.folder / name for name in _INVALID_FOLDERS))
+        return [
+            Case(path.stem, Content(read_bytes(path), is_verbatim=True), None, self._group_of(path))
+            for folder in folders
+            for path in files_under(folder)
+            if path.suffix == ".in"
+        ]
 
     def left_out(self) -> list[str]:
         """Names what looks like a case and is none: a lone answer, or a name that is ignored."""
@@ -94,6 +121,38 @@ class PackageData:
         folder: Path | None = case.input.path and case.input.path.with_suffix(".files")
         return folder if folder and folder.is_dir() else None
 
+    def run_key(self, case: Case) -> Hashable:
+        """All that a solution meets in this case. Links to one file are one input."""
+        files = self.given_files(case)
+        key = _identity(case.input), *self.solution_arguments(case), files and files.resolve()
+        return (key, self.check_key(case)) if self._settings.is_interactive else key
+
+    def check_key(self, case: Case) -> Hashable:
+        """All that a validator meets in this case, beside the input and the output."""
+        names = tuple(self._arguments(case).get("validator_name", ()))
+        return _identity(case.answer), names, *self.validator_arguments(case)
+
+    def group_file(self, group: str) -> Path:
+        """Finds a group's settings under either name, or else where they would be."""
+        paths = [self.folder / group / name for name in _GROUP_FILES]
+        return next(filter(Path.is_file, paths), paths[0 if self._settings.is_legacy else 1])
+
+    def fields_in(self, path: Path) -> Fields:
+        """Reads the settings of a group or a case, if it has any."""
+        if not path.is_file():
+            return {}
+        with located(path):
+            root = parse(_OVERRIDDEN_FLAGS.sub("", self._settings.with_constants(read_text(path))))
+            fields = fields_of(root, path.name, _KEYS)
+            for key, node in fields.items():
+                if key.startswith("static_valida"):
+                    raise node.error("static validation is not supported")
+                if not self._settings.is_scoring and (
+                    refused := _for_scoring(key, node.text or "")
+                ):
+                    raise node.error(f"{refused} is not supported in a pass-fail problem")
+            return fields
+
     @cached_property
     def _files(self) -> list[Path]:
         groups = filter(os.path.lexists, self._groups)
@@ -122,6 +181,8 @@ class PackageData:
     def _arguments(self, case: Case) -> _Arguments:
         """The nearest setting holds. A case from elsewhere is treated as a secret one."""
         path: Path | None = case.input.path
+        if path is None and case.group.startswith(_INVALID_FOLDERS):
+            path = self.folder / f"{case.id}.in"
         if path is None or not path.is_relative_to(self.folder):
             path = None
         group = path.parent.relative_to(self.folder) if path else Path("secret")
@@ -135,17 +196,13 @@ class PackageData:
         arguments: _Arguments = {}
         for file in files:
             if file not in self._read_files:
-                self._read_files[file] = self._read_arguments(file) if file.is_file() else {}
+                self._read_files[file] = self._read_arguments(file)
             arguments |= self._read_files[file]
         return arguments
 
     def _read_arguments(self, path: Path) -> _Arguments:
+        fields = self.fields_in(path)
         with located(path):
-            root = parse(self._settings.with_constants(read_text(path)))
-            fields = fields_of(root, path.name, _KEYS)
-            for key, node in fields.items():
-                if refused := _unsupported(key, node.text or ""):
-                    raise node.error(f"{refused} is not supported")
             arguments: _Arguments = {}
             if flags := fields.get("output_validator_flags"):
                 arguments = self._read_validator_flags(flags)
@@ -198,10 +255,18 @@ def _is_given_file(path: Path) -> bool:
     )
 
 
-def _unsupported(key: str, value: str) -> str:
-    """Names a setting that would change verdicts, and that we do not follow."""
+def _identity(content: Content | None) -> Hashable:
+    """Is the same for all links to a file."""
+    if content is None or content.path is None or not content.path.is_file():
+        return content
+    status = content.path.stat()
+    return status.st_dev, status.st_ino
+
+
+def _for_scoring(key: str, value: str) -> str:
+    """Names a setting that would change verdicts, and that we follow only with scores."""
     if key == "grading" and value != "default":
         return "a custom grader"
     if key == "grader_flags" and (flags := _LENIENT_GRADER_FLAGS.intersection(value.split())):
         return f"the grader flag {min(flags)}"
-    return "static validation" if key.startswith("static_valida") else ""
+    return ""

@@ -3,11 +3,12 @@
 import math
 import os
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from pathlib import Path
 
 from harness.errors import InputError
 from harness.files.nodes import Node
+from harness.model.formatting import show
 
 Fields = dict[str, Node]
 
@@ -33,6 +34,14 @@ def words_of(node: Node | None, what: str) -> list[str]:
     return [item.as_text(f"each of {what}") for item in items]
 
 
+def one_of(node: Node | None, key: str, words: Sequence[str]) -> str:
+    """Reads a word. The first is the default."""
+    word = node.as_text(key) if node else words[0]
+    if node and word not in words:
+        raise node.error(f"{key} is {' or '.join(words)}, not {show(word, 40)}")
+    return word
+
+
 def positive_number(text: str, what: str, line: int | None = None) -> float:
     try:
         number = float(text)
@@ -41,6 +50,21 @@ def positive_number(text: str, what: str, line: int | None = None) -> float:
     if not 0 < number < math.inf:
         raise InputError(f"{what} must be a number above 0, not {text.strip()[:40]!r}", line=line)
     return number
+
+
+def numbers_of(node: Node | None, what: str, count: int) -> list[float]:
+    """Reads one finite number, or a range of two, whose ends may be inf. No node gives none."""
+    if node is None:
+        return []
+    try:
+        numbers = [float(word.replace(".inf", "inf")) for word in words_of(node, what)]
+    except ValueError:
+        numbers = []
+    if count == 1 and not (len(numbers) == 1 and math.isfinite(numbers[0])):
+        raise node.error(f"{what} must be a number, not {node.describe()}")
+    if count == 2 and not (len(numbers) == 2 and numbers[0] <= numbers[1]):
+        raise node.error(f"{what} must be two numbers, the lower first, not {node.describe()}")
+    return numbers
 
 
 def entries_in(folder: Path) -> list[Path]:

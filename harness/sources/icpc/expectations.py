@@ -11,7 +11,8 @@ from harness.files.yaml_reader import parse
 from harness.model.filing import CASE_VERDICTS, Requirement
 from harness.model.formatting import did_you_mean, show
 from harness.model.results import Verdict
-from harness.sources.icpc.documents import Fields, fields_of, words_of
+from harness.sources.icpc.documents import Fields, fields_of, numbers_of, words_of
+from harness.sources.icpc.settings import PackageSettings
 
 # The format has four verdicts. Too much memory is a crash there, and it leaves open whether too
 # much output is a crash or a wrong answer.
@@ -29,7 +30,9 @@ FOLDERS = {
     "rejected": Requirement(required=_WA | _TLE | _RTE),
     "brute_force": Requirement(_AC | _TLE | _RTE, _TLE | _RTE),
 }
+PARTIAL = "partially_accepted"
 _LEGACY_FOLDERS = FOLDERS | {
+    PARTIAL: Requirement(is_partial=True),
     "wrong_answer": Requirement(_AC | _WA, _WA, bounds_time_limit=False),
     "time_limit_exceeded": Requirement(_AC | _WA | _TLE, _TLE),
     "run_time_error": Requirement(required=_RTE),
@@ -45,7 +48,7 @@ _TAGGED_VERDICTS = {
     "OUTPUT-LIMIT": frozenset({Verdict.OLE}),
 }
 
-_VERDICT_KEYS = ("permitted", "required", "message", "use_for_time_limit")
+_VERDICT_KEYS = ("permitted", "required", "message", "use_for_time_limit", "score")
 _BUILD_KEYS = ("language", "entrypoint")
 _PROGRAM_KEYS = (*_BUILD_KEYS, "authors", "model_solution")
 
@@ -60,8 +63,9 @@ class _Rule:
 
 
 class Expectations:
-    def __init__(self, submissions: Path, is_legacy: bool) -> None:
-        self._folders = dict(_LEGACY_FOLDERS if is_legacy else FOLDERS)
+    def __init__(self, submissions: Path, settings: PackageSettings) -> None:
+        self._is_scoring = settings.is_scoring
+        self._folders = dict(_LEGACY_FOLDERS if settings.is_legacy else FOLDERS)
         self._rules: dict[str, _Rule] = {}
         if (path := submissions / "submissions.yaml").is_file():
             with located(path):
@@ -75,6 +79,8 @@ class Expectations:
         if folder not in _FOLDERS_WITHOUT_TAGS:
             by_folder = _tagged_requirement(source) or by_folder
         by_rules = [each for rule in self._rules_for(name) for each in rule.requirements]
+        if folder == PARTIAL and self._is_scoring and not (by_folder or by_rules):
+            by_folder = _LEGACY_FOLDERS[PARTIAL]  # 2025-09 gives the name no meaning of its own
         return (by_folder, *by_rules) if by_folder else tuple(by_rules)
 
     def program_setting(self, name: str, key: str) -> str:
@@ -122,8 +128,16 @@ def _read_requirement(fields: Fields, default: Requirement) -> Requirement:
         permitted=permitted & (CASE_VERDICTS - _TLE) if bound == "lower" else permitted,
         required=_TLE if bound == "upper" else required,
         message=message,
+        score=_read_score(fields.get("score")),
         bounds_time_limit=default.bounds_time_limit and bound != "false",
     )
+
+
+def _read_score(node: Node | None) -> tuple[float, float] | None:
+    if node is None:
+        return None
+    numbers = numbers_of(node, "score", 1 if node.text is not None else 2)
+    return numbers[0], numbers[-1]
 
 
 def _read_verdicts(node: Node | None) -> frozenset[Verdict]:

@@ -30,7 +30,7 @@ from harness.sources.folders.parts import (
 from harness.sources.folders.settings import Settings
 from harness.sources.folders.store import NewTests
 from harness.sources.icpc import programs
-from harness.sources.icpc.data import PackageData
+from harness.sources.icpc.data import OWN_GROUP, PackageData
 from harness.sources.icpc.documents import entries_in
 from harness.sources.icpc.settings import PackageSettings, read_package_settings, validator_folder
 from harness.sources.icpc.store import PackageFiles
@@ -50,7 +50,7 @@ def load_package(folder: Path, overrides: Overrides) -> Problem:
     replaced = Settings().overridden(overrides)
     name = os.path.basename(os.path.abspath(folder))
     given_programs = [*filter(None, (replaced.checker, replaced.interactor))]
-    own_cases = NewTests(data.folder / "secret/mine")
+    own_cases = NewTests(data.folder / OWN_GROUP)
 
     def prepare(solution: Path, options: BuildOptions, cleanup: ExitStack) -> Prepared:
         sources, options, own_files = submissions.prepare(solution, options, cleanup)
@@ -65,6 +65,11 @@ def load_package(folder: Path, overrides: Overrides) -> Problem:
         folder, lambda: _interactor(settings, data, replaced), prepare=prepare
     )
     limits, warnings = settings.limits, (*data.left_out(), *_warnings(settings, cases))
+    scoring = None
+    if settings.is_scoring:
+        from harness.sources.icpc.groups import read_scoring
+
+        scoring = read_scoring(settings, data, cases, is_own_checker=not given_programs)
     return Problem(
         name=name,
         title=name,
@@ -89,7 +94,8 @@ def load_package(folder: Path, overrides: Overrides) -> Problem:
             *(path for path in entries_in(folder) if _PROGRAM_FOLDERS.fullmatch(path.name)),
             *submissions.not_meant_to_pass(),
         ),
-        filing=lambda: submissions.filing(warnings),
+        filing=lambda: submissions.filing(warnings, data.invalid_inputs()),
+        scoring=scoring,
     )
 
 
@@ -113,6 +119,10 @@ def _checker(
     settings: PackageSettings, data: PackageData, cases: list[Case], replaced: Settings
 ) -> Checker:
     """`replaced` holds what the command line sets in place of the package's own rules."""
+    if replaced.checker and settings.is_scoring:
+        from harness.checkers.testlib import TestlibChecker
+
+        return TestlibChecker(replaced.checker, gives_credit=True)
     if replaced.checker or replaced.interactor:
         return checker_of(replaced)
     if settings.has_custom_validator:

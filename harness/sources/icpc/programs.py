@@ -97,17 +97,27 @@ def output_validators(package: Path) -> list[Path]:
     is_one_program = any(is_source(path) or path.name in _SCRIPTS for path in entries)
     if is_one_program and folder.name == "output_validator":
         return [folder]
-    return [path for path in entries if path.is_dir() or is_source(path)] or [folder]
+    return programs_in(folder) or [folder]
+
+
+def programs_in(folder: Path) -> list[Path]:
+    return [path for path in entries_in(folder) if path.is_dir() or is_source(path)]
+
+
+def build_own_program(
+    program: Path, role: str, settings: PackageSettings, cleanup: ExitStack
+) -> Command:
+    """Any failure is the package's: a missing compiler here is no reason to skip a solution."""
+    try:
+        return _validator_command(program, settings, cleanup)
+    except CompileError as error:
+        raise InputError(f"the {role} does not compile:\n{error}", program) from None
+    except MissingToolchain as error:
+        raise InputError(f"the {role} cannot be built: {error.cause}", program) from None
 
 
 def build_validator(program: Path, settings: PackageSettings, cleanup: ExitStack) -> JudgingProgram:
-    """Any failure is the package's: a missing compiler here is no reason to skip a solution."""
-    try:
-        command = _validator_command(program, settings, cleanup)
-    except CompileError as error:
-        raise InputError(f"the validator does not compile:\n{error}", program) from None
-    except MissingToolchain as error:
-        raise InputError(f"the validator cannot be built: {error.cause}", program) from None
+    command = build_own_program(program, "validator", settings, cleanup)
     command, limits = hosted(command, *VALIDATOR_STATUSES.accepting), settings.validator_limits
     return JudgingProgram("validator", program, command, VALIDATOR_STATUSES, limits)
 
@@ -148,7 +158,7 @@ def _validator_command(program: Path, settings: PackageSettings, cleanup: ExitSt
     if uses_constants(program, settings):
         sources = sources_of(staged(read_files(program, settings), cleanup))
     if not sources:
-        raise InputError("the validator is in no language that cpjudge knows", program)
+        raise InputError("it is in no language that cpjudge knows", program)
     options = BuildOptions()
     if is_python_2(sources[0], settings.is_legacy):
         options = with_python_2(options)

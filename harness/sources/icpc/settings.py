@@ -13,7 +13,14 @@ from harness.files.yaml_reader import parse
 from harness.model.case import Limits
 from harness.model.filing import TimingRules
 from harness.model.formatting import MB, did_you_mean, show
-from harness.sources.icpc.documents import Fields, entries_in, fields_of, positive_number, words_of
+from harness.sources.icpc.documents import (
+    Fields,
+    entries_in,
+    fields_of,
+    one_of,
+    positive_number,
+    words_of,
+)
 
 _DOMJUDGE_FILE = "domjudge-problem.ini"
 _TIME_LIMIT_FILE = ".timelimit"
@@ -22,8 +29,8 @@ _ASSUMED_SECONDS = 10.0
 
 _LEGACY_VERSIONS = ("legacy", "legacy-icpc", "icpc-legacy")
 _NEW_VERSIONS = ("2025-09", "2025-09-draft", "2023-07", "2023-07-draft")
-_UNSUPPORTED_TYPES = ("scoring", "multi-pass", "submit-answer")
-_TYPES = ("pass-fail", "interactive", *_UNSUPPORTED_TYPES)
+_UNSUPPORTED_TYPES = ("multi-pass", "submit-answer")
+_TYPES = ("pass-fail", "scoring", "interactive", *_UNSUPPORTED_TYPES)
 
 # Packages written during the drafts mix the keys of both versions, which never disagree.
 _KEYS = (
@@ -46,6 +53,9 @@ class PackageSettings:
     folder: Path
     is_legacy: bool
     is_interactive: bool
+    is_scoring: bool
+    is_lower_better: bool
+    validator_scores: bool  # in a legacy package: its validator writes score.txt
     has_custom_validator: bool
     validator_flags: tuple[str, ...]
     limits: Limits
@@ -69,16 +79,23 @@ def read_package_settings(folder: Path) -> PackageSettings:
         is_legacy = _is_legacy(version)
         fields = fields_of(root, PROBLEM_FILE, _KEYS)
         types = _read_types(fields.get("type")) | _read_validation(fields.get("validation"))
+        if {"pass-fail", "scoring"} <= types:
+            raise fields["type"].error("a problem cannot be both pass-fail and scoring")
+        if "score" in types and "scoring" not in types:
+            raise fields["validation"].error("a validator's score needs type: scoring")
         if entries_in(folder / "static_validator"):
             raise InputError("static validators are not supported", folder / "static_validator")
         limits = fields_of(fields.get("limits"), "limits", _LIMIT_KEYS)
         seconds = _stated_seconds(folder, limits)
-        is_custom = bool(types & {"custom", "interactive"})
+        is_custom = bool(types & {"custom", "interactive", "score"})
         _refuse_domjudge_programs(folder, is_custom)
         return PackageSettings(
             folder=folder,
             is_legacy=is_legacy,
             is_interactive="interactive" in types,
+            is_scoring="scoring" in types,
+            is_lower_better=is_legacy and "scoring" in types and _is_minimised(fields),
+            validator_scores="score" in types,
             has_custom_validator=is_custom or (not is_legacy and bool(validator_folder(folder))),
             validator_flags=tuple(words_of(fields.get("validator_flags"), "validator_flags")),
             limits=Limits(
@@ -119,6 +136,16 @@ def _is_legacy(node: Node | None) -> bool:
     return version in _LEGACY_VERSIONS
 
 
+def _is_minimised(fields: Fields) -> bool:
+    """Reads the objective. Other keys that old packages had beside it would change the score."""
+    node = fields.get("scoring") or fields.get("grading")
+    grading = fields_of(node, "grading")
+    for key in sorted(grading.keys() & {"on_reject", "accept_score", "reject_score", "range"}):
+        raise grading[key].error(f"{key} is not supported here; put it in data/testdata.yaml")
+    grading = fields_of(node, "grading", ("objective", "show_test_data_groups"))
+    return one_of(grading.get("objective"), "objective", ("max", "min")) == "min"
+
+
 def _says_false(node: Node | None) -> bool:
     return node is not None and (node.text or "").lower() in ("false", "no")
 
@@ -141,8 +168,8 @@ def _checked_words(node: Node | None, what: str, known: tuple[str, ...]) -> set[
         if word not in known:
             hint = did_you_mean(word, known) or f"; it may be {', '.join(known)}"
             raise node.error(f"unknown {what} {show(word, 40)}{hint}")
-        if (kind := "scoring" if word == "score" else word) in _UNSUPPORTED_TYPES:
-            raise node.error(f"{kind} problems are not supported, only pass-fail and interactive")
+        if word in _UNSUPPORTED_TYPES:
+            raise node.error(f"{word} problems are not supported")
     return set(words)
 
 

@@ -10,7 +10,7 @@ from harness.sources.folders.writing import GeneratedFolder, save_pair
 from harness.sources.icpc.documents import files_under
 from harness.sources.icpc.settings import SETTINGS_FILES
 
-_JUDGING_FOLDERS = ("data", "include", "output_validator", "output_validators")
+_JUDGING_FOLDERS = ("data", "graders", "include", "output_validator", "output_validators")
 
 
 @dataclass(frozen=True)

@@ -8,13 +8,14 @@ from typing import NamedTuple
 
 from harness.errors import CompileError, InputError
 from harness.languages.table import is_source, language_of
+from harness.model.case import Case
 from harness.model.filing import FiledSolution, Filing
 from harness.model.formatting import did_you_mean
 from harness.model.program import BuildOptions
 from harness.sources.filing import reference_in
 from harness.sources.icpc import programs
 from harness.sources.icpc.documents import NAME_RULE, entries_in, files_under, misnamed_in
-from harness.sources.icpc.expectations import FOLDERS, Expectations
+from harness.sources.icpc.expectations import FOLDERS, PARTIAL, Expectations
 from harness.sources.icpc.settings import PackageSettings
 
 # Our languages by the format's codes, where the two differ.
@@ -34,11 +35,11 @@ class Submissions:
 
     @cached_property
     def _expectations(self) -> Expectations:
-        return Expectations(self.folder, self._settings.is_legacy)
+        return Expectations(self.folder, self._settings)
 
-    def filing(self, warnings: tuple[str, ...]) -> Filing:
+    def filing(self, warnings: tuple[str, ...], invalid_inputs: list[Case]) -> Filing:
         folders = [path for path in entries_in(self.folder) if path.is_dir()]
-        folders.sort(key=lambda path: [*FOLDERS, path.name].index(path.name))
+        folders.sort(key=lambda path: ["accepted", PARTIAL, *FOLDERS, path.name].index(path.name))
         strays = [path for path in entries_in(self.folder) if is_source(path)]
         found = [*(path for folder in folders for path in entries_in(folder)), *strays]
         misnamed = [path for folder in (self.folder, *folders) for path in misnamed_in(folder)]
@@ -55,14 +56,13 @@ class Submissions:
         accepted = [each for each in solutions if each.is_accepted]
         if all(each.skip_reason for each in accepted):
             remarks.append("no accepted submission shows that the answers can be met")
-        if any(map(entries_in, self._settings.folder.glob("input*_validators"))):
-            remarks.append("its input validators are not run")
         return Filing(
             solutions,
             reference_in(self._settings.folder),
             self._settings.timing,
             (*warnings, *remarks),
             fixes_case_order=True,
+            invalid_inputs=tuple(invalid_inputs),
         )
 
     def not_meant_to_pass(self) -> list[Path]:
@@ -117,7 +117,7 @@ class Submissions:
         try:
             requirements = self._expectations.requirements(name, main)
             if not requirements:
-                hint = did_you_mean(program.parent.name, FOLDERS)
+                hint = did_you_mean(program.parent.name, (*FOLDERS, PARTIAL))
                 raise InputError(f"its folder names no verdict{hint}")
             self._check_language(name, sources)
         except InputError as error:

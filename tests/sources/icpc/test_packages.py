@@ -191,8 +191,8 @@ def test_included_files_and_constants_are_built_into_a_submission(package):
 @pytest.mark.parametrize(
     ("files", "cause"),
     [
-        ({"problem.yaml": "type: scoring"}, "problem.yaml:1: scoring problems are not supported"),
-        ({"problem.yaml": "validation: custom score"}, "scoring problems are not"),
+        ({"problem.yaml": "validation: custom multi-pass"}, "yaml:1: multi-pass problems are not"),
+        ({"problem.yaml": "validation: custom score"}, "needs type: scoring"),
         ({"problem.yaml": "type: [pass-fail, multi-pass]"}, "multi-pass problems are not"),
         ({"problem.yaml": "type: submit-answer"}, "submit-answer problems are not"),
         ({"problem.yaml": "problem_format_version: 2031-01"}, 'version "2031-01" is not supported'),

@@ -192,11 +192,11 @@ def test_a_package_whose_submissions_are_all_skipped_is_no_success(package):
 
 
 def test_one_bad_package_does_not_stop_the_others(package):
-    package("type: scoring", name="contest/a")
+    package("type: multi-pass", name="contest/a")
     package(files={"submissions/accepted/a.py": ECHO}, name="contest/b")
     write("contest/README.md", "")
     done = cpjudge("verify", "contest")
-    assert (done.returncode, "a/problem.yaml:1: scoring" in done.stderr) == (2, True)
+    assert (done.returncode, "a/problem.yaml:1: multi-pass" in done.stderr) == (2, True)
     assert "accepted/a.py: AC on all 3" in done.stdout
     assert "1 problem could not be verified" in done.stdout
 

@@ -54,8 +54,12 @@ class InteractiveLauncher(ProgramLauncher):
             child.close()
             to_solution.close()
             to_interactor.close()
-        message = self._read_message(folder)
-        payload = {"output": self.hand_over(files["{output}"]), "message": message}
+        settings = self.settings["interactor"]
+        payload = {
+            "output": self.hand_over(files["{output}"]),
+            "message": next(filter(None, _starts(folder, settings["message_files"]).values()), b""),
+            "scores": _starts(folder, settings["score_files"]),
+        }
         return {**facts, "payload": {**payload, **conversation.outcome()}}
 
     def _start_interactor(self, arguments: list[str], stdin: int, stdout: int) -> Child:
@@ -67,9 +71,12 @@ class InteractiveLauncher(ProgramLauncher):
         os.close(prints_end)
         return Child(pid, None, prints)
 
-    def _read_message(self, folder: str) -> bytes:
-        for name in self.settings["interactor"]["message_files"]:
-            if os.path.isfile(path := f"{folder}/{name}") and os.path.getsize(path):
-                with open(path, "rb") as file:
-                    return file.read(KEPT_MESSAGE_BYTES)
-        return b""
+
+def _starts(folder: str, names: list[str]) -> dict[str, bytes]:
+    """Reads the start of each of these files that the interactor wrote."""
+    starts = {}
+    for name in names:
+        if os.path.isfile(path := f"{folder}/{name}"):
+            with open(path, "rb") as file:
+                starts[name] = file.read(KEPT_MESSAGE_BYTES)
+    return starts
