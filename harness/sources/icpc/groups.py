@@ -103,13 +103,9 @@ def _worth(credit: Credit, most: float) -> float:
 
 
 def _credit_of(result: CaseResult) -> Credit:
-    """Returns what the validator wrote, unless no version of the format allows that."""
+    """Returns what the validator wrote for a right answer, unless neither version allows that."""
     credit = result.credit or Credit()
     numbers = [number for number in credit if number is not None]
-    if numbers and result.verdict is Verdict.WA:
-        raise _fault(result, "it gives a score to an answer that it rejects")
-    if not result.passed:
-        return Credit()
     if len(numbers) > 1:
         raise _fault(result, "it wrote both score.txt and score_multiplier.txt")
     if not all(map(math.isfinite, numbers)):
@@ -140,9 +136,7 @@ class _LegacyReader:
             if is_custom:
                 grader = custom_grader(self._settings, flags, id)
             else:  # ignore_sample is inherited like the rest, but is only for the root
-                grader = DefaultGrader(
-                    [each for each in flags if each != "ignore_sample" or not id]
-                )
+                grader = DefaultGrader([f for f in flags if f != "ignore_sample" or id == _ROOT])
         self.ranges[id] = low, high
         members: list[Group | Case] = []
         for folder, held in _members(id, cases):
@@ -156,15 +150,13 @@ class _LegacyReader:
         return Group(id, members, _bounded(grader, id, low, high, path), score_of, most, stops)
 
     def _case_score(self, accept: float, reject: float, result: CaseResult) -> float:
-        credit = _credit_of(result)
-        if not result.passed:
+        if not result.passed:  # older validators write a score.txt even then
             return reject
+        credit = _credit_of(result)
         if self._is_own_checker and self._settings.validator_scores and credit.points is None:
             raise _fault(result, "it wrote no score.txt, which validation: custom score promises")
         if self._is_own_checker and not self._settings.validator_scores and result.credit:
-            raise _fault(
-                result, "it wrote a score, but problem.yaml lacks validation: custom score"
-            )
+            raise _fault(result, "it wrote a score, which needs validation: custom score")
         return _worth(credit, accept)
 
 
@@ -251,9 +243,11 @@ def _required(node: Node | None, allowed: list[str]) -> list[str]:
 
 
 def _new_case_score(mode: str, most: float, result: CaseResult) -> float:
-    credit = _credit_of(result)
+    if result.credit and result.verdict is Verdict.WA:
+        raise _fault(result, "it gives a score to an answer that it rejects")
     if not result.passed:
         return 0
+    credit = _credit_of(result)
     if mode == "pass-fail" and result.credit:
         raise _fault(result, "it gives a score in a pass-fail group")
     if math.isinf(most) and credit.points is None:

@@ -169,9 +169,9 @@ def legacy_validator(*arguments, settings=OWN_SCORES):
     return LEGACY | {"problem.yaml": settings, "output_validators/v.py": validator(*arguments)}
 
 
-def new_validator(writes):
+def new_validator(*arguments):
     files = {"data/secret/a/test_group.yaml": "max_score: 30\nscore_aggregation: min"}
-    return NEW | files | {"output_validator/v.py": validator(writes)}
+    return NEW | files | {"output_validator/v.py": validator(*arguments)}
 
 
 def custom_grading(source):
@@ -194,10 +194,10 @@ def custom_grading(source):
         (custom_grading("1 / 0"), "ZeroDivisionError"),
         (legacy_validator({}), "no score.txt"),
         (legacy_validator({"score.txt": "many"}), "not a number"),
-        (legacy_validator({"score.txt": "1"}, 43), "an answer that it rejects"),
+        (new_validator({"score.txt": "1"}, 43), "an answer that it rejects"),
         (
             legacy_validator({"score.txt": "1"}, settings="type: scoring\nvalidation: custom"),
-            "lacks validation: custom score",
+            "needs validation: custom score",
         ),
         (NEW | {"data/secret/a/test_group.yaml": "score_aggregation: sum"}, "needs a max_score"),
         (NEW | {"data/secret/a/test_group.yaml": "max_score: 31"}, "secret scores 101"),
@@ -217,6 +217,12 @@ def test_a_fault_in_scoring_is_the_packages(files, cause):
     with pytest.raises(harness.InputError) as caught:
         harness.run(write("a.py", wrong_on()), "pkg")
     assert cause in str(caught.value)
+
+
+def test_a_legacy_validators_score_for_a_wrong_answer_is_ignored():
+    olympiad(legacy_validator({"score.txt": "5"}, 43))
+    run = judged()
+    assert (run["verdict"], run["score"]) == ("WA", 0)
 
 
 def test_every_report_has_the_score():
