@@ -76,7 +76,9 @@ def _learn_occurrences(evidence: Evidence, name: str) -> None:
     counting, has_marks = evidence.on(Topic.OCCURRENCES, name), _has_marks(evidence, name)
     barred = {each for hints in counting for each in hints.barred} & set(domain.rule.alphabet or "")
     for scalar in sorted(set(scalars(column)) | barred) if domain.is_text or counting else ():
-        sentences = [each for each in counting if scalar in (*each.words, *each.numbers[-1:])]
+        sentences = [
+            e for e in counting if scalar in (*e.words, *(() if e.lows else e.numbers[-1:]))
+        ]
         for hints in (each for each in sentences if Topic.EITHER not in each.topics):
             is_of_each = _is_of_each(evidence, name, [hints])
             pieces = [element for value in column for element in value] if is_of_each else column
@@ -85,7 +87,10 @@ def _learn_occurrences(evidence: Evidence, name: str) -> None:
                 _assume_contents(evidence, name, [hints], occurs=((scalar, least, most),))
             elif Topic.SOME in hints.topics:
                 evidence.assume_if_obeyed(name, occurs=((scalar, 1, math.inf),))
-        if domain.is_text and not sentences and (has_marks or evidence.says(Topic.ONCE, name)):
+        is_once = (
+            has_marks or evidence.says(Topic.ONCE, name) or evidence.says(Topic.EXCEPTION, name)
+        )
+        if domain.is_text and not sentences and is_once:
             evidence.assume_if_obeyed(name, occurs=((scalar, 1, 1),))
 
 
@@ -124,8 +129,12 @@ def _learn_ends(evidence: Evidence, name: str) -> None:
         pieces = [element for value in column for element in value] if is_of_each else column
         seen = {cells[index] for piece in pieces if (cells := scalars(piece))}
         barred = {each for hints in sentences for each in hints.barred}
-        allowed = set(alphabet) - barred if alphabet and barred and not barred & seen else seen
-        is_nonzero = evidence.says(Topic.NOT_ZERO, name) and 0 not in seen
+        named = {each for hints in sentences for each in hints.alphabet}
+        allowed = set(alphabet) - barred if barred else set(alphabet) & named
+        allowed = allowed if seen <= allowed < set(alphabet) else seen
+        is_nonzero = (
+            evidence.is_read(name) and evidence.says(Topic.NOT_ZERO, name) and 0 not in seen
+        )
         if allowed and (len(seen) == 1 or allowed < set(alphabet) or is_nonzero):
             _assume_contents(evidence, name, sentences, **{key: tuple(sorted(allowed))})
 

@@ -98,22 +98,19 @@ class Evidence:
         is_said = any(topic in each.topics and not each.names for each in self.hints.values())
         return is_said or self.says(topic, *names)
 
-    def denies(self, topic: Topic, name: str) -> bool:
-        """Whether a sentence lifts such a rule, as "a is not necessarily sorted" does."""
-        return any(topic in each.denied for each in self.sentences(name))
-
     def is_undescribed(self, name: str) -> bool:
         """Whether no sentence speaks of the variable, or the sentences are only notes."""
         return not self.is_read(name) and (self._is_sketch or not self.sentences(name))
 
     def may_have_any_rule(self, name: str) -> bool:
         """Whether the variable is undescribed, or only vaguely, as in "g will be a valid maze"."""
+        if any(each.denied for each in self.sentences(name)):
+            return False  # its writer has thought of its rules, and would have named any
         return self.is_undescribed(name) or (self.says(Topic.VAGUE, name) and not self.space.read)
 
     def suggests(self, topic: Topic, name: str) -> bool:
         """Whether a rule on this topic is said, or at least not ruled out, for the variable."""
-        is_open = self.may_have_any_rule(name) and not self.denies(topic, name)
-        return is_open or self.says(topic, name)
+        return self.may_have_any_rule(name) or self.says(topic, name)
 
     def is_part(self, name: str) -> bool:
         """Whether the variable is a part of a parameter's shape, as h is of "{h}:{m}"."""

@@ -115,7 +115,7 @@ def _is_unaccounted_for(evidence: Evidence, hints: Hints) -> bool:
     """Whether a sentence restricts parameters, and no rule was found for any of them."""
     rules = [e for name, e in evidence.assumed.items() if hints.names & {name, *needs_of(e.max)}]
     keys = {key for rule in rules for key in rule.settings}
-    if not hints.numbers and Topic.ORDER not in hints.topics:
+    if not hints.numbers and not {Topic.ORDER, Topic.LENGTH} & hints.topics:
         keys -= _DEFAULT_KEYS
     if Topic.DISTINCT not in hints.topics:  # which the examples often are by chance
         keys -= {"distinct"}

@@ -131,6 +131,8 @@ def _words(evidence: Evidence, name: str, seen: list[str]) -> tuple[str, ...]:
             return tuple(words if Topic.FORMAT in hints.topics else hints.words)
     if domain.rule.alphabet is not None:
         return ()
+    if evidence.says(Topic.LISTED_ELSEWHERE, name):
+        return tuple(words)
     is_part, are_letters = evidence.is_part(name), "".join(words).isalpha()
     if is_part and (domain.type.depth > 1 or not are_letters):
         return tuple(words)  # it has a shape of its own
@@ -144,7 +146,10 @@ def _words(evidence: Evidence, name: str, seen: list[str]) -> tuple[str, ...]:
 def _letters(evidence: Evidence, name: str, seen: str) -> set[str]:
     """Widens the characters seen to their range: from b and x to a-z, if a sentence has 'a'-'z'."""
     sentences, letters = evidence.sentences(name), set(seen)
-    named = {each for hints in sentences for each in set(hints.alphabet) - hints.barred}
+    named = {each for hints in sentences for each in hints.alphabet}
+    quoted = named & {word for hints in sentences for word in set(hints.words) - hints.barred}
+    if letters <= quoted or (letters <= named and len(named) > len("".join(LETTER_CLASSES))):
+        return quoted if letters <= quoted else named
     if evidence.is_part(name) and len(letters) < 6 and len(seen) > 30:
         return letters  # the ranges are those of another part
     for letter_class in LETTER_CLASSES:
@@ -153,9 +158,7 @@ def _letters(evidence: Evidence, name: str, seen: str) -> set[str]:
             letters |= named & set(letter_class)
         elif len(used) >= 6:  # fewer are probably codes
             letters |= {each for each in letter_class if used[0] <= each <= used[-1]}
-    if letters <= named and not evidence.is_part(name):
-        letters |= named & {word for hints in sentences for word in hints.words}
-    return letters
+    return letters if evidence.is_part(name) or not letters <= named else letters | quoted
 
 
 def _learn_lengths(evidence: Evidence, name: str) -> None:

@@ -68,7 +68,7 @@ def _learn_order(evidence: Evidence, name: str) -> None:
     column = evidence.column(name) if is_named else evidence.telling_values(name)
     orders = math.prod(order_count(value) for value in column[:50])
     enough = 12 if evidence.may_have_any_rule(name) else 5000
-    is_telling = is_named or (orders >= enough and not evidence.denies(Topic.SORTED, name))
+    is_telling = is_named or orders >= enough
     if is_telling and orders > 1 and not evidence.rule(name).sorted:
         for order in (ASCENDING, DESCENDING):
             evidence.assume_if_obeyed(name, sorted=order)
@@ -85,11 +85,7 @@ def _learn_distinct(evidence: Evidence, name: str) -> None:
     """Learns that no elements are equal, or with "no two consecutive" that no neighbours are."""
     rule = evidence.rule(name)
     is_named = evidence.says(Topic.DISTINCT, name)
-    if (
-        rule.distinct
-        or evidence.denies(Topic.DISTINCT, name)
-        or (rule.rectangular and not is_named)
-    ):
+    if rule.distinct or (rule.rectangular and not is_named):
         return
     if evidence.says(Topic.NEIGHBOURS, name) and evidence.says(Topic.DIFFERENT, name):
         previous = element_of(name, plus(Expression(INDEX), -1))
@@ -115,7 +111,8 @@ def _is_distinct_by_design(evidence: Evidence, name: str) -> bool:
     if evidence.variables.domains[name].type.depth != 1:
         return False
     if evidence.rule(name).sorted:
-        return not evidence.says(Topic.WEAK_ORDER, name)
+        is_lifted = any(Topic.DISTINCT in each.denied for each in evidence.sentences(name))
+        return not (is_lifted or evidence.says(Topic.WEAK_ORDER, name))
     column = evidence.telling_values(name)
     return evidence.may_have_any_rule(name) and _pair_count(column) >= (
         6 if len(column) > 1 else 15

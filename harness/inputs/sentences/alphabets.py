@@ -79,8 +79,10 @@ def alphabet_of(phrase: str) -> str | None:
 
 def characters_in(sentence: str) -> str:
     """All the characters that a sentence lists or names, whatever else it says."""
-    groups = _GROUP.finditer(re.sub(r"[.;:)]?$|(?<=\w)[.;)]", r" \g<0>", sentence))
-    return "".join(sorted({each for group in groups for each in _members(group)}))
+    if codes := re.search(r"ASCII\D*(\d{2,3})\D{1,20}(\d{2,3})", sentence):
+        return "".join(map(chr, range(max(int(codes[1]), 32), min(int(codes[2]), 126) + 1)))
+    text = re.sub(r"[.;:)]?$|(?<=\w)[.;)]| (?=\(')", r" \g<0>", sentence)
+    return "".join(sorted({each for group in _GROUP.finditer(text) for each in _members(group)}))
 
 
 def _members(group: re.Match[str]) -> str:

@@ -4,7 +4,7 @@ import math
 import re
 from collections.abc import Iterator, Mapping
 from itertools import pairwise, product
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from harness.inputs.rules.expressions import INDEX, Bound, Expression, needs_of, parse_bound, plus
 from harness.model.types import INTEGER_BITS, Type, Value, integer_range
@@ -13,7 +13,7 @@ SIGN = r"(?:[<>=!]=|[<>=])"
 _BRACKETED = r"\((?:[^()<>=]|\((?:[^()<>=]|\([^()<>=]*\))*\))*\)"
 _OPERAND = rf"-? ?(?:\d+(?:\.\d+)?\w*|\w*{_BRACKETED}|\w+|\|[^|<>=]+\|)(?:\[[^\[\]]+\])*"
 _TERM = rf"(?:{_OPERAND})(?:(?: ?[+*/^] ?|- ?| - ){_OPERAND}){{0,12}}+"
-_TERMS = rf"{_TERM}(?:, ?{_TERM}){{0,12}}"
+_TERMS = rf"{_TERM}(?:, ?(?![a-z]{{2,}} [\w(]){_TERM}){{0,12}}"
 _CHAIN = re.compile(rf"(?<![\w.^\])]){_TERMS}(?: ?{SIGN} ?{_TERMS})+")
 _COMMA = re.compile(r", ?(?![^()]*\))")
 
@@ -21,6 +21,7 @@ _REAL_GAP = 1e-3  # a rule includes its ends, so a strict bound on a real number
 
 _WILL = r"(?:will|must) (?:always |each |both )?"
 _IS = rf"(?:{_WILL}be|is(?: always)?|are)(?: an integer| integers)?"
+_HAS = rf"(?:{_WILL})?(?:contains?|have|has)"
 _ELEMENTS = r"(?:each|every|all) elements? (?:of|in)"
 _THE = r"(?:\bthe )?"
 # Applied in this order, they turn a sentence into a chain, if it is one.
@@ -34,10 +35,11 @@ _SYMBOLS = (
     (rf"{_THE}(?:length|size|number of elements) (?:of|in) (\w+)", r"len(\1)"),
     (rf"{_THE}(?:total )?number of characters (?:of|in) (\w+)", r"size(\1)"),
     (rf"{_THE}sum of (?:all |the |of )*elements (?:of|in) (\w+)", r"sum(\1)"),
-    (rf"{_THE}sum of (\S+), (\S+?),? and (\S+)", r"\1+\2+\3"),
-    (rf"{_THE}sum of (\S+) and (\S+)", r"\1+\2"),
+    *[(r"(?<=sum of )([^\s,]+)(?:,? and |, )", r"\1+")] * 5,
+    (rf"{_THE}sum of (?=\S+\+)", ""),
     (rf"{_THE}product of (\S+) and (\S+)", r"\1*\2"),
-    (rf"^(\w+) (?:{_WILL})?(?:contains?|have|has) (.+) (?:elements|characters)", r"len(\1) is \2"),
+    (rf"^(\w+) and (\w+) {_HAS} (.+) (?:elements|characters)", r"len(\1), len(\2) is \3"),
+    (rf"^(\w+) {_HAS} (.+) (?:elements|characters)", r"len(\1) is \2"),
     (rf"^{_ELEMENTS} (\w+) and (\w+)", r"\1[i], \2[i]"),
     (rf"^{_ELEMENTS} (\w+)", r"\1[i]"),
     (rf"^((?:\S+, )*\S+?),? and (\S+)(?= {_IS})", r"\1, \2"),
@@ -93,6 +95,8 @@ def chains_in(text: str) -> tuple[list[list[str]], str]:
             if others and chain and not (is_list and re.search("[A-Za-z]", others[-1])):
                 chains.append([*chain, first])
                 chain, piece = [], ", ".join(others)
+            elif others and not chain and others[-1][0] in "-0123456789":  # "its size, 1 <= n"
+                piece = others[-1]
             chain.append(piece)
         chains += [chain] if len(chain) > 1 else []
     return chains, _CHAIN.sub("", text)
@@ -168,11 +172,16 @@ def _bounded(
         return None
     # "a+b <= 50" is solved for b, and a must leave it room. "a-b <= 50" is solved for a.
     for solved, other in ((first, last),) if inverse == "+" else ((last, first), (first, last)):
-        ends = (None if e is None else Expression(inverse, (e, other)) for e in (low, high))
+        ends = (None if each is None else _applied(inverse, each, other) for each in (low, high))
         if facts := _bounded(solved, next(ends), next(ends), types):
             needs_room = inverse != "+" and isinstance(high, int)
             return facts + ((needs_room and _bounded(other, None, high, types)) or [])
     return None
+
+
+def _applied(symbol: str, end: Bound, term: Bound) -> Bound:
+    is_offset = symbol == "+" and isinstance(end, int)
+    return plus(term, cast(int, end)) if is_offset else Expression(symbol, (end, term))
 
 
 def _subject(term: Bound, types: Mapping[str, Type]) -> _Subject | None:

@@ -15,8 +15,8 @@ class Claim:
     names: tuple[str, ...]
     # whole, element, cell (of a grid), number (an element, unless inside a string) or character
     level: str
-    # value, choice (of numbers), words, length, equal_lengths, distinct, sorted, permutation,
-    # alphabet (holds only these characters) or one_of (is one of them)
+    # value, choice (of numbers), words, columns, length, equal_lengths, distinct, sorted,
+    # permutation, alphabet (holds only these characters) or one_of (is one of them)
     kind: str
     low: str | None = None
     high: str | None = None
@@ -127,6 +127,8 @@ def _clauses(text: str) -> list[str]:
 def _of_clause(text: str) -> list[Claim]:
     if found := _NO_REPEATS.fullmatch(text):
         return [Claim(tuple(filter(None, found.groups())), "element", "distinct")]
+    if found := re.fullmatch(rf"(\w+)\[[ij]\] ==? \[({_NAME}(?:, {_NAME})+)\]", text):
+        return [Claim((found[1],), "whole", "columns", text=found[2])]
     if found := _INEQUALITY.fullmatch(text):
         return [Claim((found[2],), "whole", "value", found[1], found[3])]
     for pattern, level, is_size in _SUBJECTS:

@@ -8,10 +8,11 @@ from dataclasses import replace
 from harness.errors import InputError
 from harness.inputs.rules.bounds import End
 from harness.inputs.rules.expressions import INDEX, Expression, length_of, needs_of, parse_bound
+from harness.inputs.rules.shapes import table_of
 from harness.inputs.sentences.chains import Fact
 from harness.inputs.sentences.claims import Claim
 from harness.inputs.sentences.numerals import NUMBER, number_of
-from harness.model.types import INTEGER_BITS, Parameter, integer_range
+from harness.model.types import INTEGER_BITS, Parameter, Type, integer_range
 
 Number = int | float
 _LONGEST = 2**31 - 1
@@ -70,6 +71,9 @@ class ClaimReader:
                 yield Fact(name, "sorted", claim.text)
         elif claim.kind == "permutation":
             yield from self._permutation_facts(claim, name)
+        elif claim.kind == "columns":
+            if {self._names.columns.get(each) for each in claim.text.split(", ")} == {name}:
+                yield Fact(name, "columns", table_of(claim.text.split(", ")))
         elif claim.kind == "words":
             if (base, depth) == ("String", 0):
                 yield Fact(name, "one_of", tuple(dict.fromkeys(claim.text.split('"'))))
@@ -178,6 +182,13 @@ class Names:
     def __init__(self, parameters: Sequence[Parameter], claims: list[Claim]) -> None:
         self._parameters = {each.name: each for each in parameters}
         self.types = {each.name: each.type for each in parameters}
+        self.columns: dict[str, str] = {}  # the table that each lies in: edges for u in [u, v]
+        for claim in (each for each in claims if each.kind == "columns"):
+            table, columns = claim.names[0], claim.text.split(", ")
+            is_table = self.types.get(table) in (Type("int", 2), Type("long", 2))
+            if is_table and len({*columns} - {*self.types}) == len(columns):
+                self.types |= dict.fromkeys(columns, self.types[table].element)
+                self.columns |= dict.fromkeys(columns, table)
         self._ranges: dict[str, tuple[Number | None, Number | None]] = {}
         for claim in [*claims, *claims]:  # twice, for a bound that a later sentence defines
             if claim.level == "whole" and claim.kind in ("value", "length"):
@@ -234,6 +245,8 @@ class Names:
         return re.sub(r"[A-Za-z_]\w*", self._meaning, text)
 
     def _meaning(self, word: re.Match[str]) -> str:
+        if word[0] in self.columns:
+            return f"{word[0]}[{INDEX}]"
         if word[0] in self._letters:
             return f"({self._letters[word[0]][0]})"
         return parameter.name if (parameter := self.parameter(word[0])) else word[0]

@@ -81,6 +81,7 @@ class Topic(Enum):
         r"|separated|as defined|surrounded by|(prefix|suffix|substring) of"
     )
     NUMERAL = r"^(?!.*(binary|characters)).*(integer|(a|natural) number|leading zero)"
+    LISTED_ELSEWHERE = r"^(?!.*(character|letters)).*one of the"
     CONCATENATION = r"concatenat"
     LIST = r"\blist\b"
     PLACEHOLDER = r"<[\w -]+>"  # for a part of a string that an earlier sentence described

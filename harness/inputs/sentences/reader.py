@@ -167,8 +167,9 @@ def rules_from_sentences(
     texts = [_about_nodes(each, nodes) for each in sentences]
     names = names_of(parameters, texts)
     readings, warnings = [read(each, names) for each in texts], []
+    tables = [fact for each in readings for fact in each.rules if fact.key == "columns"]
     for index, reading in enumerate(readings):
-        if case := _case_against(reading.rules, parameters, cases):
+        if case := _case_against([*tables, *reading.rules], parameters, cases):
             readings[index] = reading._replace(rules=[], is_whole=False)
             sentence = shorten(sentences[index], 160)
             warnings.append(f'case {case.name} breaks "{sentence}", so that is left unchecked')
@@ -212,7 +213,8 @@ def _suits(fact: Fact, types: dict[str, Type]) -> bool:
 def _case_against(
     facts: list[Fact], parameters: Sequence[Parameter], cases: Sequence[Case]
 ) -> Case | None:
-    rules = [{fact.name: Constraint(**{fact.key: fact.value})} for fact in facts]
+    tables = {e.name: Constraint(columns=e.value) for e in facts if e.key == "columns"}
+    rules = [tables | {fact.name: Constraint(**{fact.key: fact.value})} for fact in facts]
     for case in cases:
         args = {each.name: value for each, value in zip(parameters, case.args)}
         if any(violation(rule, args) for rule in rules):

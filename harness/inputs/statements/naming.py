@@ -13,7 +13,7 @@ from harness.model.types import Value
 
 Key = tuple[str, bool]  # of a name in an outline
 _UNUSED_BOUND_COST = 1.5
-_NAMELESS_FIELD_COST = 0.3
+_NAMELESS_FIELD_COST = 0.5
 
 
 class Naming(NamedTuple):
@@ -50,12 +50,20 @@ def naming_of(format: Format, tests: Sequence[Mapping[str, Value]], outline: Out
     score, pairs = best(0, 0)
     score += 1.5 * len(keys)
     keys |= pairs
+    unused_counts = set(outline.counts)
     for block in format.blocks:
         named = (outline.names.get(keys.get(each.name, ("", False))) for each in block.fields)
-        likely = {count for name in named if name for count in name.counts} or outline.counts
+        likely = {count for name in named if name for count in name.counts}
         for count in {str(e) for e in (block.count, *(e.count for e in block.fields)) if e}:
             spelled = re.sub(r"\w+", lambda found: keys.get(found[0], (found[0],))[0], count)
-            score += 2.5 if spelled in likely else 1 if spelled in outline.counts else -1
+            score += (
+                2.5
+                if spelled in (likely or unused_counts)
+                else 1
+                if spelled in unused_counts
+                else -0.5
+            )
+            unused_counts.discard(spelled)
     has_tests = re.search(r"test ?cases|\bcase_", " ".join(outline.layout), re.IGNORECASE)
     return Naming(keys, score + (4.5 if has_tests and format.has_tests else 0))
 
@@ -70,7 +78,9 @@ def _fit(field: Field, block: Block, seen: list[Value], name: Name) -> float:
         return -3
     if name.is_indexed:
         return 2 if field.is_array or block.is_run else -1
-    return (1 if name.is_bounded else 0.2) + (-1 if field.is_array else 0 if block.is_run else 0.5)
+    return (1 if name.is_bounded else 0.2) + (
+        -1 if field.is_array else 0.5 * (block.is_run == bool(name.counts))
+    )
 
 
 def _names_in_choices(format: Format, outline: Outline) -> dict[str, Key]:

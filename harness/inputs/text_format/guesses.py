@@ -82,10 +82,10 @@ class Guesses:
             for cost, block in self._blocks(max(left), self._run([each - 1 for each in left])):
                 yield 2.4 + cost, replace(block, count=None, until=marker)
         is_fixed = len(set(left)) == 1 and left[0] <= 30
-        for cost, block in self._blocks(left[0], self._run(left)) if max(left) > 2 else ():
+        for cost, block in self._blocks(left[0], self._run(left)) if max(left) > 1 else ():
             if is_fixed:
                 yield 3.5 + cost, block
-            elif not _fits_anything(block):
+            elif max(left) > 2 and not _fits_anything(block):
                 yield 4.5 + cost, replace(block, count=None, until=EOF)
 
     def _possible_counts(self, names: list[str]) -> Iterator[tuple[float, Bound, list[int]]]:
@@ -109,7 +109,7 @@ class Guesses:
         """Raises the cost of a count that may fit by chance, as n does if it is always 2."""
         if len(set(values)) == 1 and (len(values) > 1 or values[0] < 4):
             cost *= _CONSTANT_COUNT_FACTOR
-            if values[0] == 2:
+            if values[0] == 2 and not self._format.has_tests:  # whose later tests may differ
                 cost += _ALWAYS_TWO_COST
         if formula.needs & self._used:
             cost += _REUSED_COUNT_COST
@@ -124,7 +124,14 @@ class Guesses:
         sizes = [each for found in widths.values() for each in found]
         are_tags = 1 < len(widths) <= _MOST_CHOICES and all(map(_TAG.fullmatch, widths))
         is_text = len(lines) == len(widths) and not all(map(str.isdigit, widths))  # none recurs
-        if is_text or not are_tags or len(sizes) > len(widths) or max(sizes) > _MOST_FIELDS:
+        is_mixed = _mixes_numbers_and_words(list(widths))  # a count is no tag beside a word
+        if (
+            is_text
+            or is_mixed
+            or not are_tags
+            or len(sizes) > len(widths)
+            or max(sizes) > _MOST_FIELDS
+        ):
             return
         names = self._names()
         choices = sum(bool(block.choice) for block in self._format.blocks)
@@ -164,13 +171,14 @@ class Guesses:
             if any(map(_mixes_numbers_and_words, zip(*lines))):
                 cost += 1.5
             yield cost, Row(_scalars(self._names(), width))
-        if len(widths) == 1 and width > 4:
+        is_mixed = any(_mixes_numbers_and_words(line[1:]) for line in lines[:3])
+        if len(widths) == 1 and width > 4 and not any(map(_mixes_numbers_and_words, lines[:3])):
             yield 3.5, Row((Field(next(self._names()), ANY, width),))
         for leading in range(min(width, _MOST_LEADING + 1)):
             for cost, length in self._lengths(leading, size, widths):
                 names = self._names()
                 fields = (*_scalars(names, leading), Field(next(names), ANY, length))
-                yield 1.7 + cost + 0.9 * leading, Row(fields)
+                yield 1.7 + cost + 0.9 * leading + 2 * is_mixed, Row(fields)
         is_ragged = len(widths) > 1 and self._format.until != EOF
         if is_ragged and not all(is_real(token) for line in lines for token in line):
             yield 5, Row((Field(next(self._names()), LINE),))

@@ -26,10 +26,12 @@ from harness.sources.folders.other_tools import Saved
 from harness.sources.folders.owners import Ownership
 from harness.sources.folders.parts import (
     NO_INTERACTOR,
+    STATEMENT_FILES,
     TextRules,
     checker_of,
     interactor_of,
     with_room_for_answers,
+    with_stated_tolerance,
 )
 from harness.sources.folders.settings import Settings, read_settings
 from harness.sources.folders.store import NewTests, PairFiles
@@ -255,6 +257,9 @@ class ProgramFolder:
             with located(folder / PROBLEM_FILE):
                 settings = read_settings(self._problem_file, folder, settings)
         settings = settings.overridden(self._overrides)
+        statements = [folder / name for name in STATEMENT_FILES if share.name == self._name]
+        settings, notes = with_stated_tolerance(settings, statements)
+        warnings += notes
         guessed = solution and not settings.files.input and _files_used_by(solution, share, site)
         if guessed:
             settings = settings._replace(files=guessed)
@@ -281,6 +286,7 @@ class ProgramFolder:
         configuration = (PROBLEM_FILE, "problem.py", other_tools.ATCODER_TOOLS_FILE)
         title, origin = settings.name or share.name, next(iter(share.saved_files), folder)
         other_files = [*(folder / each for each in configuration), *programs, *share.saved_files]
+        other_files += statements
         remedy = NO_INTERACTOR if settings.is_interactive and not settings.interactor else ""
         return Problem(
             name=title,

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 from harness.checkers.tokens import TokenChecker
 from harness.errors import NothingToJudge
+from harness.files.text import read_text
 from harness.model.case import Case, Limits
 from harness.model.checking import Checker
 from harness.model.content import Content
@@ -19,6 +20,7 @@ if TYPE_CHECKING:
     from harness.interfaces.stdio.interactor import Interactor
     from harness.programs.validators import InputValidator
 
+STATEMENT_FILES = tuple(f"statement.{suffix}" for suffix in ("md", "txt", "tex", "html"))
 NO_INTERACTOR = (
     "the problem is interactive; name an interactor with --interactor, or in problem.yaml"
 )
@@ -88,6 +90,19 @@ def checker_of(settings: Settings) -> Checker:
 
         return InteractionChecker(tokens)
     return tokens
+
+
+def with_stated_tolerance(settings: Settings, statements: list[Path]) -> tuple[Settings, list[str]]:
+    """Takes the statement's tolerance where nothing else says how to check, with a note of that."""
+    path = next(filter(os.path.isfile, statements), None)
+    if not path or settings.tolerance or settings.checker or settings.interactor:
+        return settings, []
+    from harness.inputs.statements.judging import stated_tolerance
+
+    if not (tolerance := stated_tolerance(read_text(path))):
+        return settings, []
+    note = f"the tolerance is read from {path}; tolerance: in problem.yaml would replace it"
+    return settings._replace(tolerance=tolerance), [note]
 
 
 def with_room_for_answers(limits: Limits, cases: Sequence[Case]) -> Limits:

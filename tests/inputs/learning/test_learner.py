@@ -127,6 +127,30 @@ def test_examples_that_merely_count_up_show_no_order():
     assert (rule.sorted, rule.distinct) == (None, False)
 
 
+@pytest.mark.parametrize(
+    ("sentence", "is_sorted", "is_distinct"),
+    [
+        ("a is not necessarily sorted.", False, False),
+        ("The elements of a need not be distinct.", False, False),
+        ("a is given in any order, and may contain duplicates.", False, False),
+        ("a is sorted, but its elements are not necessarily distinct.", True, False),
+        ("a will not contain any number twice; it may or may not be sorted.", False, True),
+    ],
+)
+def test_a_clause_that_lifts_a_rule_hints_at_none(sentence, is_sorted, is_distinct):
+    examples = [[[1, 5, 9, 20]], [[3, 40, 41]]]
+    rule = learned("int[] a", examples, f"unchecked_constraints: [{json.dumps(sentence)}]").assumed[
+        "a"
+    ]
+    assert (bool(rule.sorted), rule.distinct) == (is_sorted, is_distinct)
+
+
+def test_only_the_words_that_a_sentence_quotes_are_drawn():
+    extra = "unchecked_constraints: [\"The moves in a are 'up', 'down' and 'wait'.\"]"
+    made = sample(learned("String[] a", [[["up", "down"]], [["up"]]], extra))
+    assert {word for (a,) in made for word in a} == {"up", "down", "wait"}
+
+
 def test_nothing_is_assumed_where_the_rules_are_complete():
     space = learned("int[] a", [[[1, 2, 3, 4, 5]]], "constraints: {a: {length: 5, min: 0, max: 9}}")
     assert (space.assumed, space.doubts) == ({}, ())

@@ -147,6 +147,37 @@ def test_sentences_that_relate_values_become_rules(sentences, name, rule):
     assert (format_rule(constraints.rules[name]), constraints.unchecked) == (rule, ())
 
 
+@pytest.mark.parametrize(
+    ("sentences", "name", "rule"),
+    [
+        (["1 <= x.length <= 10^4", "-10^9 <= x[i] <= 10^9"], "x", "{length: [1, 10000], min: -1000000000, max: 1000000000}"),
+        (["1 \u2264 n < k \u2264 2\u22c510\u2075"], "k", "{min: 2, max: 200000}"),
+        (["`1 <= n <= x.length <= 9`"], "n", "{min: 1, max: len(x)}"),
+        (["1 <= m == x.length == y.length <= 9"], "y", "{length: [1, 9], same_length_as: x}"),
+        (["h == g.length", "w == g[i].length", "1 <= h, w <= 9", "g[i][j] is '.' or '#'."], "g", '{length: [1, 9], element_length: [1, 9], rectangular: true, alphabet: "#."}'),
+        (["0 <= x[i] < y[i] <= n, n != k"], "x", '{min: 0, max: "y[i]-1"}'),
+        (['g[i] is either "up" or "down".'], "g", '{one_of: ["up", "down"]}'),
+        (["n + k <= 50"], "k", "{max: 50-n}"),
+    ],
+)  # fmt: skip
+def test_chains_become_rules(sentences, name, rule):
+    constraints = read(*sentences)
+    assert (format_rule(constraints.rules[name]), constraints.unchecked) == (rule, ())
+
+
+def test_a_tables_columns_take_the_names_that_a_formula_gives():
+    parameters = parse_signature("int f(int n, int[][] edges)").parameters
+    sentences = ["edges[i] == [ui, vi]", "0 <= ui, vi < n"]
+    found = rules_from_sentences(sentences, parameters, [Case("1", (2, [[0, 1]]), 0)])
+    assert (format_rule(found.rules["vi"]), found.unchecked) == ("{min: 0, max: n-1}", ())
+
+
+def test_nodes_and_calls_are_counted():
+    sentences = ["The number of nodes in the tree is in the range [0, 100].", "-5 <= Node.val <= 5", "At most 3 * 10^4 calls will be made to get."]  # fmt: skip
+    found = rules_from_sentences(sentences, SIGNATURE.parameters, [], nodes=["x"])
+    assert (found.rules, found.most_calls) == ({"x": Rule(-5, 5, length=(0, 100))}, 30_000)
+
+
 def test_a_letter_that_nothing_defines_gives_what_is_certain_and_is_kept():
     sentences = "k will be between 0 and M-1, inclusive.", "M will be between 1 and 50, inclusive."
     constraints = read(*sentences)

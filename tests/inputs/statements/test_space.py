@@ -14,7 +14,7 @@ from harness.inputs.statements.space import readings
 from harness.model.case import Tolerance
 from harness.model.content import Content
 from harness.sources.finder import find_problem
-from helpers import write
+from helpers import cpjudge, write
 
 
 def read(statement, *samples, settings=""):
@@ -144,3 +144,15 @@ def test_the_users_own_names_and_rules_stand():
 )
 def test_a_tolerance_is_read_with_its_kinds(sentence, tolerance):
     assert stated_tolerance(sentence) == tolerance
+
+
+def test_run_takes_the_statements_tolerance_where_none_is_set_and_says_so():
+    write("p/1.in", "1\n")
+    write("p/1.out", "0.3333333\n")
+    solution = write("p/a.py", "print(int(input()) / 3)")
+    assert cpjudge(solution).returncode == 1
+    write("p/statement.txt", "An absolute or relative error of 10^-6 is allowed.")
+    run = cpjudge(solution)
+    assert run.returncode == 0
+    assert "statement.txt" in run.stdout + run.stderr
+    assert cpjudge(solution, "--tolerance", "1e-12").returncode == 1
