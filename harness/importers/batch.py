@@ -9,6 +9,7 @@ from pathlib import Path
 from harness.errors import InputError
 from harness.files.problem_keys import as_folder, is_problem
 from harness.importers.companion.tasks import Task
+from harness.importers.leetcode import LeetCodeProblem, store_leetcode
 from harness.importers.sources import ImportSource, LooseTests, parse_source
 from harness.importers.topcoder.grammar.literals import strings_in
 from harness.importers.topcoder.imported import Imported
@@ -101,6 +102,11 @@ def _import(
         if destination.problem:
             raise InputError("a saved task is a problem of its own, so leave out -p")
         return ImportResult(str(source), tasks=tuple(imported))
+    if isinstance(imported, LeetCodeProblem):
+        if not (name := destination.problem or imported.name):
+            raise InputError("the text has no title; name the problem with -p, as in -p two-sum")
+        folder = (destination.into or DEFAULT_FOLDER) / name
+        return _result(source, imported.imported, store_leetcode(imported.imported, folder))
     if not isinstance(imported, Imported):
         waiting.append((source, imported))
         return None

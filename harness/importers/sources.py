@@ -10,6 +10,7 @@ from pathlib import Path
 from harness.errors import InputError
 from harness.files.text import MAX_FILE_BYTES, read_bytes
 from harness.importers.companion.tasks import Task, is_task_text, read_tasks
+from harness.importers.leetcode import LeetCodeProblem, read_leetcode
 from harness.importers.topcoder import system_tests
 from harness.importers.topcoder.documents.detection import plain_document
 from harness.importers.topcoder.documents.document import decode_leniently
@@ -18,6 +19,7 @@ from harness.importers.topcoder.imported import Imported
 from harness.interfaces.call.signature import Signature
 from harness.model.case import Case
 from harness.model.formatting import MB
+from harness.sources.leetcode.source import DOCUMENTS
 
 # Reads tests that come without a signature, given their problem's signature and its examples.
 LooseTests = Callable[[Signature, Sequence[Case]], Imported]
@@ -62,7 +64,9 @@ def _walk(folder: Path) -> Iterator[ImportSource]:
             yield from _walk(path)
 
 
-def parse_source(source: ImportSource) -> Imported | LooseTests | list[Task] | None:
+def parse_source(
+    source: ImportSource,
+) -> Imported | LeetCodeProblem | LooseTests | list[Task] | None:
     """Reads a source. Returns None for a file in a folder that is not one, such as a solution."""
     path = source.path
     if path and os.path.isdir(path):
@@ -76,6 +80,9 @@ def parse_source(source: ImportSource) -> Imported | LooseTests | list[Task] | N
         return None
 
     text = decode_leniently(read_bytes(path) if path else _standard_input())
+    is_document = path and path.suffix.lower() in DOCUMENTS and path.name != "testcases.txt"
+    if (source.is_named or is_document) and (problem := read_leetcode(text, path)):
+        return problem
     if is_task_text(text) and (source.is_named or '"timeLimit"' in text):
         return read_tasks(text)
     if system_tests.is_results_page(text):
@@ -92,7 +99,8 @@ def parse_source(source: ImportSource) -> Imported | LooseTests | list[Task] | N
     if not text.strip():
         raise InputError("it is empty")
     raise InputError(
-        "it holds no TopCoder statement, system test results, list of examples or saved task"
+        "it holds no TopCoder or LeetCode statement, system test results, "
+        "list of examples or saved task"
     )
 
 

@@ -1,6 +1,6 @@
 """Brings in TopCoder problems and their tests, from saved or copied statements,
-gettc folders, System Test Results pages and bare lists of examples; and tasks
-saved from Competitive Companion.
+gettc folders, System Test Results pages and bare lists of examples; LeetCode
+pages, as text, HTML, Markdown or JSON; and tasks from Competitive Companion.
 
 examples:
   cpjudge import page.html               then: cpjudge new ClassName

@@ -37,17 +37,24 @@ def print_import(screen: Screen, results: Sequence[ImportResult]) -> None:
 def _print_one(screen: Screen, result: ImportResult, stored: Stored) -> None:
     problem = stored.problem
     screen.paragraph(_summary(result), "bold green")
-    fields = [("folder", str(problem.folder)), ("method", str(problem.signature))]
+    fields = [("folder", str(problem.folder)), ("method", _methods(stored))]
     if stored.is_new and (count := len(problem.unchecked_constraints)):
         fields.append(("rules", f"{plural(count, 'constraint')} kept in words, in problem.yaml"))
     screen.fields(fields)
     for warning in result.warnings:
         screen.warning(warning)
     if stored.is_new:
-        is_found_by_name = problem.folder == Path(DEFAULT_FOLDER, problem.name)
-        name = problem.name if is_found_by_name else shlex.quote(_as_argument(problem.folder))
+        is_found_by_name = problem.folder.parent == DEFAULT_FOLDER
+        name = shlex.quote(
+            problem.folder.name if is_found_by_name else _as_argument(problem.folder)
+        )
         screen.line(f"Read it: cpjudge show {name}")
         screen.line(f"Next: cpjudge new {name}")
+
+
+def _methods(stored: Stored) -> str:
+    signature = stored.problem.signature
+    return "\n".join(map(str, signature.plan.methods[1:] if signature.plan else [signature]))
 
 
 def _as_argument(folder: Path) -> str:
@@ -62,7 +69,7 @@ def _summary(result: ImportResult) -> str:
         return f"not imported: {place}{error.cause}"
     if not result.stored:
         return f"{plural(len(result.tasks), 'task')} imported"
-    name, added = result.stored.problem.name, result.stored.added
+    name, added = result.stored.problem.title or result.stored.problem.name, result.stored.added
     if not result.cases:
         return f"{name}: no cases"
     if not added:

@@ -1,7 +1,7 @@
 """Reads the problem.yaml of a class-and-method problem."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -9,6 +9,7 @@ from harness.errors import InputError
 from harness.files.nodes import Node, located
 from harness.files.problem_keys import (
     PROBLEM_FILE,
+    is_problem,
     read_limits,
     read_note,
     read_scalar,
@@ -19,7 +20,7 @@ from harness.files.text import read_text
 from harness.files.typed_values import read_value
 from harness.files.yaml_reader import parse
 from harness.interfaces.call.signature import IDENTIFIER, VOID, Plan, Signature, parse_signature
-from harness.model.case import Limits, Order, Tolerance
+from harness.model.case import Case, Limits, Order, Tolerance
 from harness.model.formatting import show
 from harness.model.types import NODE_LINKS, Type
 from harness.programs.hooks import Hooks
@@ -68,6 +69,7 @@ class CallProblem:
     # Of a LeetCode statement. They become constraints only once those are needed, as that is slow.
     sentences: tuple[str, ...] = ()
     prose: str = ""
+    examples: tuple[Case, ...] = ()
 
     @property
     def offer_of_check(self) -> str:
@@ -85,7 +87,19 @@ class CallProblem:
         from harness.inputs.space import InputSpace  # which `run` never needs
 
         rules = self.constraints, self.unchecked_constraints
-        return InputSpace(self.signature.parameters, self.folder, *rules, hooks or Hooks())
+        space = InputSpace(self.signature.parameters, self.folder, *rules, hooks or Hooks())
+        if not self.signature.plan:
+            return space
+        from harness.sources.classes.plan_rules import space_of, stated_rules
+
+        if not is_problem(self.folder):
+            read, unchecked, _ = stated_rules(
+                self.signature, self.sentences, self.prose, self.examples
+            )
+            space = replace(
+                space, constraints=read, unchecked_constraints=unchecked, takes_rules=False
+            )
+        return space_of(space, self.signature)
 
 
 def read_problem(folder: Path) -> CallProblem:
@@ -172,6 +186,10 @@ def _constraints(node: Node | None, signature: Signature) -> Mapping[str, "Const
         return {}
     from harness.inputs.rules.constraints import read_constraints  # slow to import
 
+    if signature.plan:
+        from harness.sources.classes.plan_rules import ruled_parameters
+
+        return read_constraints(node, ruled_parameters(signature))
     return read_constraints(node, signature.parameters)
 
 

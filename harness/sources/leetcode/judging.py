@@ -100,4 +100,4 @@ def tolerance_of(statement: Statement) -> Tolerance:
     decimals = int(stated[1]) if stated else _PRINTED_DECIMALS
     if any(re.match(r"[^\n]*\.\d{4}[1-9]\b", each.output) for each in statement.examples):
         decimals = min(decimals, _PRINTED_DECIMALS)
-    return Tolerance(absolute=float(f"1e-{decimals}"))
+    return Tolerance(float(f"1e-{decimals}"), relative=1e-9)  # the latter for huge answers

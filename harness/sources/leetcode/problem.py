@@ -60,6 +60,7 @@ def from_statement(
     with located(solution or origin):
         stated = reading.problem_of(statement, source, home)
         cases, faults = reading.examples_of(statement, stated.signature)
+    stated = replace(stated, examples=tuple(cases))
     warnings, origins = [f"{origin}: {fault}" for fault in faults], [origin]
     if (tests := origin.with_name(TESTCASES)) != origin and tests.is_file():
         examples = [each for each in read_examples(read_text(tests)) if each.output]

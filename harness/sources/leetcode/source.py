@@ -17,8 +17,8 @@ from harness.sources.source import MOST_KEPT, Search, SolutionFile, Source
 if TYPE_CHECKING:  # a program that reads standard input never needs the readers
     from harness.sources.leetcode.statement import Statement
 
-_SUFFIXES = (".py", ".cpp", ".cc", ".cxx", ".java")
-_DOCUMENTS = (".md", ".txt", ".html", ".htm", ".json")
+SUFFIXES = (".py", ".cpp", ".cc", ".cxx", ".java")
+DOCUMENTS = (".md", ".txt", ".html", ".htm", ".json")
 _STEMS = ("statement", "question", "problem", "description", "readme_en", "readme", "testcases")
 _PLUGIN_MARK = r"@lc (?:app|code)="
 _READS_INPUT = (
@@ -56,7 +56,7 @@ class LeetCodeSource(Source):
 
         for origin in self._of_folder(folder):
             statement = self._statement_in(origin)
-            if statement and _is_of_the_site(statement):
+            if statement and is_of_the_site(statement):
                 own = (path for path in sorted(folder.iterdir()) if _is_class(SolutionFile(path)))
                 typed = solution or next(own, None)
                 return from_statement(statement, origin, typed, folder, self.search.overrides)
@@ -82,7 +82,7 @@ class LeetCodeSource(Source):
     def last_resort(self, solution: SolutionFile) -> Problem | None:
         """Takes a file that reads input but has no tests, or says why it is no class to judge."""
         for statement, _, _ in self._statements_of(solution):
-            if _is_of_the_site(statement) or "+---" in statement.page.text:
+            if is_of_the_site(statement) or "+---" in statement.page.text:
                 from harness.sources.leetcode.judging import check_text
 
                 if _is_class(solution):
@@ -105,7 +105,7 @@ class LeetCodeSource(Source):
 
             if _is_imported(home):
                 return self.search.load(home, path)
-            if "Solution" in classes or _is_of_the_site(statement):
+            if "Solution" in classes or is_of_the_site(statement):
                 return from_statement(statement, origin, path, home, self.search.overrides)
         return None
 
@@ -151,7 +151,7 @@ class LeetCodeSource(Source):
 
 
 def _is_class(solution: SolutionFile) -> bool:
-    return solution.path.suffix.lower() in _SUFFIXES and bool(classes_in(solution.text))
+    return solution.path.suffix.lower() in SUFFIXES and bool(classes_in(solution.text))
 
 
 def _own_home(solution: Path) -> Path:
@@ -168,7 +168,7 @@ def _is_imported(folder: Path) -> bool:
     )
 
 
-def _is_of_the_site(statement: "Statement") -> bool:
+def is_of_the_site(statement: "Statement") -> bool:
     """Whether its examples name their arguments, or list calls, as no program's input does."""
     from harness.sources.leetcode.shapes import is_sequence
 
@@ -180,7 +180,7 @@ def _documents_in(folder: Path) -> list[Path]:
         names = sorted(os.listdir(folder))
     except OSError:
         return []
-    return [folder / name for name in names if name.lower().endswith(_DOCUMENTS)]
+    return [folder / name for name in names if name.lower().endswith(DOCUMENTS)]
 
 
 def _statement_in(path: Path) -> "Statement | None":
@@ -193,6 +193,6 @@ def _statement_in(path: Path) -> "Statement | None":
     from harness.sources.leetcode.page import comments_in, read_page
     from harness.sources.leetcode.statement import read_statement
 
-    if path.suffix.lower() not in _DOCUMENTS:
+    if path.suffix.lower() not in DOCUMENTS:
         text = comments_in(text, path.suffix.lower() == ".py")
     return read_statement(read_page(text))
