@@ -7,7 +7,7 @@ from typing import Any, Protocol
 
 from harness.errors import InputError
 from harness.inputs.arguments import read_printed_arguments
-from harness.inputs.rules.constraints import violation
+from harness.inputs.rules.constraints import broken_total, violation
 from harness.inputs.rules.table import Constraint
 from harness.model.case import Limits
 from harness.model.types import Parameter, Value
@@ -100,10 +100,14 @@ class InputSpace:
             return REFUSED_BY_HOOK
         return None
 
+    def broken_total(self, tests: Sequence[Args]) -> str | None:
+        """Says which bound on a sum over one input's tests these break, if any."""
+        return broken_total(self.constraints, self.names, tests)
+
     def input_violation(self, input: Any) -> str | None:
         """Says why the input of a case is not legal, if any of its tests is not."""
         try:
             tests = self.codec.tests_of(input)
         except InputError as error:
             return error.cause
-        return next(filter(None, map(self.violation, tests)), None)
+        return next(filter(None, map(self.violation, tests)), None) or self.broken_total(tests)

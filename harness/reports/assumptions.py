@@ -14,7 +14,8 @@ def print_assumptions(screen: Screen, space: InputSpace) -> None:
         return
     if space.inferred_format or space.assumed:
         advice = _PASTE_ADVICE if space.takes_rules else "if it is wrong, use --generator"
-        screen.paragraph(f"Assumed from the stored cases; {advice}:")
+        origin = "Read from the statement" if space.read else "Assumed from the stored cases"
+        screen.paragraph(f"{origin}; {advice}:")
     if space.inferred_format:
         for line in [*space.preamble, "input: |", *(f"  {row}" for row in space.inferred_format)]:
             screen.line(line, "cyan")

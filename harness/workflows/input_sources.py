@@ -72,7 +72,10 @@ def grouped(space: InputSpace, tests: Iterator[Args], seed: int) -> Iterator[lis
             made += 1
             is_power_of_two = made.bit_count() == 1
             is_full = made >= _FIRST_FULL and is_power_of_two  # so ever more rarely
-            yield group + [smallest] * ((counts[-1] if is_full else wanted) - len(group))
+            group += [smallest] * ((counts[-1] if is_full else wanted) - len(group))
+            while len(group) > counts[0] and space.broken_total(group):
+                del group[max(len(group) // 2, counts[0]) :]
+            yield group
             group, wanted = [], rng.choice(counts[:_FEW_TESTS])
     if group:
         yield group + group[:1] * (counts[0] - len(group))

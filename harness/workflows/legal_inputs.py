@@ -9,8 +9,10 @@ from typing import Any
 from harness.errors import InputError
 from harness.inputs.learning.learner import doubts_about, learned
 from harness.inputs.space import Args, InputSpace
+from harness.inputs.statements.space import readings
 from harness.model.case import Case
 from harness.problem import Problem
+from harness.sources.statements import statement_text
 
 SAVED_NAME = "stress"  # of a find that is saved
 _LEARNED_SIZE = 100_000  # of all the examples together, in values or bytes
@@ -21,25 +23,37 @@ def stated_space(problem: Problem) -> InputSpace:
     return learned(problem.inputs.space(), [])
 
 
-def learned_space(problem: Problem, more_inputs: Sequence[Any] = ()) -> InputSpace:
-    """The space with the rules that the stored cases, and these other legal inputs, all obey."""
+def learned_spaces(
+    problem: Problem, statement: str | None = None, more_inputs: Sequence[Any] = ()
+) -> Iterator[InputSpace]:
+    """Each way to read the inputs, the likeliest first. By default the statement is the problem's.
+
+    A space has the statement's rules, and those that the stored cases and `more_inputs` all obey.
+    """
     space = problem.inputs.space()
-    if not (doubts_about(space) or space.hooks.valid):
-        return learned(space, [])  # the inputs then depend on the seed alone
+    if not (doubts_about(space) or space.hooks.valid or space.obstacle):
+        yield learned(space, [])  # the inputs then depend on the seed alone
+        return
     inputs = [*more_inputs, *(case.input for case in small_trusted_cases(problem))]
-    if more_inputs and space.refitted:
-        space = space.refitted(inputs)
-    return learned(space, _tests_in(space, inputs))
+    statement = statement_text(problem.folder) if statement is None else statement
+    for each in readings(space, inputs, statement):
+        yield learned(each, _tests_in(each, inputs))
+
+
+def learned_space(problem: Problem, more_inputs: Sequence[Any] = ()) -> InputSpace:
+    return next(learned_spaces(problem, more_inputs=more_inputs))
+
+
+def generating_spaces(problem: Problem, statement: str | None = None) -> Iterator[InputSpace]:
+    """The learned spaces, unless problem.py makes the inputs, none of which a guess may drop."""
+    space = problem.inputs.space()
+    return (
+        iter([learned(space, [])]) if space.hooks.generate else learned_spaces(problem, statement)
+    )
 
 
 def generating_space(problem: Problem) -> InputSpace:
-    """The learned space, unless problem.py makes the inputs, none of which a guess may drop."""
-    space = problem.inputs.space()
-    return learned(space, []) if space.hooks.generate else learned_space(problem)
-
-
-def generating_spaces(problem: Problem, statement: str = "") -> Iterator[InputSpace]:
-    yield generating_space(problem)
+    return next(generating_spaces(problem))
 
 
 def trusted_cases(problem: Problem) -> list[Case]:

@@ -24,13 +24,16 @@ from pathlib import Path
 
 from harness.cli import options
 from harness.cli.hints import command_line
+from harness.cli.streams import print_aside
 from harness.commands.stress import view
 from harness.commands.stress.findings import Findings
 from harness.commands.stress.search import Stress
 from harness.errors import InputError
 from harness.files.quantities import parse_seconds
+from harness.files.text import read_text
 from harness.inputs.space import InputSpace
 from harness.languages.table import is_source
+from harness.model.case import Limits
 from harness.model.results import CaseResult
 from harness.problem import Problem
 from harness.reports.progress import Progress
@@ -70,7 +73,10 @@ def main(args: Namespace) -> Outcome:
         args.solution, args.save = args.save, _OWN_CASES  # as in: stress --save a.cpp
     solution = options.solution_path(args.solution)
     problem = find_problem(args.problem, solution, options.overrides(args), needs_tests=False)
-    readings = _readings(args, problem, solution)
+    space = next(other_readings := _readings(args, problem))
+    if space.obstacle and args.generator is None:
+        raise InputError(space.obstacle, problem.folder)
+    problem, readings = _with_limits_of(space, problem), chain([space], other_readings)
     opponent = _opponent(args, problem, solution)
     is_own_opponent = bool(opponent and opponent.samefile(solution))
     settings = options.judging_options(args)
@@ -122,18 +128,29 @@ def main(args: Namespace) -> Outcome:
     return Outcome.of(not findings.failure, findings.interrupted)
 
 
-def _readings(args: Namespace, problem: Problem, solution: Path) -> Iterator[InputSpace]:
-    """The spaces that the inputs may come from. A fault in the first is raised at once."""
-    if args.generator is not None:
-        return iter([stated_space(problem)])
-    spaces = generating_spaces(problem, _statement(args.statement, problem, solution))
-    if (first := next(spaces)).obstacle:
-        raise InputError(first.obstacle, problem.folder)
-    return chain([first], spaces)
+def _readings(args: Namespace, problem: Problem) -> Iterator[InputSpace]:
+    """The spaces that the inputs may come from."""
+    if args.generator is None:
+        return generating_spaces(problem, _statement(args.statement))
+    if args.statement is not None:
+        raise InputError("--statement has no use with --generator, which makes the inputs")
+    return iter([stated_space(problem)])
 
 
-def _statement(name: str | None, problem: Problem, solution: Path) -> str:
-    return ""
+def _statement(name: str | None) -> str | None:
+    if name != "-":
+        return None if name is None else read_text(Path(name))
+    if sys.stdin.isatty():
+        print_aside("Paste the statement, then press Ctrl-D on a new line.")
+    return sys.stdin.buffer.read().decode(errors="replace")
+
+
+def _with_limits_of(space: InputSpace, problem: Problem) -> Problem:
+    """Takes the statement's limits where the problem has only the defaults."""
+    own, usual = problem.limits, Limits()
+    if not space.limits or (own.seconds, own.memory_bytes) != (usual.seconds, usual.memory_bytes):
+        return problem
+    return replace(problem, limits=space.limits._replace(output_bytes=own.output_bytes))
 
 
 def _save(

@@ -105,7 +105,9 @@ class Extremes:
         while True:
             drawer = _ShapedDrawer(self._variables, shape, longest, _ROOM // copies, self._given)
             try:
-                return [self._variables.join(drawer.values())] * copies
+                tests = [self._variables.join(drawer.values())] * copies
+                if not self._space.broken_total(tests):
+                    return tests
             except TooLarge:
                 pass
             if (longest := min(longest, drawer.greatest_size) // 2) < 1:
@@ -113,7 +115,8 @@ class Extremes:
 
     def _total_length(self) -> int:
         """What the sizes of all the tests may add up to, as far as is known."""
-        return _RAGGED_CELLS
+        totals = (rule.total for rule in self._space.constraints.values() if rule.total)
+        return min(totals, default=_RAGGED_CELLS)
 
 
 class _PatternDice(Dice):

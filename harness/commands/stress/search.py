@@ -40,8 +40,8 @@ _READABLE_SIZE = 200  # values or bytes; a stored case up to this size is small 
 _READINGS, _INPUTS_PER_READING = 4, 40
 # Random inputs come first, for this share of the search or this many inputs; then the extremes.
 _FIRST_AGAINST_OPPONENT, _FIRST_ALONE = (0.5, 20_000), (0.15, 300)
-_SMALL_SHAPES, _SMALL_LENGTH = 40, 5
-_LARGE_SHAPES = 60
+# In each tier: how long the shapes are, how many at most, and their share of its time.
+_SHAPE_ROUNDS = ((5, 40, 0.15), (MOST_ELEMENTS, 60, 0.85))
 _TOO_COSTLY = (Verdict.TLE, Verdict.MLE, Verdict.OLE)
 
 
@@ -231,9 +231,10 @@ class Stress:
             return
         for number, self._tier in enumerate(tiers):
             now, extremes = time.monotonic(), Extremes(self._tier.space)
-            self._deadline = now + (self._end - now) / (len(tiers) - number)
+            seconds = (self._end - now) / (len(tiers) - number)
             seen: set[int] = set()
-            for longest, most in ((_SMALL_LENGTH, _SMALL_SHAPES), (MOST_ELEMENTS, _LARGE_SHAPES)):
+            for longest, most, share in _SHAPE_ROUNDS:
+                self._deadline = time.monotonic() + share * seconds
                 chosen = islice(shapes(findings.seed), most)
                 for shape in takewhile(lambda _: not self._is_late(), chosen):
                     if tests := extremes.tests(shape, longest):

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from harness.inputs.generation.scaling import has_known_max, lifted, without_guessed_caps
 from harness.inputs.rules.bounds import End, limit, terms, tightest
 from harness.inputs.rules.expressions import Expression, needs_of
+from harness.inputs.rules.table import Constraint
 from harness.inputs.space import InputSpace
 from harness.inputs.variables import DEFAULT_SPAN, Variables
 from harness.model.types import INTEGER_BITS, integer_range
@@ -47,8 +48,9 @@ def _with_numbers_up_to(space: InputSpace, power: int, length_power: int) -> Inp
     variables, constraints = Variables(space), dict(space.constraints)
     arrays = [each for each in variables.domains.values() if each.levels]
     node_counts = {name for each in arrays for name in needs_of(each.rule.max)}
-    for name, guess in space.assumed.items():
-        domain, most = variables.domains[name], limit(guess.max, End.HIGH, {})
+    for name, domain in variables.domains.items():
+        guess = space.assumed.get(name, Constraint())
+        most = limit(guess.max, End.HIGH, {})
         is_open = DEFAULT_SPAN <= most < math.inf  # a lower guess is of codes, such as 0 and 1
         if domain.base not in INTEGER_BITS or name in variables.counts or not is_open:
             continue

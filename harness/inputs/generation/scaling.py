@@ -135,8 +135,8 @@ def without_guessed_caps(space: InputSpace, longest: int) -> InputSpace:
     has_grid = any(domain.levels > 1 for domain in variables.domains.values())
     cap = math.isqrt(_CELLS_PER_ELEMENT * longest) if has_grid else longest
     constraints = dict(space.constraints)
-    for name, guess in space.assumed.items():
-        rule: Constraint = constraints[name]
+    for name in space.assumed.keys() & constraints.keys():
+        guess, rule = space.assumed[name], constraints[name]
         is_guessed_count = name in variables.counts and not has_known_max(space, name)
         if is_guessed_count and limit(guess.max, End.HIGH, {}) < cap:
             rule = rule.replaced(max=lifted(rule.max, cap))

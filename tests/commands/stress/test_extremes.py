@@ -77,6 +77,7 @@ def test_every_shape_keeps_the_rules(format, rules):
     assert [space.violation(test) for (test,) in inputs] == [None] * len(inputs)
 
 
+@pytest.mark.slow
 def test_a_time_out_is_found_with_no_opponent_and_saved_without_an_answer():
     sum_problem(50_000)
     write("a.py", READ + "while len(set(a)) == 1 and n == 50_000: pass\nprint(sum(a))")
@@ -93,6 +94,7 @@ def test_a_pass_with_no_opponent_gives_the_slowest_time_and_claims_no_answer():
     assert "of 2 s allowed" in done.stdout and "no answer was checked" in one_line(done)
 
 
+@pytest.mark.slow
 def test_a_method_crashes_with_no_opponent():
     write_problem(extra="constraints: {n: {min: 0, max: 1000000}}")
     done = cpjudge("stress", python_solution("return n // (n < 777)"), *PATIENT, "--save")
@@ -135,6 +137,7 @@ def test_an_input_too_large_for_the_opponent_is_still_tried():
     assert (done.returncode, "RE: found" in done.stdout) == (1, True)
 
 
+@pytest.mark.slow
 def test_with_no_bounds_a_wider_tier_finds_a_wrapped_sum_and_is_named():
     sum_problem()
     write("brute.py", READ + "print(sum(a))")
@@ -143,6 +146,7 @@ def test_with_no_bounds_a_wider_tier_finds_a_wrapped_sum_and_is_named():
     assert (done.returncode, "tier numbers up to 10^9" in one_line(done)) == (1, True)
 
 
+@pytest.mark.slow
 def test_a_lone_number_is_widened_to_the_last_tier():
     write_tests(("3\n", "3\n"), ("8\n", "8\n"))
     done = cpjudge(

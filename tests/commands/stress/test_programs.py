@@ -5,6 +5,8 @@ from pathlib import Path
 
 import pytest
 
+from harness.commands.stress.search import Stress
+from harness.judge import Judge, Options
 from harness.sources.finder import find_problem
 from harness.workflows.legal_inputs import learned_space
 from helpers import cpjudge, report, write
@@ -202,3 +204,32 @@ def test_generate_keeps_to_a_packages_validator(package):
     inputs = [path.read_text().split() for path in Path("pack").glob("data/*/generated/*.in")]
     assert len(inputs) == 5 and "may be illegal" not in done.stdout
     assert all(int(each) % 2 == 0 or each == "9" for _, *numbers in inputs for each in numbers)
+
+
+@pytest.mark.slow
+def test_a_pasted_statement_gives_the_bounds_and_stays_doubtful():
+    statement = """Input
+The first line contains an integer n (1 <= n <= 7000).
+The second line contains n integers a_1, ..., a_n (1 <= a_i <= 100).
+Output
+Print the largest."""
+    Path("reference.py").unlink()
+    write("a.py", READ + "while n == 7000: pass\nprint(max(a))")
+    flags = "--statement", "-", "--time-limit", "0.5"
+    done = cpjudge("stress", "a.py", *flags, *PATIENT, input=statement)
+    assert (done.returncode, shown_input(done.stdout)[0]) == (1, "7000")
+    assert "Read from the statement" in done.stdout and "may be illegal" in done.stdout
+
+
+def test_the_next_reading_is_taken_when_the_opponent_fails_on_most_inputs():
+    problem = find_problem(Path())
+    right = learned_space(problem)
+    write("other/test/1.in", "x\n")
+    write("other/test/1.out", "1\n")
+    wrong = learned_space(find_problem(Path("other")))
+    with (
+        Judge(Path("a.py"), problem, Options()) as solution,
+        Judge(Path("reference.py"), problem, Options(checks_answers=False)) as opponent,
+    ):
+        findings = Stress(solution, opponent, 1, lambda _: None, [wrong, right]).run(300)
+    assert (findings.space is right, findings.failure.verdict) == (True, "WA")
