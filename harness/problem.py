@@ -19,6 +19,7 @@ from harness.model.results import Field
 if TYPE_CHECKING:  # a plain run never needs these, and they are slow to import
     from harness.inputs.space import InputSpace
     from harness.model.launch import Launch
+    from harness.programs.validators import InputValidator
     from harness.scoring.groups import Scoring
 
 
@@ -139,6 +140,9 @@ class InputRules(Protocol):
 
     def violation(self, input: Any) -> str | None:
         """Says why the problem does not allow this input, if it does not."""
+
+    def validators(self) -> "Sequence[InputValidator]":
+        """The programs that know which inputs are legal. Nothing is built yet."""
 
     def space(self) -> "InputSpace":
         """The legal inputs, to draw from and to shrink within."""

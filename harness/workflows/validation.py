@@ -27,7 +27,7 @@ class Validation:
     def __init__(self, problem: Problem, named: str | None, jobs: int, cleanup: ExitStack) -> None:
         self._problem = problem
         self.tally = InputTally()
-        chosen = [own_validator(Path(named))] if named else own_validators(problem)
+        chosen = [own_validator(Path(named))] if named else problem.inputs.validators()
         self.validators = Validators(chosen, jobs, cleanup)
         if self.validators:
             samples = small_trusted_cases(problem)[:_SAMPLES_TRIED]
@@ -68,8 +68,7 @@ class Validation:
 
 
 def own_validators(problem: Problem) -> Sequence[InputValidator]:
-    """A class has none, but valid() in their place."""
-    return list(getattr(problem.inputs, "validators", tuple)())
+    return problem.inputs.validators()
 
 
 def as_text(problem: Problem, input: Any) -> Content:
