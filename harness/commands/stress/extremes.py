@@ -213,6 +213,10 @@ class _ShapedDrawer(Drawer):
         is_plain = rule.settings.keys() <= {*_PLAIN_RULES, "differs_from", "distinct_with"}
         if not (is_plain and domain.base in INTEGER_BITS and domain.levels == 1):
             return None
+        if not (_varies(domain) or rule.differs_from or rule.distinct_with):
+            least, most = domain.span(self._values)
+            places = self._dice.pattern.places(length, self._rng)
+            return [least + (place * (most - least + 1) >> _BITS) for place in places]
         bounds = [*terms(rule.min, End.LOW)], [*terms(rule.max, End.HIGH)], rule.differs_from
         columns = [[self._column(each) for each in group] for group in bounds]
         if any(None in group for group in columns) or None in (rule.min, rule.max):
