@@ -49,7 +49,9 @@ def passed_cases(*arguments):
 )
 def test_a_flag_that_is_offered_works(solution, files, cases):
     word = r"""(?:'[^']*'|"'"|[^\s'":;])+"""
-    hint = re.search(rf"(?:add|without) ((?:-p|--\w+) {word})", said_about(solution, files))
+    hint = re.search(
+        rf"(?:cpjudge {word}|without) ((?:-p|--\w+) {word})", said_about(solution, files)
+    )
     assert passed_cases(Path(FOLDER, solution), *shlex.split(hint[1])) == cases
 
 
