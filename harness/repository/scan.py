@@ -116,6 +116,7 @@ class Scan:
             return is_searched_folder(child.name)
         suffix = os.path.splitext(child.name)[1]
         is_known = suffix in self._suffixes or suffix.lower() in self._suffixes
+        is_known = is_known and not _is_build_script(child)
         return is_known and not child.name.startswith(".") and os.path.isfile(child)
 
     def _ignored_in(self, work_tree: str | None) -> set[str]:
@@ -151,6 +152,12 @@ def is_in_unknown_language(file: SourceFile) -> bool:
     """Whether it was found in a folder, in a language that the user has not added."""
     is_other = file.path.suffix.lower() in OTHER_SUFFIXES
     return is_other and not file.is_named and not is_source(file.path)
+
+
+def _is_build_script(file: os.DirEntry[str]) -> bool:
+    if file.name == "build.rs":
+        return Path(file).with_name("Cargo.toml").exists()
+    return file.name.endswith(".gradle.kts")
 
 
 def is_searched_folder(name: str) -> bool:

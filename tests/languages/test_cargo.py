@@ -96,6 +96,16 @@ def test_a_change_in_a_librarys_manifest_builds_again():
         assert output_of(main) == printed
 
 
+@slow
+def test_a_change_in_what_a_build_script_reads_builds_again():
+    package("p")
+    printing("p/build.rs", 'format!("cargo:rustc-env=N={}", std::fs::read_to_string("n").unwrap())')
+    main = printing("p/src/main.rs", 'env!("N")')
+    for number in "12":
+        write("p/n", number)
+        assert output_of(main) == number
+
+
 def test_a_crate_that_cannot_be_had_stops_only_the_programs_that_use_it():
     library("mine", 7)
     package("p", f'[dependencies]\n{ABSENT}mine.path = "../mine"')

@@ -281,6 +281,14 @@ def test_a_solution_in_an_unknown_language_is_listed():
     assert passed_over(".") == {"b/main.rb": "unknown language"}
 
 
+def test_a_build_tools_script_is_no_solution():
+    solved_problem("a")
+    for name in ("Cargo.toml", "build.rs", "build.gradle.kts"):
+        write(f"a/{name}", "# for a tool")
+    done = cpjudge(".")
+    assert (done.returncode, done.stderr) == (0, "")
+
+
 def test_a_program_that_reads_its_input_is_no_generator_whatever_its_name():
     solved_problem("a")
     write("a/io_tools.py", "def number(): return int(input())")

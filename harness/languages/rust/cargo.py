@@ -72,10 +72,13 @@ class CargoBuild:
             shutil.copy(program, folder / "program")
             read = [each.resolve() for each in read_dependencies(program.with_suffix(".d"))]
         home = os.getenv("CARGO_HOME") or os.path.expanduser("~/.cargo")
-        looked_for = {f"{home}/config.toml"}
+        looked_for, is_whole = {f"{home}/config.toml"}, True
         for each in package.with_local_packages():
             looked_for.update(each.settings_files(), map(str, (each.library, each.build_script)))
-        return Inputs([f for f in read if not f.is_relative_to(scratch.resolve())], looked_for)
+            if each.build_script.is_file():  # unless it lists what it reads, that may be anything
+                is_whole &= b"rerun-if-changed" in read_bytes(each.build_script)
+        read = [file for file in read if not file.is_relative_to(scratch.resolve())]
+        return Inputs(read, looked_for, is_whole)
 
     @contextmanager
     def _shared_target(self, local: Collection[str]) -> Iterator[None]:
