@@ -43,7 +43,7 @@ _ANY_ANSWER = (
 )
 _OTHER_ANSWER = (
     r"(?i)\b(also|still) (be )?(an? )?(considered )?(valid|correct|accepted|acceptable)"
-    r"|\b(another|other) (accepted|valid|possible|correct) |\bother answers\b"
+    r"|\b(another|other|one) (accepted|valid|possible|correct) |\bother answers\b"
 )
 _TOLERANCE = r"(?i)(?:within|error)\D{0,30}(?:10\^?\(?|1e)-(\d+)"
 _PRINTED_DECIMALS = 5
