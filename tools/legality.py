@@ -79,8 +79,8 @@ def compiled(source: Path, name: str, header: str = "", *flags: str) -> str:
     if not program.exists():
         program.parent.mkdir(parents=True, exist_ok=True)
         program.with_name("params.h").write_text(header)
-        command = ["g++", "-std=c++20", "-w", f"-I{program.parent}", *flags, source, "-o", program]
-        subprocess.run(command, check=True)
+        command = ["g++", "-std=c++20", "-w", f"-I{program.parent}", *flags, str(source)]
+        subprocess.run([*command, "-o", str(program)], check=True)
     return str(program)
 
 
@@ -101,8 +101,8 @@ def space_of(folder: Path, statement: str, samples: list[bytes]) -> InputSpace:
 
 
 def made_inputs(space: InputSpace, count: int) -> list[bytes]:
-    """Mostly small ones, as in a search, and then three of the full size."""
-    sizes = [1 + number * 60 // count for number in range(count - 3)] + [FULL_SIZE] * 3
+    """Mostly small ones, as in a search, and then one of the full size."""
+    sizes = [1 + number * 60 // count for number in range(count - 1)] + [FULL_SIZE]
     tests = islice(inputs(space, 1, lambda made, _: sizes[made]), count)
     return [space.codec.input_of([each] * space.codec.test_counts[0]).read() for each in tests]
 

@@ -11,7 +11,7 @@ from harness.model.types import INTEGER_BITS, Type, Value, integer_range
 
 SIGN = r"(?:[<>=!]=|[<>=])"
 _BRACKETED = r"\((?:[^()<>=]|\((?:[^()<>=]|\([^()<>=]*\))*\))*\)"
-_OPERAND = rf"-? ?(?:\d+(?:\.\d+)?\w*|\w*{_BRACKETED}|\w+|\|[^|<>=]+\|)(?:\[[^\[\]]+\])*"
+_OPERAND = rf"(?:- ?)?(?:\d+(?:\.\d+)?\w*|\w*{_BRACKETED}|\w+|\|[^|<>=]+\|)(?:\[[^\[\]]+\])*"
 _TERM = rf"(?:{_OPERAND})(?:(?: ?[+*/^] ?|- ?| - ){_OPERAND}){{0,12}}+"
 _TERMS = rf"{_TERM}(?:, ?(?![a-z]{{2,}} [\w(]){_TERM}){{0,12}}"
 _CHAIN = re.compile(rf"(?<![\w.^\])]){_TERMS}(?: ?{SIGN} ?{_TERMS})+")

@@ -89,8 +89,9 @@ class Topic(Enum):
     VAGUE = r"describ|above|statement|\bvalid\b|\blegal|specified|represent"
     RESTRICTION = (
         r"guarantee|assume|distinct|different|unique|permutation|sorted|creasing|scending|no two"
-        r"|exactly|at (most|least)|between \S*\d|either|only|(lower|upper).?case|letters|\beven\b"
-        r"|\bodd\b|always|never|(?<!\w)['\"]|exceed|bounded|non-?zero|croissant"
+        r"|exactly|at (most|least)|between \S*\d|either|only(?! (input )?line)"
+        r"|(lower|upper).?case|letters|\beven\b|\bodd\b|always|never"
+        r"|(?<!\w)['\"]|exceed|bounded|non-?zero|croissant"
     )
     BEYOND_RULES = (
         r"overlap|intersect|touch|convex|col+inear|polygon|parallel|(same|straight) line|planar"

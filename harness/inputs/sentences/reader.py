@@ -4,6 +4,7 @@ import math
 import re
 import unicodedata
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from harness.errors import InputError
@@ -86,12 +87,8 @@ def read(sentence: str, names: Names) -> Reading:
     facts = facts if claims else [None]
     if _VACUOUS.fullmatch(text) and all(e.base != "double" for e in names.types.values()):
         facts = []
-    elif (total := _TOTAL.search(with_powers(text))) and (most := number_of(total["most"])):
-        terms = re.split(",? and (?:the sum of )?|, ", total["terms"])
-        owners = [
-            names.parameter(re.sub(r"^len\(|^(the )?\w+ of (\w+ )*|[|)]", "", e)) for e in terms
-        ]
-        facts = [owner and Fact(owner.name, "total", int(most)) for owner in owners]
+    elif totals := _totals(with_powers(text), names):
+        facts = totals
     elif not all(facts) and with_powers(text) == text:
         chained = list(_of_chains(text, names))
         facts = chained if all(chained) or not any(facts) else facts
@@ -104,6 +101,16 @@ def read(sentence: str, names: Names) -> Reading:
     return Reading(rules, Hints(text, names.types, likely), all(facts))
 
 
+def _totals(text: str, names: Names) -> list[Fact | None]:
+    """Reads "The sum of n and m over all test cases does not exceed 10^5"."""
+    found = _TOTAL.search(text)
+    if not found or not (most := number_of(found["most"])):
+        return []
+    terms = re.split(",? and (?:the sum of )?|, ", found["terms"])
+    owners = (names.parameter(re.sub(r"^len\(|^(\w+ )+|[|)]", "", term)) for term in terms)
+    return [owner and Fact(owner.name, "total", int(most)) for owner in owners]
+
+
 def _of_chains(text: str, names: Names, is_in_prose: bool = False) -> Iterator[Fact | None]:
     """Yields the rules of a sentence's chains, and None for whatever else it says."""
     chains, words = chains_in(text)
@@ -114,9 +121,7 @@ def _of_chains(text: str, names: Names, is_in_prose: bool = False) -> Iterator[F
         chains = chains_in(_CONDITIONAL.split(text)[0])[0]
         chains = [chain for chain in chains if "<" in chain[1] or chain[1] == "!="]
     for chain in chains:
-        indices = set(re.findall(r"\[([a-z])\]", " ".join(chain)))
-        is_across = len(indices) > 1 and not any("][" in piece for piece in chain)  # a[i] < b[j]
-        if (is_across and len(chain) < 5) or indices & set(names.types):
+        if not _is_of_any_element(chain, names):
             yield None
             continue
         for claim in _definitions(" ".join(chain)):
@@ -126,6 +131,15 @@ def _of_chains(text: str, names: Names, is_in_prose: bool = False) -> Iterator[F
             yield from facts_of([_resolved(piece, names) for piece in chain], names.types)
         except InputError:
             yield None
+
+
+def _is_of_any_element(chain: list[str], names: Names) -> bool:
+    """Whether each index stands for any position, unlike in a[i] < b[j], g[i][i] and a[k]."""
+    indices = [set(re.findall(r"(?:\[[a-z]\])+", piece)) for piece in chain[::2]]
+    if any(first and second and first != second for first, second in pairwise(indices)):
+        return False
+    letters = [re.findall(r"\w", each) for group in indices for each in group]
+    return all(len(set(each) - set(names.types)) == len(each) for each in letters)
 
 
 def _resolved(piece: str, names: Names) -> str:

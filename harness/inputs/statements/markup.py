@@ -4,9 +4,11 @@ import html
 import re
 import unicodedata
 
+from harness.errors import InputError
 from harness.inputs.sentences.numerals import with_powers
 from harness.inputs.sentences.reader import plain
 
+_LONGEST_TEXT = 50_000
 _HTML = re.compile(r"</(?:p|div|li|h\d)>", re.IGNORECASE)
 _TEX = re.compile(r"\\(?:section|problemname|item|InputFile|begin\{Input)")
 _FORMULA = re.compile(r"(\${1,3})([^$]+)\1|\\\((.+?)\\\)|(.*\\[a-z]{2}.*)")
@@ -42,6 +44,7 @@ _PASTED = (
 _AFTER_ALL = (
     (r"""["']?`+([^`\n]+)`+["']?|"(\S)\"""", lambda found: _quoted(found[1] or found[2])),
     (r"(?<=[_^])\( ?(\w+) ?\)", r"\1"),
+    (r"\u230a ?(.{1,40}?) ?\u230b", r"(\1)"),  # no integer lies between n/2 and its floor
     (r"[\u22ef\u22ee]|\.{2,}", "..."),
     (r"(?<=\d) (?=\d{3}\b)(?=000)|\*\*", ""),
     (r"[\u03b1-\u03c9]", lambda found: unicodedata.name(found[0]).split()[-1].lower()),
@@ -52,6 +55,8 @@ def plain_text(statement: str) -> str:
     """Gives 1 <= a_i <= 10^9 for that formula however it is written, and puts code in quotes."""
     text = statement.replace("\r", "")
     text = _from_html(text) if _HTML.search(text) else html.unescape(text)
+    if len(text) > _LONGEST_TEXT:
+        raise InputError(f"the statement has over {_LONGEST_TEXT:,} characters of text")
     if _TEX.search(text):
         for name, meaning in _DEFINITION.findall(text):
             text = re.sub(rf"{re.escape(name)}\b(?!\}})", meaning.replace("\\", r"\\"), text)
@@ -86,7 +91,10 @@ def _from_tex(source: str) -> str:
     from pylatexenc.latex2text import LatexNodes2Text
 
     source = _replaced(_BEFORE_TEX, source).replace("$", "").replace("#", r"\#")
-    return str(LatexNodes2Text().latex_to_text(source))
+    try:
+        return str(LatexNodes2Text().latex_to_text(source))
+    except (LookupError, AttributeError, TypeError, RecursionError):  # as on a macro cut short
+        return source
 
 
 def _with_subscripts(text: str) -> str:

@@ -21,18 +21,23 @@ _HEADING = re.compile(
 )
 SUBSCRIPT = r"_(?:\((?:[^()]|\([^()]*\))*\)|[^\W_]+)"
 NAME = re.compile(rf"(?<![\w'\"])([A-Za-z]+\d?)({SUBSCRIPT})?(?![\w'\"(])")
-_DOTS = r"[, ]*\.\.\.[, ]*"
+_DOTS = r"[, ]{0,3}\.\.\.[, ]{0,3}"
 _ELEMENTS = re.compile(
-    rf"\b([A-Za-z]+){SUBSCRIPT}(?:[, ]*\1{SUBSCRIPT})*{_DOTS}(?:\1({SUBSCRIPT})[, ]*?)+(?![, ]*\1_)"
+    rf"\b([A-Za-z]+){SUBSCRIPT}(?:[, ]*\1{SUBSCRIPT}){{0,4}}"
+    rf"{_DOTS}(?:\1{SUBSCRIPT}[, ]+)?\1({SUBSCRIPT})"
 )
-_IN_ORDER = re.compile(rf"\b([A-Za-z]+)_\d ?([<>]=?)(?: ?\1_\d ?\2)* ?\.\.\. ?\2 ?\1{SUBSCRIPT}")
+_IN_ORDER = re.compile(
+    rf"\b([A-Za-z]+)_\d ?([<>]=?)(?: ?\1_\d ?\2){{0,4}} ?\.\.\. ?\2 ?\1{SUBSCRIPT}"
+)
 _ORDERS = {"<": "strictly increasing", "<=": "non-decreasing"}
 _ORDERS |= {">": "strictly decreasing", ">=": "non-increasing"}
-_SENTENCE_END = re.compile(r"(?<=[^.]\.)\s+(?=[^\s.])|\n\s*\n|\n(?= ?[-*>] |[A-Z][a-z]* )")
+_SENTENCE_END = re.compile(
+    r"(?<=[^. ]\.)\s+|(?<= \.)\s+(?![a-z])(?=[^\s.])|\n\s*\n|\n(?= ?[-*>] |[A-Z][a-z]* )"
+)
 _COUNTED = re.compile(
     r"\b((?:2[*^]?)?\w(?: ?[-+*] ?\w)?) (?:[a-z-]+ ){0,2}?(?:[a-z]{3,}s|rader|heltal)\b"
 )
-_MOST_SENTENCES = 100
+_MOST_SENTENCES, _LONGEST_SENTENCE, _MOST_NAMES = 100, 1000, 50
 
 
 @dataclass
@@ -83,6 +88,8 @@ class Outline:
                 if is_word or (not subscript and (is_article or (word in "ij" and is_index))):
                     continue
                 if subscript or word not in indexed or word in counts:
+                    if len(self.names) == _MOST_NAMES:
+                        break
                     name = self.names.setdefault((word, bool(subscript)), Name(bool(subscript)))
                     if re.search("[A-Za-hk-z]", subscript):
                         from_zero = re.search(rf"\b{word}_0", self.text)
@@ -131,4 +138,4 @@ def _sentences(section: str) -> list[str]:
             section = re.sub(rf"\b{word}_(\d)\b", rf"{word}\1", section)
     parts = (" ".join(each.split()) for each in _SENTENCE_END.split(section))
     parts = (re.sub(r"^[-*>\u2022] |(?<= \() | (?=[.,;)](?!\.))", "", each) for each in parts)
-    return [each for each in parts if re.search(r"\w", each)][:_MOST_SENTENCES]
+    return [each[:_LONGEST_SENTENCE] for each in parts if re.search(r"\w", each)][:_MOST_SENTENCES]

@@ -120,7 +120,7 @@ class _RuleReader:
 
     def take(self, sentence: str, describes_layout: bool) -> None:
         # A name may stand for several fields, as l does in the queries "1 l r x" and "2 l r".
-        if sentence.endswith(":") and not chains_in(sentence)[0]:
+        if (sentence.endswith(":") or " " not in sentence) and not chains_in(sentence)[0]:
             return
         texts = list(dict.fromkeys(self._renamed(sentence, variant) for variant in range(4)))
         hints = [read(text, self._names).hints for text in texts]
@@ -161,6 +161,10 @@ class _RuleReader:
         self.rules[fact.name] = rule
         return True
 
+    def _length_of_only_string(self) -> str:
+        strings = [name for name, type in self.types.items() if type == Type("String")]
+        return f"len({strings[0]})" if len(strings) == 1 else ""
+
     def _renamed(self, sentence: str, variant: int) -> str:
         """Writes each name as a rule would: a[i] for a_i, and for u where it is a column."""
 
@@ -170,6 +174,8 @@ class _RuleReader:
             fields = [name for name, each in self._keys.items() if each == key]
             if not fields and subscript:  # x_i may stand for each of x1 and x2
                 return ", ".join(e for e in self.types if re.fullmatch(rf"{word}\d", e)) or found[0]
+            if not fields and key in self._outline.names and word in self._outline.counts:
+                return self._length_of_only_string() or found[0]  # "a string of n characters"
             is_article = word in "aA" and re.match(
                 r" (?!and |or |is )[a-z]{2}", sentence[found.end() :]
             )

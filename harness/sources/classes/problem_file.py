@@ -1,7 +1,8 @@
 """Reads the problem.yaml of a class-and-method problem."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -22,7 +23,7 @@ from harness.files.yaml_reader import parse
 from harness.interfaces.call.signature import IDENTIFIER, VOID, Plan, Signature, parse_signature
 from harness.model.case import Case, Limits, Order, Tolerance
 from harness.model.formatting import show
-from harness.model.types import NODE_LINKS, Type
+from harness.model.types import NODE_LINKS, Parameter, Type
 from harness.programs.hooks import Hooks
 
 if TYPE_CHECKING:
@@ -110,7 +111,9 @@ def read_problem(folder: Path) -> CallProblem:
 
 
 def parse_problem(text: str, folder: Path) -> CallProblem:
-    return problem_from(parse(text), folder)
+    """Checks the constraints too, which `problem_from` leaves until they are needed."""
+    problem = problem_from(parse(text), folder)
+    return replace(problem, constraints=dict(problem.constraints))
 
 
 def problem_from(root: Node, folder: Path) -> CallProblem:
@@ -135,7 +138,7 @@ def problem_from(root: Node, folder: Path) -> CallProblem:
         folder=folder,
         limits=read_limits(given.get("limits")),
         tolerance=read_tolerance(given.get("tolerance")) or Tolerance(),
-        constraints=_constraints(given.get("constraints"), signature),
+        constraints=_LateConstraints(given.get("constraints"), signature, folder),
         unchecked_constraints=read_sentences(given.get("unchecked_constraints")),
         python_tuples=arrays is not None and read_scalar(arrays, "python_arrays", _means_tuples),
         note=read_note(given.get("note")),
@@ -181,16 +184,34 @@ def _order(text: str) -> Order:
         ) from None
 
 
-def _constraints(node: Node | None, signature: Signature) -> Mapping[str, "Constraint"]:
-    if node is None:
-        return {}
-    from harness.inputs.rules.constraints import read_constraints  # slow to import
+class _LateConstraints(Mapping[str, "Constraint"]):
+    """Reads the constraints on first use, as `run` needs none and their rules are slow to load."""
 
-    if signature.plan:
-        from harness.sources.classes.plan_rules import ruled_parameters
+    def __init__(self, node: Node | None, signature: Signature, folder: Path) -> None:
+        self._node, self._signature, self._folder = node, signature, folder
 
-        return read_constraints(node, ruled_parameters(signature))
-    return read_constraints(node, signature.parameters)
+    @cached_property
+    def _rules(self) -> dict[str, "Constraint"]:
+        if self._node is None:
+            return {}
+        from harness.inputs.rules.constraints import read_constraints
+
+        parameters: Sequence[Parameter] = self._signature.parameters
+        if self._signature.plan:
+            from harness.sources.classes.plan_rules import ruled_parameters
+
+            parameters = ruled_parameters(self._signature)
+        with located(self._folder / PROBLEM_FILE):
+            return read_constraints(self._node, parameters)
+
+    def __getitem__(self, name: str) -> "Constraint":
+        return self._rules[name]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._rules)
+
+    def __len__(self) -> int:
+        return len(self._rules)
 
 
 def _check_interface(text: str) -> None:

@@ -98,6 +98,8 @@ def test_common_sentences_become_rules(sentence, rules):
         "M will be between 1 and 5, inclusive.",
         "g will contain between 1 and 5 integers, inclusive.",
         "x will be in increasing order.",
+        "0 <= x[i] < y[j] <= 9",
+        "0 <= x[k] <= 9",
         "Each character in s will be 'S' (exactly once) or '.'.",
         "s will have at most 3 characters, and will contain a vowel.",
     ],
@@ -157,6 +159,7 @@ def test_sentences_that_relate_values_become_rules(sentences, name, rule):
         (["h == g.length", "w == g[i].length", "1 <= h, w <= 9", "g[i][j] is '.' or '#'."], "g", '{length: [1, 9], element_length: [1, 9], rectangular: true, alphabet: "#."}'),
         (["0 <= x[i] < y[i] <= n, n != k"], "x", '{min: 0, max: "y[i]-1"}'),
         (['g[i] is either "up" or "down".'], "g", '{one_of: ["up", "down"]}'),
+        (["n <= 5 and 1 <= n, k <= 9"], "k", "{min: 1, max: 9}"),
         (["n + k <= 50"], "k", "{max: 50-n}"),
     ],
 )  # fmt: skip

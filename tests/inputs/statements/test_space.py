@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from harness.errors import InputError
 from harness.inputs.generation.generator import inputs
 from harness.inputs.learning.learner import learned
 from harness.inputs.rules.constraints import broken_total, format_constraints
@@ -156,3 +157,16 @@ def test_run_takes_the_statements_tolerance_where_none_is_set_and_says_so():
     assert run.returncode == 0
     assert "statement.txt" in run.stdout + run.stderr
     assert cpjudge(solution, "--tolerance", "1e-12").returncode == 1
+
+
+def test_a_letter_that_is_not_in_the_input_is_the_length_of_its_string():
+    space = read(
+        "Input\nThe only line has a string of n characters.\nConstraints\n1 <= n <= 10^6\n",
+        "ATTCGG\n",
+    )
+    assert space.constraints["s"].length == (1, 10**6)
+
+
+def test_a_statement_of_unusual_length_is_refused():
+    with pytest.raises(InputError, match="50,000"):
+        read("Input\n" + "a_1, " * 20_000, "1\n")
