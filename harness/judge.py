@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
-from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
@@ -53,7 +52,7 @@ class Judge:
             seconds=(options.seconds or problem.limits.seconds) * allowance,
             memory_bytes=(options.memory_bytes or problem.limits.memory_bytes) * allowance,
         )
-        self.problem = replace(problem, limits=limits)
+        self.problem = problem._replace(limits=limits)
         self.options = options
         self.compile_error: str | None = None  # see noting_compile_error
         self.notes: list[str] = []  # where the build is not the one that was asked for
@@ -87,7 +86,7 @@ class Judge:
     def set_time_limit(self, seconds: float) -> None:
         """Replaces the time limit, for the cases that are started from now on."""
         self.stop()
-        self.problem = replace(self.problem, limits=self.problem.limits._replace(seconds=seconds))
+        self.problem = self.problem._replace(limits=self.problem.limits._replace(seconds=seconds))
         self._granted = self._granted._replace(seconds=seconds + self.options.overtime)
         self._pool.load(self._runner.program, self._granted, self.options.kept_output)
 
@@ -137,13 +136,13 @@ class Judge:
         problem_error: InputError | None = None,
     ) -> Run:
         """Makes the run of these results, or that of a CE if one was noted."""
-        problem = replace(self.problem, warnings=(*self.problem.warnings, *self.notes))
+        problem = self.problem._replace(warnings=(*self.problem.warnings, *self.notes))
         run = Run(problem, self.solution, self.language.name, (), planned)
-        run = replace(run, problem_error=problem_error)
+        run = run._replace(problem_error=problem_error)
         if self.compile_error is not None:
-            return graded(replace(run, compile_error=self.compile_error))
+            return graded(run._replace(compile_error=self.compile_error))
         warnings = self._runner.warnings
-        run = replace(run, results=tuple(results), interrupted=interrupted, warnings=warnings)
+        run = run._replace(results=tuple(results), interrupted=interrupted, warnings=warnings)
         return graded(run)
 
     def _build(self, cleanup: ExitStack) -> Runner:
@@ -231,13 +230,13 @@ class Judge:
         """Checks one execution for each of the cases that share it."""
         reply = self._runner.reply(cases[0], execution)
         memory = max(execution.memory_bytes, reply.memory_bytes)
-        execution = replace(execution, memory_bytes=memory, payload=None)
+        execution = execution._replace(memory_bytes=memory, payload=None)
         results = [decide(case, execution, reply, self._granted, self._check) for case in cases]
         if self.options.overtime and execution.seconds > self.problem.limits.seconds:
             results = [as_late(result, self.problem.limits) for result in results]
         kept = self.problem.interface.retain(reply.answer, whole=not self.options.checks_answers)
         if kept is not reply.answer:
-            results = [replace(each, reply=each.reply._replace(answer=kept)) for each in results]
+            results = [each._replace(reply=each.reply._replace(answer=kept)) for each in results]
         if self._is_local:
             checks = self.options.checks_answers
             return [r if r.passed and checks else self._as_without_local(r) for r in results]
@@ -294,17 +293,17 @@ def graded(run: Run) -> Run:
     from harness.scoring.groups import grade, unrun
 
     if run.compile_error is not None:
-        return replace(run, scorecard=unrun(scoring))
+        return run._replace(scorecard=unrun(scoring))
     own = set(scoring.root.cases())  # one from --cases may have the id of another
     results = {result.case.id: result for result in run.results if result.case in own}
     try:
-        return replace(run, scorecard=grade(scoring, results))
+        return run._replace(scorecard=grade(scoring, results))
     except InputError as error:
-        return replace(run, scorecard=grade(scoring, {}), problem_error=run.problem_error or error)
+        return run._replace(scorecard=grade(scoring, {}), problem_error=run.problem_error or error)
 
 
 def without_prints(result: CaseResult) -> CaseResult:
     """Drops what a passing case printed: nobody looks at it, and over many cases it adds up."""
     if result.passed and result.execution.prints:
-        return replace(result, execution=replace(result.execution, prints=b""))
+        return result._replace(execution=result.execution._replace(prints=b""))
     return result

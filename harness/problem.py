@@ -6,9 +6,9 @@ asks where the problem came from, or what its inputs and answers are.
 
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import ExitStack
-from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Protocol
+from types import MappingProxyType
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
 from harness.model.case import Case, Limits, matching
 from harness.model.checking import Checker
@@ -148,8 +148,7 @@ class InputRules(Protocol):
         """The legal inputs, to draw from and to shrink within."""
 
 
-@dataclass(frozen=True)
-class Problem:
+class Problem(NamedTuple):
     name: str
     title: str  # its name in headings
     folder: Path
@@ -163,7 +162,7 @@ class Problem:
     note: str = ""
     note_is_about: frozenset[str] = frozenset()  # it shows only if these cases were all judged
     warnings: tuple[str, ...] = ()  # shown with every run, such as an input with no answer
-    advice: Mapping[str, str] = field(default_factory=dict)  # shown with a verdict, by verdict
+    advice: Mapping[str, str] = MappingProxyType({})  # shown with a verdict, by verdict
     own_programs: tuple[Path, ...] = ()  # files and folders that hold no one's solution
     class_name: str = ""  # that a solution must have, if it is a class
     statement: Callable[[], str] | None = None  # as Markdown, where no file holds it so

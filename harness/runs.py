@@ -1,7 +1,6 @@
 """What became of one solution, of one file among many, and of the whole command."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from enum import Enum, IntEnum, auto
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
@@ -14,8 +13,7 @@ if TYPE_CHECKING:
     from harness.scoring.groups import Scorecard
 
 
-@dataclass(frozen=True)
-class Run:
+class Run(NamedTuple):
     """One solution on one problem."""
 
     problem: Problem

@@ -3,8 +3,6 @@
 Every command decides here.
 """
 
-from dataclasses import replace
-
 from harness.errors import CompileError
 from harness.model.case import Case, Limits
 from harness.model.checking import Check
@@ -57,7 +55,7 @@ def as_late(result: CaseResult, limits: Limits) -> CaseResult:
             reason += f"its answer is wrong ({result.reason})"
         else:
             reason += f"then gets {result.verdict} ({result.reason})"
-    return replace(result, verdict=Verdict.TLE, reason=reason, needed_tolerance=None)
+    return result._replace(verdict=Verdict.TLE, reason=reason, needed_tolerance=None)
 
 
 def _broken_limit(execution: Execution, reply: Reply, limits: Limits) -> tuple[Verdict, str] | None:

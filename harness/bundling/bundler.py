@@ -1,7 +1,6 @@
 """Picks the way to bundle a solution, by its language."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from pathlib import Path
 
 from harness.bundling import c, java, python, single_file
@@ -42,4 +41,4 @@ def _without_cut_blocks(source: Source) -> Source:
     lines = source.data.split(b"\n")
     for block in reversed(cut(source)[1]):
         del lines[block.first_line - 1 : block.first_line + block.text.count("\n")]
-    return replace(source, data=b"\n".join(lines))
+    return Source(source.path, b"\n".join(lines))

@@ -3,7 +3,6 @@
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import ExitStack
-from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -84,7 +83,7 @@ class Invocation:
         if self._watch:
             place = {case.id: index for index, case in enumerate(self._cases)}
             runs = [
-                replace(run, results=tuple(sorted(run.results, key=lambda r: place[r.case.id])))
+                run._replace(results=tuple(sorted(run.results, key=lambda r: place[r.case.id])))
                 for run in runs
             ]
         with self.outputs.reports(layout) as reports:

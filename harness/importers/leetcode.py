@@ -53,7 +53,7 @@ def read_leetcode(text: str, path: Path | None) -> LeetCodeProblem | None:
     warnings += [*doubts, *filter(None, [problem.note])]
     if not (source or shapes.snippet_of(page) or shapes.is_sequence(statement.examples[0])):
         warnings.append(_GUESSED)
-    problem = replace(problem, constraints=rules, unchecked_constraints=unchecked, note="")
+    problem = problem._replace(constraints=rules, unchecked_constraints=unchecked, note="")
     name = page.question.get("titleSlug") or page.title or (path.stem if path else "")
     imported = Imported(problem, tuple(cases), tuple(warnings), statement.markdown())
     return LeetCodeProblem(slug_of(str(name)), imported)

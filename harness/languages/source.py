@@ -4,7 +4,6 @@ import codecs
 import json
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
@@ -17,10 +16,10 @@ _COMMENT_OR_LITERAL = (
 _SHOWN_FRAMES = 6
 
 
-@dataclass(frozen=True)
 class Source:
-    path: Path
-    data: bytes  # with plain newlines, in UTF-8 or in the legacy encoding that it was saved in
+    def __init__(self, path: Path, data: bytes) -> None:
+        self.path = path
+        self.data = data  # with plain newlines, in UTF-8 or the legacy encoding it was saved in
 
     @cached_property
     def text(self) -> str:

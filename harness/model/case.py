@@ -1,13 +1,12 @@
 """A case, and the limits and the tolerance that it is judged under."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from enum import Enum
 from fnmatch import fnmatchcase
 from typing import Any, NamedTuple
 
 from harness.errors import InputError
-from harness.model.content import as_plain
+from harness.model.content import Content, as_plain
 from harness.model.formatting import MB, show
 
 
@@ -31,8 +30,7 @@ class Order(Enum):
     NESTED = "nested"  # both
 
 
-@dataclass(frozen=True, slots=True)
-class Case:
+class Case(NamedTuple):
     """An input and its right answer. The problem's interface says what those are."""
 
     name: str
@@ -49,7 +47,7 @@ class Case:
     @property
     def args(self) -> tuple[Any, ...]:
         """The input as the library's call() takes it."""
-        return self.input if isinstance(self.input, tuple) else (as_plain(self.input),)
+        return (self.input.text(),) if isinstance(self.input, Content) else tuple(self.input)
 
     @property
     def expected(self) -> Any:

@@ -2,16 +2,14 @@
 
 import io
 from collections.abc import Iterator
-from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import Any, BinaryIO, NamedTuple
 
 from harness.errors import InputError
 from harness.line_endings import clean_chunks, is_clean, raw_chunks
 
 
-@dataclass(frozen=True, slots=True)
-class Content:
+class Content(NamedTuple):
     """The file at `path`, or else `data`."""
 
     data: bytes = b""

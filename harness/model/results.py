@@ -1,6 +1,5 @@
 """What happened when a solution ran, and what the judge made of it."""
 
-from dataclasses import dataclass
 from enum import Enum, StrEnum
 from typing import Any, NamedTuple
 
@@ -20,8 +19,7 @@ class Verdict(StrEnum):
     CE = "CE"
 
 
-@dataclass(frozen=True, slots=True)
-class Execution:
+class Execution(NamedTuple):
     """The facts about one run of one process. It knows nothing of answers."""
 
     cpu_seconds: float = 0.0
@@ -121,8 +119,7 @@ class CheckResult(NamedTuple):
     credit: Credit | None = None
 
 
-@dataclass(frozen=True, slots=True)
-class CaseResult:
+class CaseResult(NamedTuple):
     case: Case
     execution: Execution
     reply: Reply

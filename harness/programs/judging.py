@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 
 from harness.errors import CompileError, InputError
@@ -108,7 +108,7 @@ class JudgingProgram:
         gave_score = statuses.gave_score(execution)
         is_verdict = gave_score or status in (*statuses.accepting, *statuses.rejecting)
         if is_verdict and status > _HIGHEST_CRASH_STATUS:  # a trace that it printed is no crash
-            execution = replace(execution, exit_status=0)
+            execution = execution._replace(exit_status=0)
         cause = breakdown(self.command, execution, self.limits)
         cause = cause or _report_in(execution.output, _LOST_WORK)
         if not cause and status == 0:

@@ -1,7 +1,6 @@
 """A case's card: its input, the two answers and all else that is known, as labelled texts."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from harness.model.case import Case
 from harness.model.results import CaseResult, Ending, FailingTest, Field
@@ -30,7 +29,7 @@ def details(problem: Problem, result: CaseResult, width: int = 400) -> list[Fiel
 
         test = result.test
         fields = [("where", _where(test))] if test else []
-        fields += problem.values.input_fields(replace(case, input=(test or case).input), width)
+        fields += problem.values.input_fields(case._replace(input=(test or case).input), width)
         fields.append(("outputs", SideBySide(test.parting if test else result.parting)))
     elif result.details:
         fields = [*problem.values.input_fields(case, width), *result.details]

@@ -5,7 +5,6 @@ counts only once the rules reach that case, so nothing depends on the number of 
 """
 
 from collections.abc import Callable, Hashable, Iterator, Sequence
-from dataclasses import replace
 from itertools import chain
 
 from harness.errors import InputError
@@ -44,7 +43,7 @@ def scheduled_results(
                 outcomes[each] = found if isinstance(found, InputError) else found[place]
         if isinstance(outcome := outcomes[checked], InputError):
             raise outcome
-        results[case.id] = replace(outcome, case=case)
+        results[case.id] = outcome._replace(case=case)
         yield results[case.id]
 
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -31,7 +30,7 @@ class Validation:
         self.validators = Validators(chosen, jobs, cleanup)
         if self.validators:
             samples = small_trusted_cases(problem)[:_SAMPLES_TRIED]
-            self.validators.try_on([replace(e, input=as_text(problem, e.input)) for e in samples])
+            self.validators.try_on([e._replace(input=as_text(problem, e.input)) for e in samples])
 
     def rejections(self, inputs: Sequence[Any]) -> list[str]:
         """For each input, why it is illegal; empty if no validator says that it is."""

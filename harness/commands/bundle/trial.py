@@ -4,7 +4,6 @@ import os
 import shlex
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
-from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple, cast
@@ -91,7 +90,7 @@ class Examiner(NamedTuple):
         if self.problem and self.cases:
             problem = self.problem
             if is_alone:
-                problem = replace(problem, interface=cast(Interface, _Alone(problem.interface)))
+                problem = problem._replace(interface=cast(Interface, _Alone(problem.interface)))
             judge = Judge(path, problem, self.options._replace(build=build))
             run = run_cases(judge, self.cases, fail_fast=True)
             return Trial(bundle, run, run.compile_error)

@@ -3,7 +3,7 @@
 import time
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from pathlib import Path
 from statistics import median_low
 
@@ -237,7 +237,7 @@ class Scaler:
                 curve.failure = Failure(result.verdict, result.reason, size)
         for solution, answer in answers[1:]:
             first, expected = answers[0]
-            if not self._disagreement and self._conflict(replace(case, answer=expected), answer):
+            if not self._disagreement and self._conflict(case._replace(answer=expected), answer):
                 where = f"{self._scale.measure} = {size:,}"
                 self._disagreement = f"{first} and {solution} disagree on an input with {where}"
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from contextlib import ExitStack
-from dataclasses import replace
 
 from harness.errors import InputError, MissingToolchain
 from harness.judge import Judge, Listener, without_prints
@@ -46,7 +45,7 @@ class _Entrant:
             listener(result)
             earlier = self.results.get(result.case.id)
             timings = (*(earlier.timings if earlier else ()), result.own_seconds)
-            self.results[result.case.id] = replace(without_prints(result), timings=timings)
+            self.results[result.case.id] = without_prints(result)._replace(timings=timings)
             self._failures += not result.passed
             self._timeouts += result.verdict is Verdict.TLE
             if self.judge.problem.scoring and self._has_dropped_out():

@@ -4,7 +4,7 @@ import os
 import signal
 from collections.abc import Callable
 from contextlib import ExitStack
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -86,7 +86,7 @@ def debug(
             reply = reply._replace(survived=Reply(Ending.RAISED, message=exit.cause))
         result = decide(case, Execution(exit_status=exit.status), reply, limits, check)
         answer = problem.interface.retain(reply.answer, whole=False)
-    result = replace(result, reply=reply._replace(answer=answer))
+    result = result._replace(reply=reply._replace(answer=answer))
     interrupted = exit.status in _STOPPED_BY_CTRL_C
     if is_local and not (result.passed or interrupted or exit.was_left):
         usual = Options(jobs=1, build=options.build._replace(defines_local=False))

@@ -1,7 +1,6 @@
 """Makes seeded cases, with the reference's answers."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 
@@ -45,6 +44,6 @@ def answered(
                 fields = problem.values.input_fields(result.case, 200)
                 input = ", ".join(f"{label} {text}" for label, text in fields)
                 raise InputError(f"{result.verdict} on {input}: {result.reason}", source)
-            complete.append(replace(result.case, answer=result.reply.answer))
+            complete.append(result.case._replace(answer=result.reply.answer))
             listener(result)
     return complete

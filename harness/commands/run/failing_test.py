@@ -10,7 +10,6 @@ import re
 import signal
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
-from dataclasses import replace
 from itertools import accumulate, pairwise, takewhile
 from typing import NamedTuple
 
@@ -56,8 +55,8 @@ def with_failing_tests(run: Run, failures: Sequence[CaseResult], options: Option
     with suppress(*errors), ExitStack() as cleanup:
         finder = _Finder(run, options, cleanup)
         for result in failures:
-            found[id(result)] = replace(result, test=finder.failing_test(result))
-    return replace(run, results=tuple(found.get(id(each), each) for each in run.results))
+            found[id(result)] = result._replace(test=finder.failing_test(result))
+    return run._replace(results=tuple(found.get(id(each), each) for each in run.results))
 
 
 class _Finder:
@@ -90,7 +89,7 @@ class _Finder:
         check, heading = self._check, _heading_of(expected, count)
 
         def compare(wanted: Lines, given: Lines) -> CheckResult:
-            return check(replace(case, answer=_content(wanted)), _content(given))
+            return check(case._replace(answer=_content(wanted)), _content(given))
 
         def are_same(wanted: Lines, given: Lines) -> bool:
             wanted, given = ([(1, text) for _, text in lines] for lines in (wanted, given))
@@ -98,7 +97,7 @@ class _Finder:
 
         def run_alone(indices: range) -> dict[int, Lines]:
             texts = (tests.opening + tests.texts[index] + tests.ending for index in indices)
-            outputs = self._outputs([replace(case, input=Content(t.encode())) for t in texts])
+            outputs = self._outputs([case._replace(input=Content(t.encode())) for t in texts])
             return {i: _renumbered(lines, heading, i + 1) for i, lines in zip(indices, outputs)}
 
         is_whole = output.size() == len(output.data)

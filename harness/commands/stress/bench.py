@@ -3,7 +3,6 @@
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, suppress
-from dataclasses import replace
 from functools import cached_property
 from textwrap import indent
 from typing import Any, NamedTuple
@@ -57,7 +56,7 @@ class Bench:
 
     def compared(self, answers: Sequence[CaseResult]) -> Iterator[Attempt]:
         """Judges the solution on each input that the opponent has answered."""
-        cases = [replace(each.case, answer=each.reply.answer) for each in answers if each.passed]
+        cases = [each.case._replace(answer=each.reply.answer) for each in answers if each.passed]
         results = self._judged(self._solution, cases)
         return (Attempt(next(results) if each.passed else None, each) for each in answers)
 

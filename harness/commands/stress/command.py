@@ -18,7 +18,6 @@ import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 from contextlib import ExitStack
-from dataclasses import replace
 from itertools import chain
 from pathlib import Path
 
@@ -150,7 +149,7 @@ def _with_limits_of(space: InputSpace, problem: Problem) -> Problem:
     own, usual = problem.limits, Limits()
     if not space.limits or (own.seconds, own.memory_bytes) != (usual.seconds, usual.memory_bytes):
         return problem
-    return replace(problem, limits=space.limits._replace(output_bytes=own.output_bytes))
+    return problem._replace(limits=space.limits._replace(output_bytes=own.output_bytes))
 
 
 def _save(
@@ -159,7 +158,7 @@ def _save(
     """Stores the failing input, with the opponent's answer if any, and says what was done."""
     if findings.is_stored:
         return "Nothing was saved, as the case is stored already."
-    case = replace(failure.case, name=SAVED_NAME)
+    case = failure.case._replace(name=SAVED_NAME)
     if opponent is None or case.answer is None:
         is_own = path == problem.cases.own_path()
         if is_own and findings.needs_no_answers:
@@ -169,13 +168,13 @@ def _save(
             problem.folder / _FINDS if is_own else path.with_name(path.name.removesuffix(".yaml"))
         )
         return save_pair(
-            replace(case, input=as_text(problem, case.input)), folder, f"{SAVED_NAME}-", ""
+            case._replace(input=as_text(problem, case.input)), folder, f"{SAVED_NAME}-", ""
         )
     note = f"{failure.verdict} under stress with seed {findings.seed}"
     note += f". Expected value by {opponent.name}"
     if findings.doubts:
         note += ". The input may be illegal"
-    return problem.cases.save(replace(case, note=note), path)
+    return problem.cases.save(case._replace(note=note), path)
 
 
 def _parse_duration(text: str) -> float:

@@ -31,7 +31,7 @@ class Verifier:
         self.infers_time_limit = bool(rules and not rules.is_stated and not options.seconds)
         if (scoring := problem.scoring) and not scoring.stops_are_rules:
             # What a solution is filed to get covers the cases that its score does not need.
-            problem = replace(problem, scoring=replace(scoring, root=scoring.root.without_stops()))
+            problem = problem._replace(scoring=replace(scoring, root=scoring.root.without_stops()))
         self._problem = problem
         self._options = options
         self._jobs = options.jobs or available_cores()

@@ -77,7 +77,7 @@ def _create(imported: Imported, folder: Path, copy_of: Path | None) -> Stored:
         except InputError as error:
             place = (copy_of or folder) / Path(error.path or "").name
             raise InputError(error.cause, place, error.line) from None
-    return replace(stored, problem=replace(stored.problem, folder=folder), is_new=True)
+    return replace(stored, problem=stored.problem._replace(folder=folder), is_new=True)
 
 
 def _copy_missing(original: Path, folder: Path) -> None:

@@ -1,7 +1,6 @@
 """The blocks of test code that editor plugins drop when they submit a solution."""
 
 import re
-from dataclasses import replace
 from typing import NamedTuple
 
 from harness.languages.source import Source
@@ -43,7 +42,7 @@ def cut(source: Source) -> tuple[Source, list[CutBlock]]:
         blocks.append(CutBlock(line, text, block["mark"].decode(), bool(block["end"])))
         return b"\n" * text.count("\n")
 
-    return replace(source, data=re.sub(_BLOCK, blank, source.data)), blocks
+    return Source(source.path, re.sub(_BLOCK, blank, source.data)), blocks
 
 
 def with_hint(message: str, blocks: list[CutBlock]) -> str:

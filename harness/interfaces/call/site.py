@@ -1,7 +1,6 @@
 """Takes a solution as LeetCode does: the part that is submitted, and the methods it declares."""
 
 import re
-from dataclasses import replace
 
 from harness.errors import CompileError, InputError
 from harness.interfaces.call.declarations import KNOWN_BASES, declared_in, entry_points
@@ -35,7 +34,7 @@ _NEWER = {
 def submitted(source: Source) -> Source:
     """Keeps what lies between the marks of an editor's plugin, with every line's number."""
     if b"@lc code=" in source.data and (parts := re.match(_SUBMITTED, source.data)):
-        return replace(source, data=b"\n" * parts[1].count(b"\n") + parts[2])
+        return Source(source.path, b"\n" * parts[1].count(b"\n") + parts[2])
     return source
 
 

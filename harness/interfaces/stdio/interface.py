@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack
-from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -37,14 +36,15 @@ def as_it_is(solution: Path, options: BuildOptions, cleanup: ExitStack) -> Prepa
     return Prepared([solution], options)
 
 
-@dataclass(frozen=True)
-class StdioInterface:
+class StdioInterface(NamedTuple):
     folder: Path  # of the problem
     find_interactor: Callable[[], "Interactor | None"]
     files: NamedFiles = NamedFiles()
     prepare: Callable[[Path, BuildOptions, ExitStack], Prepared] = as_it_is
 
-    name = "stdio"
+    @property
+    def name(self) -> str:
+        return "stdio"
 
     def build(
         self, solution: Path, limits: Limits, options: BuildOptions, cleanup: ExitStack

@@ -4,7 +4,6 @@ import codecs
 import json
 import re
 from collections.abc import Iterable
-from dataclasses import replace
 from itertools import count
 from pathlib import Path
 from shlex import quote
@@ -95,7 +94,7 @@ def renamed(data: bytes, new_names: dict[str, str], signature: Signature) -> byt
             text = text[: match.start(1)] + new_names[case.name] + text[match.end(1) :]
     data = text.encode(codec)
 
-    wanted = [replace(case, name=new_names.get(case.name, case.name)) for case in cases]
+    wanted = [case._replace(name=new_names.get(case.name, case.name)) for case in cases]
     if not _holds(data, wanted, signature):
         old = moved[0].name
         cause = f"conflict: case {old} is the source's case {new_names[old]}; give it that name"
@@ -134,7 +133,7 @@ def save_case(case: Case, path: Path, problem: CallProblem) -> str:
                 return f"{path} already has this input, as {other.id}."
         taken = {other.name for other in present}
         name = next(name for number in count(1) if (name := f"{case.name}-{number}") not in taken)
-        write_file(path, with_cases_added(path, [replace(case, name=name)], problem.signature))
+        write_file(path, with_cases_added(path, [case._replace(name=name)], problem.signature))
     is_own = path.resolve() in map(Path.resolve, case_files(problem.folder))
     command = f"cpjudge SOLUTION --cases {quote(str(path))}"
     hint = "" if is_own else f" It is not among the problem's own files; judge it with: {command}"

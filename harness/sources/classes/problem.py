@@ -1,7 +1,6 @@
 """Puts a class's problem together from what its folder holds."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from pathlib import Path
 from shlex import quote
 from typing import TYPE_CHECKING, NamedTuple
@@ -56,7 +55,7 @@ def make_problem(
 ) -> Problem:
     """`additions` are folders elsewhere that hold more cases and solutions for it."""
     _refuse_what_would_be_ignored(stated.folder, overrides, additions)
-    stated = replace(stated, tolerance=overrides.tolerance or stated.tolerance)
+    stated = stated._replace(tolerance=overrides.tolerance or stated.tolerance)
     folder, folders = stated.folder, (stated.folder, *additions)
     hooks = load_hooks(folder / "problem.py")
     warnings = tuple(warning for each in folders for warning in _unread_files(each))

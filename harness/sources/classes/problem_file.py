@@ -1,10 +1,11 @@
 """Reads the problem.yaml of a class-and-method problem."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING
+from types import MappingProxyType
+from typing import TYPE_CHECKING, NamedTuple
 
 from harness.errors import InputError
 from harness.files.nodes import Node, located
@@ -51,8 +52,7 @@ SEVERAL_ANSWERS = (
 )
 
 
-@dataclass(frozen=True)
-class CallProblem:
+class CallProblem(NamedTuple):
     """What problem.yaml says."""
 
     name: str  # of the class
@@ -60,7 +60,7 @@ class CallProblem:
     folder: Path
     limits: Limits = Limits()
     tolerance: Tolerance = Tolerance()
-    constraints: Mapping[str, "Constraint"] = field(default_factory=dict)
+    constraints: Mapping[str, "Constraint"] = MappingProxyType({})
     unchecked_constraints: tuple[str, ...] = ()
     python_tuples: bool = False
     note: str = ""
@@ -113,7 +113,7 @@ def read_problem(folder: Path) -> CallProblem:
 def parse_problem(text: str, folder: Path) -> CallProblem:
     """Checks the constraints too, which `problem_from` leaves until they are needed."""
     problem = problem_from(parse(text), folder)
-    return replace(problem, constraints=dict(problem.constraints))
+    return problem._replace(constraints=dict(problem.constraints))
 
 
 def problem_from(root: Node, folder: Path) -> CallProblem:

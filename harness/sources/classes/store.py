@@ -1,7 +1,6 @@
 """Keeps a class's cases in the YAML files of its problem's folder."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from pathlib import Path
 
 from harness.model.case import Case
@@ -48,7 +47,7 @@ class CaseFiles:
         homes = [self.own_path().parent, *self._additions]
         is_added = path.parent.resolve() in map(Path.resolve, homes)
         home = path.parent if is_added else self._stated.folder
-        return case_writer.save_case(case, path, replace(self._stated, folder=home))
+        return case_writer.save_case(case, path, self._stated._replace(folder=home))
 
     def generated(self) -> GeneratedCases:
         from harness.sources.classes.generated import GeneratedFile

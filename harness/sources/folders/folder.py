@@ -299,7 +299,7 @@ class ProgramFolder:
             cases=PairFiles(
                 folder, cases, share.new_tests, origin, needs_answers, other_files, remedy, solution
             ),
-            inputs=TextRules(folder, settings, cases, origin),
+            inputs=TextRules(folder, settings, cases),
             filing=lambda: read_filing([folder], tuple(warnings)),
             checker=checker_of(settings),
             limits=with_room_for_answers(settings.limits, cases),

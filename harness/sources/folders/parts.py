@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -26,16 +25,22 @@ NO_INTERACTOR = (
 )
 
 
-@dataclass(frozen=True)
 class TextRules:
     """The format and the constraints of a program's input: stated, or inferred from its cases."""
 
-    folder: Path
-    settings: Settings
-    cases: Sequence[Case]
-    origin: Path  # the file or folder that the settings came from
-    takes_rules: bool = True  # whether its problem.yaml has a place for them
-    package_validators: "Callable[[], Sequence[InputValidator]]" = tuple
+    def __init__(
+        self,
+        folder: Path,
+        settings: Settings,
+        cases: Sequence[Case],
+        takes_rules: bool = True,
+        package_validators: "Callable[[], Sequence[InputValidator]]" = tuple,
+    ) -> None:
+        self.folder = folder
+        self.settings = settings
+        self.cases = cases
+        self.takes_rules = takes_rules  # whether its problem.yaml has a place for them
+        self.package_validators = package_validators
 
     @property
     def are_stated(self) -> bool:

@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Sequence
-from dataclasses import dataclass
 from pathlib import Path
 from shlex import quote
 from typing import NamedTuple
@@ -22,8 +21,7 @@ class NewTests(NamedTuple):
     answer_suffix: str = ".out"
 
 
-@dataclass(frozen=True)
-class PairFiles:
+class PairFiles(NamedTuple):
     """The writers are imported late, as a plain run needs none of them."""
 
     folder: Path

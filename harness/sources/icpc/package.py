@@ -81,7 +81,6 @@ def load_package(folder: Path, overrides: Overrides) -> Problem:
             folder,
             replaced._replace(is_interactive=settings.is_interactive),
             cases,
-            folder,
             takes_rules=False,
             package_validators=lambda: programs.input_validators(
                 settings, data.input_validator_arguments

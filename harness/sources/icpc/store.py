@@ -1,6 +1,5 @@
 """Keeps a package's cases in its data/ folder."""
 
-from dataclasses import dataclass
 from pathlib import Path
 
 from harness.model.case import Case
@@ -13,7 +12,6 @@ from harness.sources.icpc.settings import SETTINGS_FILES
 _JUDGING_FOLDERS = ("data", "graders", "include", "output_validator", "output_validators")
 
 
-@dataclass(frozen=True)
 class PackageFiles(PairFiles):
     """Pairs of files whose answers' names end in .ans."""
 

@@ -1,7 +1,6 @@
 """Puts a Problem together from a statement that nobody has imported, or from a class alone."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from pathlib import Path
 
 from harness.errors import NoProblem
@@ -60,7 +59,7 @@ def from_statement(
     with located(solution or origin):
         stated = reading.problem_of(statement, source, home)
         cases, faults = reading.examples_of(statement, stated.signature)
-    stated = replace(stated, examples=tuple(cases))
+    stated = stated._replace(examples=tuple(cases))
     warnings, origins = [f"{origin}: {fault}" for fault in faults], [origin]
     if (tests := origin.with_name(TESTCASES)) != origin and tests.is_file():
         examples = [each for each in read_examples(read_text(tests)) if each.output]
@@ -70,7 +69,7 @@ def from_statement(
         warnings += [f"{tests}: {fault}" for fault in faults]
         origins.append(tests)
     problem = make_problem(stated, overrides, (), _Cases(stated, cases, origins))
-    return replace(problem, warnings=(*warnings, *problem.warnings), statement=statement.markdown)
+    return problem._replace(warnings=(*warnings, *problem.warnings), statement=statement.markdown)
 
 
 def has_methods(solution: Path, name: str) -> bool:

@@ -32,19 +32,17 @@ _MEMORY_BYTES = 1024 * MB  # the site's limit
 _STANDALONE_SECONDS = 60
 
 
-@dataclass(frozen=True, kw_only=True)
 class _GeneratedTests(PairFiles):
-    """The tests are generated when they are first loaded, and nothing is saved in the clone."""
-
-    definition: Definition
+    """The tests of the info.toml at `origin`. Nothing is saved in the clone."""
 
     def load(self, paths: Sequence[Path]) -> list[Case]:
         if paths:
             return super().load(paths)
-        tests = tests_of(self.definition)
+        definition = read_definition(self.origin)
+        tests = tests_of(definition)
         return [
             Case(name, Content(path=tests / f"{name}.in"), Content(path=tests / f"{name}.out"))
-            for generator in self.definition.generators
+            for generator in definition.generators
             for name in generator.case_names
         ]
 
@@ -96,14 +94,11 @@ def load_problem(info_file: Path, overrides: Overrides) -> Problem:
         folder=folder,
         interface=StdioInterface(folder, lambda: None, prepare=prepare),
         values=TextValues(folder),
-        cases=_GeneratedTests(
-            folder, [], NewTests(folder), folder, other_files=files, definition=definition
-        ),
+        cases=_GeneratedTests(folder, [], NewTests(folder), info_file, other_files=files),
         inputs=TextRules(
             folder,
             replaced,
             examples,
-            folder,
             takes_rules=False,
             package_validators=lambda: [verifier],
         ),
@@ -125,7 +120,7 @@ def standalone_problem(solution: Path) -> Problem:
         interface=StdioInterface(folder, lambda: None),
         values=TextValues(solution),
         cases=PairFiles(folder, cases, NewTests(folder / "test"), solution, needs_answers=False),
-        inputs=TextRules(folder, Settings(), cases, solution),
+        inputs=TextRules(folder, Settings(), cases),
         checker=AnyAnswer(),
         filing=lambda: Filing(()),
         limits=Limits(_STANDALONE_SECONDS, _MEMORY_BYTES),

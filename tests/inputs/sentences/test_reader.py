@@ -1,4 +1,3 @@
-from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -224,7 +223,7 @@ def test_a_rule_that_an_example_breaks_is_dropped_with_a_warning():
 def test_problem_yaml_reads_back_as_it_was_written(letters, sentence):
     problem = CallProblem("No", SIGNATURE, Path(), unchecked_constraints=(sentence,))
     text = format_problem(
-        replace(problem, constraints={"s": Rule(alphabet="".join(sorted(letters)))})
+        problem._replace(constraints={"s": Rule(alphabet="".join(sorted(letters)))})
     )
     again = parse_problem(text, Path())
     assert set(again.constraints["s"].alphabet) == letters

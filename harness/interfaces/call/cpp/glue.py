@@ -1,7 +1,6 @@
 """Writes the C++ that calls one signature, and explains why a solution does not fit it."""
 
 import re
-from dataclasses import replace
 from pathlib import Path
 
 from harness.interfaces.call.plans import place_of_answer
@@ -50,7 +49,7 @@ def with_prelude(source: Source) -> Source:
     ]
     macros = "".join(f"#define __cpjudge_own_{name}\n" for name in own)
     prelude = f"{macros}{_header('prelude.hpp')}#line 1\n"
-    return replace(source, data=prelude.encode() + source.data)
+    return Source(source.path, prelude.encode() + source.data)
 
 
 def _header(name: str) -> str:

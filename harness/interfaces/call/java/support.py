@@ -2,7 +2,6 @@
 
 import re
 from contextlib import ExitStack
-from dataclasses import replace
 from pathlib import Path
 
 from harness.errors import CompileError
@@ -105,7 +104,7 @@ def _as_on_leetcode(source: Source) -> list[Source]:
         if re.search(rf"\b{path.stem}\b", source.code)
         and not re.search(rf"\b(class|record|interface) +{path.stem}\b", top_level(source.code))
     ]
-    return [replace(source, data=(imports + text).encode()), *supplied]
+    return [Source(source.path, (imports + text).encode()), *supplied]
 
 
 def _described(plan: Plan) -> list[str]:
