@@ -202,10 +202,11 @@ def test_one_bad_package_does_not_stop_the_others(package):
 
 
 @pytest.mark.slow
-def test_the_example_package_passes():
+@pytest.mark.parametrize(("name", "count"), [("budget", 7), ("digits", 5)])
+def test_an_example_package_passes(name, count):
     require("g++")
-    status, checks = verified(ROOT / "examples/budget")
-    assert (status, list(marks(checks).values())) == (0, ["ok"] * 6)
+    status, checks = verified(ROOT / "examples" / name)
+    assert (status, list(marks(checks).values())) == (0, ["ok"] * count)
 
 
 def test_a_submission_whose_name_the_format_ignores_is_skipped_by_name(package):

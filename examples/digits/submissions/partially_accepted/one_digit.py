@@ -1,0 +1,4 @@
+"""Adds up the numbers themselves, which is right only in group 1."""
+
+n = int(input())
+print(n * (n + 1) // 2)
