@@ -2,7 +2,7 @@
 
 A tree is its values from left to right, and a rank for each. The node of least rank is the root,
 and so on down. Any ranks give a tree, sorted values give a search tree, and dropping an element
-drops a node.
+drops a node. An array of trees is an array of each.
 
 A sequence is the constructor's arguments, the names of the calls, and a column for each parameter
 of any method, with an element for every call. Dropping an element of each drops a call.
@@ -25,14 +25,21 @@ def plain_type(type: Type) -> Type:
     return Type("int", type.depth + 1) if type.base in NODE_LINKS else Type(type.base, type.depth)
 
 
+def has_ranks(type: Type) -> bool:
+    """Whether it is a tree, or an array of trees."""
+    return type.base == TREE.base and type.depth <= 1
+
+
 def ranks_name(tree: str) -> str:
     return f"{tree}_shape"
 
 
 def tree_of(values: Sequence[int], ranks: Sequence[int]) -> Slots:
+    """In an array of trees, no rule keeps a tree's ranks as many as its values."""
     left: dict[int, int | None] = {}
     right: dict[int, int] = {}
     spine: list[int] = []  # the root, its right child, and so on
+    ranks = [*ranks[: len(values)], *range(len(ranks), len(values))]
     for index, rank in enumerate(ranks):
         left[index] = None
         while spine and ranks[spine[-1]] > rank:
@@ -49,10 +56,18 @@ def tree_of(values: Sequence[int], ranks: Sequence[int]) -> Slots:
     return [None if node is None else values[node] for node in order]
 
 
-def values_and_ranks(tree: Slots) -> tuple[list[int], list[int]]:
-    nodes = nodes_of(tree)
+def trees_of(values: Value, ranks: Value, depth: int) -> Value:
+    """One tree, or with a depth an array of them."""
+    return list(map(tree_of, values, ranks)) if depth else tree_of(values, ranks)
+
+
+def values_and_ranks(trees: Value, depth: int) -> list[Value]:
+    if depth:
+        pairs = [values_and_ranks(tree, 0) for tree in trees]
+        return [[values for values, _ in pairs], [ranks for _, ranks in pairs]]
+    nodes = nodes_of(trees)
     order = [nodes[index] for index in in_order(nodes)]
-    return [node.value for node in order], [node.depth for node in order]
+    return [[node.value for node in order], [node.depth for node in order]]
 
 
 @dataclass(frozen=True)
@@ -90,7 +105,7 @@ class PlanCodec:
         found = []
         for name, type in self.parameters:
             found.append(Parameter(name, plain_type(type)))
-            found += [Parameter(ranks_name(name), Type("int", 1))] * (type == TREE)
+            found += [Parameter(ranks_name(name), plain_type(type))] * has_ranks(type)
         if self.methods:
             found.append(Parameter(CALLS, Type("String", 1)))
         columns = self.columns.items()
@@ -99,7 +114,7 @@ class PlanCodec:
     def tests_of(self, input: Args) -> list[Args]:
         values: list[Value] = []
         for (_, type), value in zip(self.parameters, input[1][0] if self.methods else input):
-            values += values_and_ranks(value) if type == TREE else [value]
+            values += values_and_ranks(value, type.depth) if has_ranks(type) else [value]
         if self.methods:
             names = input[0][1:]
             rows = [dict(zip(self._columns_of[n], args)) for n, args in zip(names, input[1][1:])]
@@ -113,7 +128,7 @@ class PlanCodec:
     def input_of(self, tests: Sequence[Args]) -> Args:
         values = iter(tests[0])
         args = [
-            tree_of(next(values), next(values)) if type == TREE else next(values)
+            trees_of(next(values), next(values), type.depth) if has_ranks(type) else next(values)
             for _, type in self.parameters
         ]
         if not self.methods:

@@ -14,7 +14,7 @@ from harness.sources.foreign import ForeignSource
 from harness.sources.icpc.source import PackageSource
 from harness.sources.leetcode.source import LeetCodeSource
 from harness.sources.library_checker.source import LibraryCheckerSource
-from harness.sources.source import Overrides, Search, SolutionFile, Source
+from harness.sources.source import MarkedSource, Overrides, Search, SolutionFile, Source
 
 # In the order in which they are asked. Each imports its readers only once it has a problem to load.
 SOURCES: tuple[type[Source], ...] = (
@@ -76,8 +76,9 @@ class ProblemFinder:
             raise InputError("name the problem with -p")
         return self._solved_by(SolutionFile(solution))
 
-    def source_of(self, folder: Path) -> Source | None:
-        return next((source for source in self._sources if source.recognises(folder)), None)
+    def source_of(self, folder: Path) -> MarkedSource | None:
+        marked = (source for source in self._sources if isinstance(source, MarkedSource))
+        return next((source for source in marked if source.recognises(folder)), None)
 
     def had_tests(self, solution: Path, deleted_in: Callable[[Path], list[Path]]) -> bool:
         """Whether its tests or its problem are among the files that are gone from some folder."""
@@ -98,8 +99,8 @@ class ProblemFinder:
                 raise InputError("it is an archive; unpack it first", name)
             return self._solved_by(SolutionFile(name))
         if name.is_dir():
-            for source in self._sources:
-                if problem := source.load_unmarked(name, solution):
+            for each in self._sources:
+                if problem := each.load_unmarked(name, solution):
                     return problem
         hint = did_you_mean(name.name, self._catalogue.known(solution))
         raise InputError(f"there is no problem {name} in cases/ or among the shipped ones{hint}")

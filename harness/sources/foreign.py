@@ -8,7 +8,7 @@ from typing import NoReturn
 from harness.errors import InputError
 from harness.files.problem_keys import PROBLEM_FILE, is_problem
 from harness.files.text import display_path, read_bytes
-from harness.sources.source import SolutionFile, Source
+from harness.sources.source import MarkedSource, SolutionFile
 
 # The name of each kind, the file that describes it, and what that file holds.
 _KINDS = (
@@ -18,7 +18,7 @@ _KINDS = (
 _SOLUTION_FOLDERS = ("solutions", "sol")
 
 
-class ForeignSource(Source):
+class ForeignSource(MarkedSource):
     def recognises(self, folder: Path) -> bool:
         return _kind_of(folder) is not None
 

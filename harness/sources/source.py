@@ -46,7 +46,7 @@ class SolutionFile:
         return data.decode(errors="ignore")
 
 
-class Source(ABC):
+class Source:
     """One kind of place that holds problems. It builds nothing, and runs no solution.
 
     For a solution, the finder asks every source `named_by`, then every source `around`, then
@@ -55,14 +55,6 @@ class Source(ABC):
 
     def __init__(self, search: Search) -> None:
         self.search = search
-
-    @abstractmethod
-    def recognises(self, folder: Path) -> bool:
-        """Whether the folder says that it is a problem of this kind."""
-
-    @abstractmethod
-    def load(self, folder: Path, solution: Path | None) -> Problem:
-        """Loads a folder that it recognises."""
 
     def load_unmarked(self, folder: Path, solution: Path | None) -> Problem | None:
         """Loads a folder that the user has named, and that no source recognises."""
@@ -87,3 +79,15 @@ class Source(ABC):
     def had_tests(self, solution: SolutionFile, deleted_in: Callable[[Path], list[Path]]) -> bool:
         """Whether the solution's tests are among the files that are gone from some folder."""
         return False
+
+
+class MarkedSource(Source, ABC):
+    """A source whose problems are folders that say what they are, as with a problem.yaml."""
+
+    @abstractmethod
+    def recognises(self, folder: Path) -> bool:
+        """Whether the folder says that it is a problem of this kind."""
+
+    @abstractmethod
+    def load(self, folder: Path, solution: Path | None) -> Problem:
+        """Loads a folder that it recognises."""

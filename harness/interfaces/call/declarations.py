@@ -18,7 +18,8 @@ Classes = dict[str, list[Signature]]  # a constructor has the name of its class
 
 _PYTHON_NOISE = r"""(?s)"{3}.*?"{3}|'{3}.*?'{3}|#[^\n]*|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'"""
 _PYTHON_CLASS = r"(?m)^class +(\w+).*((?:\n(?:[ \t].*)?)*)"
-_PYTHON_METHOD = r"def +(\w+) *\(((?:[^()]|\([^()]*\))*)\)\s*(?:->([^:]*))?:"
+_PYTHON_METHOD = r"def +(\w+) *\(((?:[^()]|\([^()]*\))*)\)\s*(?:->([^:]*))?:(?:\s*(:.*;))?"
+_DOCUMENTED_TYPE = r":(type \w+|rtype): *([\w\[\]]+)"  # as in the site's older skeleton
 _PYTHON_BASES = {"int": "long", "float": "double", "bool": "boolean", "str": "String"}
 _MEMBER = r"([\w\s<>\[\],.:*&?]*?)(\w+)\s*\(([^()]*)\)[^;{}=]*\{"
 _QUALIFIER = (
@@ -39,17 +40,18 @@ def declared_in(source: Source) -> Classes:
 
 
 def entry_points(methods: list[Signature], source: Source) -> list[Signature]:
-    """Sorts a class's methods so that helpers, which another method calls, come last."""
+    """Sorts a class's methods so that helpers, which another method calls or passes, come last."""
     code = _python_code(source) if source.path.suffix.lower() == ".py" else source.code
     names = "|".join(each.method for each in methods)
-    callers, current = set(), ""
-    definition = rf"(?:\bdef +({names})\b|[\w>\]*&] +[*&]?({names})\s*\([^()]*\)[\w\s]*\{{)"
-    for found in re.finditer(rf"{definition}|(\bmain\b|\n\S)|\b({names})\s*\(", code):
-        if found[1] or found[2] or found[3]:
+    definition = rf"\bdef +({names})\b|[\w>\]*&] +[*&]?({names})\s*\([^()]*\)[\w\s]*\{{"
+    use = rf"\b({names})\s*\(|(?:self\.|::|end\(\), *)({names})\b"
+    helpers, current = set(), ""
+    for found in re.finditer(rf"{definition}|(\bmain\b|\n\S)|{use}", code):
+        if not (used := found[4] or found[5]):
             current = found[1] or found[2] or ""
-        elif current and current != found[4]:
-            callers.add(found[4])
-    return sorted(methods, key=lambda each: each.method in callers)
+        elif current and current != used:
+            helpers.add(used)
+    return sorted(methods, key=lambda each: each.method in helpers)
 
 
 def top_level(code: str) -> str:
@@ -97,9 +99,11 @@ def _braced_type(text: str) -> Type:
 
 
 def _python_code(source: Source) -> str:
-    """The source less its comments and strings, but for a type in quotes."""
+    """The source less its comments and strings, but for types in quotes or in a docstring."""
 
     def kept(noise: re.Match[str]) -> str:
+        if types := re.findall(_DOCUMENTED_TYPE, noise[0]):
+            return "".join(f":{label}: {type};" for label, type in types)
         return noise[0][1:-1] if re.fullmatch(r"""['"][\w\[\] |]+['"]""", noise[0]) else ""
 
     return re.sub(_PYTHON_NOISE, kept, source.text)
@@ -109,14 +113,16 @@ def _python_classes(source: Source) -> Iterator[tuple[str, list[Signature]]]:
     for name, body in re.findall(_PYTHON_CLASS, _python_code(source)):
         indent = re.search(r"\n([ \t]+)\S", body)
         methods = []
-        for method, listed, returns in re.findall(
+        for method, listed, returns, docstring in re.findall(
             rf"\n{indent and indent[1]}{_PYTHON_METHOD}", body
         ):
+            documented = dict(re.findall(_DOCUMENTED_TYPE, docstring))
+            returns = returns or documented.get("rtype", "")
             parts = (each.partition("=")[0].partition(":") for each in _split(listed))
             parameters = tuple(
-                Parameter(word.strip(), _python_type(annotation))
-                for word, _, annotation in parts
-                if word.strip() not in ("self", "cls", "*", "/")
+                Parameter(word, _python_type(annotation or documented.get(f"type {word}", "")))
+                for text, _, annotation in parts
+                if (word := text.strip()) not in ("self", "cls", "*", "/")
             )
             if method == "__init__":
                 methods.append(Signature(name, parameters, VOID))
@@ -127,7 +133,7 @@ def _python_classes(source: Source) -> Iterator[tuple[str, list[Signature]]]:
 
 def _python_type(annotation: str) -> Type:
     words = re.findall(r"\w+", annotation)
-    if words == ["None"]:
+    if words in (["None"], ["void"]):
         return VOID
     words = [word for word in words if word not in ("Optional", "Union", "None", "typing")]
     if not words or any(word.lower() != "list" for word in words[:-1]):

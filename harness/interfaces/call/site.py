@@ -68,7 +68,7 @@ def as_declared(plan: Plan, source: Source) -> Plan:
     method = _fitted(wanted, own)
     if own and own.returns == VOID and wanted.returns != VOID and not plan.answer_in:
         changed = (
-            each.name for each in wanted.parameters if _same_values(each.type, wanted.returns)
+            each.name for each in wanted.parameters if same_values(each.type, wanted.returns)
         )
         if answer_in := next(changed, ""):
             plan, method = plan._replace(answer_in=answer_in), method._replace(returns=VOID)
@@ -90,7 +90,7 @@ def _fitted(wanted: Signature, own: Signature | None) -> Signature:
         return wanted
 
     def fitted(type: Type, declared: Type) -> Type:
-        return declared if _same_values(type, declared) else type
+        return declared if same_values(type, declared) else type
 
     parameters = tuple(
         Parameter(name, fitted(type, declared.type))
@@ -99,7 +99,7 @@ def _fitted(wanted: Signature, own: Signature | None) -> Signature:
     return Signature(own.method, parameters, fitted(wanted.returns, own.returns))
 
 
-def _same_values(first: Type, second: Type) -> bool:
+def same_values(first: Type, second: Type) -> bool:
     """Whether a case writes both alike, as it does int[] and ListNode, or char and String."""
 
     def written(type: Type) -> Type:

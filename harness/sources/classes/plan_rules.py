@@ -12,7 +12,7 @@ from harness.inputs.arguments import read_printed_arguments
 from harness.inputs.rules.constraints import read_constraints, violation
 from harness.inputs.rules.table import Constraint, combined, format_rule
 from harness.inputs.space import Args, InputSpace
-from harness.inputs.structured import CALLS, TREE, PlanCodec, plain_type, ranks_name
+from harness.inputs.structured import CALLS, TREE, PlanCodec, has_ranks, plain_type, ranks_name
 from harness.inputs.variables import Domain, length_span
 from harness.interfaces.call.signature import Signature
 from harness.interfaces.call.values import checked_arguments_of
@@ -24,9 +24,11 @@ Rules = dict[str, Constraint]
 
 _MOST_RANKS = 1_000_000
 _DEFAULT_CALLS = 1000
+_UNDRAWN_TREES = "trees in a grid or in a later call cannot be drawn; give a --generator"
 _SEARCH_TREE = r"(?i)\bBSTs?\b|binary search trees?"
 # What the story says of an input, where the constraints may not repeat it.
 _DEFINITION = r"\b\w+\[\w\] ==? \[[\w, ]+\]"
+_NODES_IN_EACH = r"^The number of nodes in each \w+ is in the range \[(.+), (.+)\]\.?$"
 _KIND_OF_TREE = r"\b(?:complete|perfect|full) binary tree"
 
 
@@ -53,16 +55,12 @@ def stated_rules(
     examples = [dict(zip(known, codec.tests_of(case.input)[0])) for case in cases]
     nodes = [name for name, type in codec.parameters if type.base in NODE_LINKS and not type.depth]
     sentences = [
-        *sentences,
+        *(_about_arrays_of_nodes(each, codec.parameters) for each in sentences),
         *(e for e in re.findall(_DEFINITION, prose) if e not in "".join(sentences)),
     ]
     sentences += (f"It is a {kind}." for kind in set(re.findall(_KIND_OF_TREE, prose)) if nodes)
-    implied: Rules = {}
-    if re.search(_SEARCH_TREE, " ".join([prose, *sentences])):
-        for name in (name for name, type in codec.parameters if type == TREE):
-            for rule in (Constraint(sorted=True), Constraint(sorted=True, distinct=True)):
-                if not any(violation({name: rule}, each) for each in examples):
-                    implied[name] = rule
+    is_about_search_trees = re.search(_SEARCH_TREE, " ".join([prose, *sentences]))
+    implied = _search_trees(codec.parameters, examples) if is_about_search_trees else {}
     said = [_SEARCH_TREE] * bool(implied) + [rf"^{plan.cycle} is -1 or"] * bool(plan.cycle)
     said += [r"\bexists? in the|is the value of one|is in the list"] * bool(plan.by_value)
     sentences = [each for each in sentences if not any(re.search(words, each) for words in said)]
@@ -81,6 +79,26 @@ def stated_rules(
     return _joined(found.rules, implied), found.unchecked, found.warnings
 
 
+def _about_arrays_of_nodes(sentence: str, parameters: Sequence[Parameter]) -> str:
+    """Rewrites what is said of each tree or list in an array, as of that array's rows."""
+    for name, type in parameters:
+        if type.base in NODE_LINKS and type.depth == 1:
+            sentence = re.sub(r"\b(Tree|List)?Node\.val\b", f"{name}[i][j]", sentence)
+            sentence = re.sub(_NODES_IN_EACH, rf"\1 <= {name}[i].length <= \2", sentence)
+    return sentence
+
+
+def _search_trees(parameters: Sequence[Parameter], examples: list[dict[str, Value]]) -> Rules:
+    """Keeps each tree's values sorted, and distinct, as far as the examples do."""
+    rules = {}
+    for name, type in parameters:
+        for order in (Constraint(sorted=True), Constraint(sorted=True, distinct=True)):
+            rule = Constraint(each=order) if type.depth else order
+            if has_ranks(type) and not any(violation({name: rule}, each) for each in examples):
+                rules[name] = rule
+    return rules
+
+
 def space_of(space: InputSpace, signature: Signature) -> InputSpace:
     """Takes a space with the rules as problem.yaml states them, and gives it arrays to draw."""
     plan, codec = signature.plan, _codec_of(signature)
@@ -89,7 +107,7 @@ def space_of(space: InputSpace, signature: Signature) -> InputSpace:
     implied = {
         ranks_name(name): Constraint(same_length_as=name, min=0, max=_MOST_RANKS)
         for name, type in codec.parameters
-        if type == TREE
+        if has_ranks(type)
     }
     whole = signature.names[0] if signature.names else ""
     for name in set(plan.by_value) & set(signature.names):
@@ -105,11 +123,9 @@ def space_of(space: InputSpace, signature: Signature) -> InputSpace:
             fillers[name] = _simplest(Domain(type, rule))
             implied[name] = _of_column(name, rule, codec, unchecked).replaced(same_length_as=CALLS)
         codec = replace(codec, fillers=fillers)
-    types = [
-        type for each in (codec.parameters, *(codec.methods or {}).values()) for _, type in each
-    ]
-    has_forest = any(type.base == TREE.base for type in types if type.depth)
-    has_forest |= TREE in types[len(codec.parameters) :]
+    undrawn = [type for _, type in codec.parameters if not has_ranks(type)]
+    undrawn += (type for each in (codec.methods or {}).values() for _, type in each)
+    has_obstacle = any(type.base == TREE.base for type in undrawn)
     return replace(
         space,
         parameters=codec.variables,
@@ -117,7 +133,7 @@ def space_of(space: InputSpace, signature: Signature) -> InputSpace:
         unchecked_constraints=tuple(unchecked),
         codec=codec,
         hooks=_on_arrays(space.hooks, codec, signature),
-        obstacle="several trees in one value cannot be drawn; give a --generator" * has_forest,
+        obstacle=_UNDRAWN_TREES * has_obstacle,
         takes_rules=space.takes_rules and not codec.methods,
     )
 

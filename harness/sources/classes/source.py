@@ -13,12 +13,12 @@ from harness.files.problem_keys import PROBLEM_FILE, interface_of, is_problem, r
 from harness.problem import Problem
 from harness.sources.classes.catalogue import Catalogue, classes_in, has_method
 from harness.sources.folders.layouts import TestFolder
-from harness.sources.source import MOST_KEPT, Search, SolutionFile, Source
+from harness.sources.source import MOST_KEPT, MarkedSource, Search, SolutionFile
 
 _READS_INPUT = re.compile(r"\bmain\s*\(|\b(?:raw_)?input\s*\(|\bstdin\b|\bopen\(0")
 
 
-class ClassSource(Source):
+class ClassSource(MarkedSource):
     def __init__(self, search: Search) -> None:
         super().__init__(search)
         self._catalogue = Catalogue()

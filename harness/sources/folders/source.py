@@ -14,7 +14,7 @@ from harness.files.text import display_path
 from harness.problem import Problem
 from harness.sources.filing import SOLUTIONS_FOLDER
 from harness.sources.folders.layouts import PATTERNS, TEST_FOLDERS
-from harness.sources.source import MOST_KEPT, Search, SolutionFile, Source
+from harness.sources.source import MOST_KEPT, MarkedSource, Search, SolutionFile
 
 if TYPE_CHECKING:
     from harness.sources.folders.folder import ProgramFolder
@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 _LOOKED = f"looked in its folder and in {'/, '.join(TEST_FOLDERS)}/ for {PATTERNS}"
 
 
-class FolderSource(Source):
+class FolderSource(MarkedSource):
     def __init__(self, search: Search) -> None:
         super().__init__(search)
         self._folder = lru_cache(MOST_KEPT)(self._read_folder)

@@ -9,12 +9,12 @@ from harness.errors import InputError
 from harness.files.problem_keys import PROBLEM_FILE, is_problem
 from harness.files.text import display_path, read_text
 from harness.problem import Problem
-from harness.sources.source import MOST_KEPT, Search, SolutionFile, Source
+from harness.sources.source import MOST_KEPT, MarkedSource, Search, SolutionFile
 
 _OUR_KEYS = r"""(?m)^[\s{]*["']?(interface|class|signature)["']?\s*:"""
 
 
-class PackageSource(Source):
+class PackageSource(MarkedSource):
     def __init__(self, search: Search) -> None:
         super().__init__(search)
         self._package_around = cache(self._find_package_around)

@@ -8,7 +8,8 @@ from typing import Any, NamedTuple
 _HTML = r"<(?:p|pre|strong|li|div|h2)\b[^<>]*>"
 _MARKDOWN = r"(?m)^```|^\W{0,3}\*\*(?:Input|Example|输入|示例)"
 _DESCRIPTION = r"(?s)<!-- description:start -->(.*?)<!-- description:end -->"  # in doocs/leetcode
-_TITLE = r"(?m)^(?:# \[)?\[?(\d{1,4})(?:\.|\]) ([^\]\n]{2,100})"
+_TITLE = r"(?m)^(?:#+ )?\[?(\d{1,4})(?:\.|\]) ([^\]\n]{2,100})"
+_AFTER_TITLE = r" *(\((Easy|Medium|Hard)\)|🔒)"
 _SUPERSCRIPTS = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻", "0123456789-")
 _INVISIBLE = str.maketrans(
     {"\xa0": " ", "\u200b": None, "\u2060": None, "\ufeff": None, "\r": None}
@@ -41,9 +42,10 @@ def read_page(raw: str) -> Page:
 
         text = MarkdownIt().render(text)
     text = _tidy(_text_of_html(text) if is_html or is_markdown else text)
-    heading = re.search(_TITLE, raw if description else text.partition("Example")[0])
-    name = re.sub(r" *\((Easy|Medium|Hard)\)| *🔒", "", heading[2]).strip() if heading else ""
-    return Page(text, f"{int(heading[1])}. {name}" if heading else "", not is_html)
+    with_title = text if is_html and not description else raw  # Markdown takes "1." for a list
+    heading = re.search(_TITLE, re.split("Example \\d|示例", with_title)[0])
+    title = f"{int(heading[1])}. {heading[2]}" if heading else ""
+    return Page(text, _tidy(re.sub(_AFTER_TITLE, "", title)), not is_html)
 
 
 def comments_in(source: str, is_python: bool) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from pathlib import Path
+from shlex import quote
 
 from harness.errors import NoProblem
 from harness.files.nodes import located
@@ -46,7 +47,8 @@ def without_statement(solution: Path) -> NoProblem:
     return NoProblem(
         "it looks like a LeetCode solution, but has no statement. Copy the problem's text, with "
         f"its examples, into a comment in the file or into {solution.with_suffix('.txt').name} "
-        "beside it; or store a case with cpjudge add",
+        f"beside it; or store a case with: cpjudge add -p {quote(str(solution))} "
+        "--expected ANSWER ARG...",
         solution,
     )
 

@@ -1,5 +1,6 @@
 """Makes of a statement just what a problem.yaml and a file of cases would hold."""
 
+import re
 from pathlib import Path
 
 from harness.errors import InputError
@@ -19,14 +20,14 @@ EXAMPLES = "examples"
 def problem_of(statement: Statement, source: Source | None, folder: Path) -> CallProblem:
     """The types come from the solution, else the site's JSON, else the examples."""
     snippet = shapes.snippet_of(statement.page)
-    has_types = source and (source.path.suffix != ".py" or "->" in source.text)
+    has_types = source and (source.path.suffix != ".py" or re.search("->|:rtype:", source.text))
     plan = shapes.plan_of(statement, source if has_types else snippet or source)
     try:
         signature = signature_of(plan)
     except InputError as error:
         raise judging.refusal(f"an answer that we cannot find: {error.cause}") from None
-    depth = max(each.depth for each in types_of_answers(signature))
-    order, remark = judging.order_of(statement, depth)
+    answers = types_of_answers(signature)
+    order, remark = judging.order_of(statement, max(each.depth for each in answers))
     notes = [remark]
     if statement.restored:
         notes.append(f"Pasted text flattens powers, so it read {', '.join(statement.restored)}.")
@@ -39,7 +40,7 @@ def problem_of(statement: Statement, source: Source | None, folder: Path) -> Cal
         sentences=tuple(statement.constraints),
         prose=statement.prose,
         order=order,
-        several_answers=judging.has_several_answers(statement, order),
+        several_answers=judging.has_several_answers(statement, answers, order),
         note=" ".join(filter(None, notes)),
     )
 

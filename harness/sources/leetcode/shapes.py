@@ -15,6 +15,7 @@ from harness.interfaces.call.declarations import (
     entry_points,
 )
 from harness.interfaces.call.signature import RETURN, VOID, Plan, Signature, parse_signature
+from harness.interfaces.call.site import same_values
 from harness.languages.source import Source
 from harness.model.types import NODE_LINKS, Parameter, Type, Value, integer_range
 from harness.sources.leetcode import judging
@@ -72,6 +73,7 @@ def plan_of(statement: Statement, source: Source | None) -> Plan:
     stated = [each.type != UNSTATED for ms in classes.values() for m in ms for each in m.parameters]
     judging.check_text(statement.page.text, has_types=any(stated))
     if not examples:
+        judging.check_methods(classes.get(CLASS, [])[:1], statement.prose)
         raise judging.refusal("examples whose input is not a list of values")
     if is_sequence(examples[0]):
         plan = _plan_of_sequence(statement, classes)
@@ -82,6 +84,8 @@ def plan_of(statement: Statement, source: Source | None) -> Plan:
         methods = entry_points(classes.get(CLASS, []), source) if source else []
         plan = _plan_of_method(statement, examples, [m for m in methods if m.method != CLASS])
     judging.check_methods(list(plan.methods), statement.prose)
+    if source:
+        judging.check_code(source)
     return plan
 
 
@@ -95,6 +99,7 @@ def declared_plan(source: Source, name: str) -> Plan:
     )
     methods = [constructor, *(methods if is_design else methods[:1])]
     judging.check_methods(methods, "")
+    judging.check_code(source)
     for method in methods:
         if not KNOWN_BASES.issuperset(
             t.base for t in (method.returns, *dict(method.parameters).values())
@@ -128,6 +133,7 @@ def _plan_of_method(
     names, columns = names[passed], columns[passed]
 
     fitting = [each for each in methods if len(each.parameters) == len(names)]
+    fitting.sort(key=lambda each: not _could_take(each, columns))
     if methods and not fitting:
         judging.check_methods(methods[:1], statement.prose)
         given, taken = ", ".join(filter(None, names)), ", ".join(methods[0].names)
@@ -167,6 +173,15 @@ def _plan_of_method(
     return Plan((_CONSTRUCTOR, method), False, answer_in, tuple(by_value), "pos" * has_cycle)
 
 
+def _could_take(method: Signature, columns: list[list[Value]]) -> bool:
+    """Tells the problem's method from a helper that nothing calls any more."""
+    return all(
+        type == UNSTATED or type.base in NODE_LINKS or same_values(type, _guessed(column))
+        for (_, type), column in zip(method.parameters, columns)
+        if type.base != "double" and _leaves(column)
+    )
+
+
 def _changed_argument(method: Signature) -> str:
     """The first that a method could change, if it returns nothing."""
     changeable = (name for name, type in method.parameters if type.depth or type.base in NODE_LINKS)
@@ -187,11 +202,11 @@ def _plan_of_sequence(statement: Statement, classes: Classes) -> Plan:
         columns = [list(column) for column in zip(*(args for args, _ in made))]
         untyped = tuple(Parameter(f"{name}{n + 1}", UNSTATED) for n in range(len(columns)))
         named = [each for each in known if each.method == name]
-        own = min(named, key=lambda each: len(each.parameters) != len(columns), default=None)
-        own = own or Signature(name, untyped, UNSTATED)
-        judging.check_methods([own], statement.prose)
+        judging.check_methods(named, statement.prose)
+        fitting = (each for each in named if len(each.parameters) == len(columns))
+        own = next(fitting, Signature(name, untyped, UNSTATED))
         parameters = [
-            Parameter(each.name, each.type)
+            each
             if each.type.base in KNOWN_BASES
             else Parameter(
                 each.name,
@@ -298,9 +313,11 @@ def _guessed(column: list[Value]) -> Type:
 
 
 def _narrowed(type: Type, column: list[Value]) -> Type:
-    """Python has no char, so a grid of strings of one character each is taken for one of chars."""
-    is_grid = type == Type("String", 2) and all(len(str(each)) == 1 for each in _leaves(column))
-    return Type("char", 2) if is_grid else type
+    """Python has no char, so a grid of single characters is one of chars. Pairs may be of names."""
+    if type != Type("String", 2) or any(len(str(each)) != 1 for each in _leaves(column)):
+        return type
+    are_pairs = all(len(row) == 2 for rows in column for row in rows)
+    return type if are_pairs else Type("char", 2)
 
 
 def _leaves(value: Value) -> list[Value]:

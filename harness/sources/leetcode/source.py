@@ -21,8 +21,9 @@ SUFFIXES = (".py", ".cpp", ".cc", ".cxx", ".java")
 DOCUMENTS = (".md", ".txt", ".html", ".htm", ".json")
 _STEMS = ("statement", "question", "problem", "description", "readme_en", "readme", "testcases")
 _PLUGIN_MARK = r"@lc (?:app|code)="
-_READS_INPUT = (
-    r"(?<![.\w])(?:raw_)?input\b|stdin|\b(?:open|read)\(0|\bcin\b|scanf|getchar|System\.in\b"
+_READS_INPUT = (  # and not cin.tie(), which many a method calls for speed
+    r"(?<![.\w])(?:raw_)?input\s*\(|stdin|\b(?:open|read)\(0|\bcin\s*(?:>>|[,)])|scanf|getchar"
+    r"|System\.in\b"
 )
 _HAS_MAIN = r"\bmain\s*\(|__main__|(?m:^print\()"
 _DESIGN_MARK = r"Your (\w+) object will be instantiated"
@@ -44,12 +45,6 @@ class LeetCodeSource(Source):
         self._catalogue = Catalogue()
         self._documents = lru_cache(MOST_KEPT)(_documents_in)
         self._statement_in = lru_cache(MOST_KEPT)(_statement_in)
-
-    def recognises(self, folder: Path) -> bool:
-        return False  # an imported problem is a class's like any other
-
-    def load(self, folder: Path, solution: Path | None) -> Problem:
-        raise NotImplementedError
 
     def load_unmarked(self, folder: Path, solution: Path | None) -> Problem | None:
         from harness.sources.leetcode.problem import from_statement

@@ -2,6 +2,7 @@
 
 import json
 import re
+from itertools import dropwhile
 from typing import NamedTuple
 
 from harness.model.types import Value
@@ -17,6 +18,8 @@ _AFTER_CONSTRAINTS = (
     r"(?im)^[ \t-]*(?:Follow.?up|Note ?: This|Seen this|Accepted|Topics|Related Topics|Solutions?$"
     r"|Hint \d|Discussion|Approach|Definition for|Your \w+ object|@lc|class |def |进阶)"
 )
+# What precedes the first sentence of a copied page: its menus, the title, the difficulty.
+_CLUTTER = r"[ -~]{0,24}[^.:,\u3002\uff1a]|\[?\d+[.\]] .*|@lc .*|https?://\S*|Created by .*"
 _NAME = re.compile(r"[\s,;]*(?:and )?(?:([A-Za-z_]\w*)\s*[=:]\s*)?")
 _FLATTENED = r"(?<![\w.^,])(?:(10)([2-9]|1[0-8])|(2)(3[0-2]|53|63))(?![\w^]|[.,]\d)"
 _JSON = json.JSONDecoder(strict=False)
@@ -35,20 +38,27 @@ class Statement(NamedTuple):
     constraints: list[str]
     restored: list[str]  # each flattened power that was read as one, such as "105 as 10^5"
 
+    @property
+    def words(self) -> str:
+        """The whole page on one line."""
+        return " ".join(self.page.text.split())
+
     def markdown(self) -> str:
         """The statement as `show` prints it, with examples in blocks and all else as plain text."""
         text = self.page.text
         body, *rest = re.split(_CONSTRAINTS, text, maxsplit=1)
         prose, *examples = re.split(_EXAMPLE, body)
         lines = [line.strip() for line in prose.split("\n") if line.strip()]
+        lines = list(dropwhile(re.compile(_CLUTTER).fullmatch, lines))
         parts = [f"# {_escaped(self.page.title)}"] * bool(self.page.title)
-        parts += [_escaped(line) for line in lines if not line.startswith(self.page.title or "\n")]
+        parts += map(_escaped, lines)
         for number, example in enumerate(examples, 1):
             block = re.sub(r"\n\s*\n", "\n", example.strip()).replace("```", "'''")
             parts.append(f"## Example {number}\n\n```\n{block}\n```")
         if rest:
             parts += ["## Constraints", "\n".join(f"- {_escaped(c)}" for c in self.constraints)]
-        return "\n\n".join(parts) + "\n"
+        whole = "\n\n".join(parts) + "\n"
+        return re.sub(r"\b109(?= ?\+ ?7\b)", "10^9", whole) if self.page.is_pasted else whole
 
 
 def read_statement(page: Page) -> Statement | None:
@@ -95,10 +105,13 @@ def first_value(text: str) -> tuple[Value, str]:
 
 
 def _unwrapped(value: Value) -> Value:
-    """Puts back the space at which a long string was broken over two lines."""
+    """Joins a string that was broken over lines: at a space, unless it is no text of words."""
     if isinstance(value, list):
         return list(map(_unwrapped, value))
-    return value.replace("\n", " ") if isinstance(value, str) else value
+    if not isinstance(value, str):
+        return value
+    has_words = " " in value or re.fullmatch(r"\S{1,20}\n\S{1,20}", value)
+    return value.replace("\n", " " if has_words else "")
 
 
 def _arguments(text: str) -> tuple[list[str], list[Value]]:

@@ -12,7 +12,7 @@ from harness.files.text import display_path
 from harness.model.case import Tolerance
 from harness.problem import Problem
 from harness.sources.folders.source import FolderSource
-from harness.sources.source import MOST_KEPT, Search, SolutionFile, Source
+from harness.sources.source import MOST_KEPT, MarkedSource, Search, SolutionFile
 
 if TYPE_CHECKING:
     from harness.sources.library_checker.annotations import Annotations
@@ -21,7 +21,7 @@ INFO_FILE = "info.toml"
 _ADDRESS = r"https?://(?:old\.yosupo\.jp|judge\.yosupo\.jp)/problem/(\w+)"
 
 
-class LibraryCheckerSource(Source):
+class LibraryCheckerSource(MarkedSource):
     def __init__(self, search: Search) -> None:
         super().__init__(search)
         self._load = lru_cache(MOST_KEPT)(self._load_anew)

@@ -6,6 +6,7 @@ import pytest
 
 import harness
 from harness.errors import Unsupported
+from harness.sources.finder import find_problem
 from helpers import cpjudge, require, verdicts, write, write_tests
 
 
@@ -118,3 +119,36 @@ def test_a_class_that_reads_input_is_judged_on_its_tests():
     write_tests(("2\n", "4\n"))
     write("a.py", "class Solution:\n    def f(self, n): return n * n\nprint(Solution().f(int(input())))\n")  # fmt: skip
     assert verdicts(harness.run("a.py")) == ["AC"]
+
+
+def test_the_older_python_skeleton_gives_its_types_in_a_docstring():
+    statement("a = [1,2,3]", "[2]")
+    body = '"""', ":type a: Optional[TreeNode]", ":rtype: Optional[TreeNode]", '"""'
+    assert verdicts(harness.run(solution("a)", *body, "return a.left"))) == ["AC"]
+
+
+def test_a_row_of_characters_may_be_returned_as_a_string():
+    statement("n = 2", '[["a","a"]]')
+    path = solution("n: int) -> List[List[str]]", 'return ["a" * n]')
+    assert verdicts(harness.run(path)) == ["AC"]
+
+
+HELPERS = {
+    "passed": "static bool less(int a, int b) { return a < b; }\nint f(int a, int b) { sort(v.begin(), v.end(), less); }",
+    "unused": "int old(string a, int b) { return 0; }\nint f(int a, int b) { return 0; }",
+    "fast input": "int f(int a, int b) { cin.tie(nullptr); }",
+}
+
+
+@pytest.mark.parametrize("kind", HELPERS)
+def test_the_problems_method_is_found_among_helpers(kind):
+    statement("a = 1, b = 2", "3")
+    path = write("a.cpp", f"class Solution {{ public:\n{HELPERS[kind]} }};")
+    assert find_problem(None, Path(path)).title == "1. Task (Solution.f)"
+
+
+def test_a_class_that_a_comment_describes_is_refused_though_no_type_names_it():
+    statement("reader = [1,2]", "2")
+    write("a.py", "# This is Reader's API interface.\nclass Solution:\n    def f(self, reader): pass\n")  # fmt: skip
+    with pytest.raises(Unsupported, match="hidden API"):
+        harness.run("a.py")

@@ -137,7 +137,8 @@ def _loosened(value: Any, base: str, depth: int) -> Any:
         return (
             bool(value) if base == "boolean" and type(value) is int and value in (0, 1) else value
         )
-    if isinstance(value, (str, dict)) or not hasattr(value, "__iter__"):
+    is_row = depth == 1 and base in ("char", "String")  # which a string can be
+    if isinstance(value, dict if is_row else (str, dict)) or not hasattr(value, "__iter__"):
         return value
     if depth == 1 and base != "boolean":
         return list(value)
