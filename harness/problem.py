@@ -159,6 +159,7 @@ class Problem(NamedTuple):
     checker: Checker
     filing: Callable[[], Filing]  # reads its reference, and the solutions filed by verdict
     limits: Limits = Limits()
+    assumes_limits: bool = False  # nothing states a time limit, so the judge's may be longer
     note: str = ""
     note_is_about: frozenset[str] = frozenset()  # it shows only if these cases were all judged
     warnings: tuple[str, ...] = ()  # shown with every run, such as an input with no answer

@@ -52,7 +52,8 @@ def package(folder: Path) -> Material | None:
     if validator.suffix == ".cpp":
         command = [compiled(validator, folder.name)]
     samples = [each.read_bytes() for each in sorted(folder.glob("data/sample/*.in"))]
-    largest = max(map(largest_number, map(Path.read_bytes, folder.glob("data/**/*.in"))), default=0)
+    tests = filter(Path.is_file, folder.glob("data/**/*.in"))
+    largest = max((largest_number(each.read_bytes()) for each in tests), default=0)
     return Material(statement_text(folder), samples, command, largest)
 
 
@@ -80,7 +81,7 @@ def compiled(source: Path, name: str, header: str = "", *flags: str) -> str:
         program.parent.mkdir(parents=True, exist_ok=True)
         program.with_name("params.h").write_text(header)
         command = ["g++", "-std=c++20", "-w", f"-I{program.parent}", *flags, str(source)]
-        subprocess.run([*command, "-o", str(program)], check=True)
+        subprocess.run([*command, "-o", str(program)], stderr=subprocess.DEVNULL)
     return str(program)
 
 
@@ -90,7 +91,8 @@ def problems(root: Path) -> Iterator[tuple[Path, Callable[[Path], Material | Non
 
 
 def largest_number(data: bytes) -> int:
-    return max(map(int, set(re.findall(rb"(?<![\w.])[1-9]\d{0,18}\b", data))), default=0)
+    """Of the first lines, which hold the sizes and some of the values."""
+    return max(map(int, set(re.findall(rb"(?<![\w.])[1-9]\d{0,18}\b", data[:5000]))), default=0)
 
 
 def space_of(folder: Path, statement: str, samples: list[bytes]) -> InputSpace:
@@ -108,6 +110,8 @@ def made_inputs(space: InputSpace, count: int) -> list[bytes]:
 
 
 def is_legal(validator: list[str], data: bytes) -> bool:
+    if not Path(validator[0]).exists():  # it did not compile
+        return False
     return subprocess.run(validator, input=data, capture_output=True).returncode in LEGAL_STATUSES
 
 
@@ -124,7 +128,8 @@ def main() -> None:
         if not (
             material and material.samples and is_legal(material.validator, material.samples[0])
         ):
-            continue  # there is nothing to learn from, or nothing to judge by
+            print(f"{folder.name}: left out, as no validator of its own accepts its first sample")
+            continue
         statement = "" if args.without_statement else material.statement
         try:
             space = space_of(folder, statement, material.samples)

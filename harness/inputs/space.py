@@ -64,9 +64,10 @@ class InputSpace:
     codec: Codec = field(default_factory=ArgumentsCodec)
     inferred_format: tuple[str, ...] = ()  # the lines of an `input:` that nobody has confirmed
     obstacle: str = ""  # why no input can be made, if none can
-    preamble: tuple[str, ...] = ()  # what a new problem.yaml needs above that `input:`
+    preamble: tuple[str, ...] = ()  # a statement's limits and tolerance, as problem.yaml has them
     takes_rules: bool = True  # in its problem.yaml, as an ICPC package does not
     refitted: "Callable[[Sequence[Any]], InputSpace] | None" = None  # infers it from other inputs
+    statement: str | None = None  # as it was given, with its markup
     read: Mapping[str, Constraint] = field(default_factory=dict)  # a statement's `constraints`
     limits: Limits | None = None  # that a statement gives
     is_interactive: bool = False  # an interactor reads the input, and judges without an answer

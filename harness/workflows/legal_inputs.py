@@ -9,7 +9,7 @@ from typing import Any
 from harness.errors import InputError
 from harness.inputs.learning.learner import doubts_about, learned
 from harness.inputs.space import Args, InputSpace
-from harness.inputs.statements.space import readings
+from harness.inputs.statements.space import readings, with_limits
 from harness.model.case import Case
 from harness.problem import Problem
 from harness.sources.statements import statement_text
@@ -18,9 +18,10 @@ SAVED_NAME = "stress"  # of a find that is saved
 _LEARNED_SIZE = 100_000  # of all the examples together, in values or bytes
 
 
-def stated_space(problem: Problem) -> InputSpace:
-    """The space with only the rules that the problem states, for inputs that others make."""
-    return learned(problem.inputs.space(), [])
+def stated_space(problem: Problem, statement: str | None = None) -> InputSpace:
+    """The space for inputs that others make: the problem's own rules and a statement's limits."""
+    statement = statement_text(problem.folder) if statement is None else statement
+    return with_limits(learned(problem.inputs.space(), []), statement)
 
 
 def learned_spaces(
@@ -32,7 +33,7 @@ def learned_spaces(
     """
     space = problem.inputs.space()
     if not (doubts_about(space) or space.hooks.valid or space.obstacle):
-        yield learned(space, [])  # the inputs then depend on the seed alone
+        yield stated_space(problem, statement)  # the inputs then depend on the seed alone
         return
     inputs = [*more_inputs, *(case.input for case in small_trusted_cases(problem))]
     statement = statement_text(problem.folder) if statement is None else statement
@@ -40,8 +41,8 @@ def learned_spaces(
         yield learned(each, _tests_in(each, inputs))
 
 
-def learned_space(problem: Problem, more_inputs: Sequence[Any] = ()) -> InputSpace:
-    return next(learned_spaces(problem, more_inputs=more_inputs))
+def learned_space(problem: Problem) -> InputSpace:
+    return next(learned_spaces(problem))
 
 
 def generating_spaces(problem: Problem, statement: str | None = None) -> Iterator[InputSpace]:

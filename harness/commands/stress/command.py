@@ -32,7 +32,6 @@ from harness.files.quantities import parse_seconds
 from harness.files.text import read_text
 from harness.inputs.space import InputSpace
 from harness.languages.table import is_source
-from harness.model.case import Limits
 from harness.model.results import CaseResult
 from harness.problem import Problem
 from harness.reports.progress import Progress
@@ -129,11 +128,10 @@ def main(args: Namespace) -> Outcome:
 
 def _readings(args: Namespace, problem: Problem) -> Iterator[InputSpace]:
     """The spaces that the inputs may come from."""
+    statement = _statement(args.statement)
     if args.generator is None:
-        return generating_spaces(problem, _statement(args.statement))
-    if args.statement is not None:
-        raise InputError("--statement has no use with --generator, which makes the inputs")
-    return iter([stated_space(problem)])
+        return generating_spaces(problem, statement)
+    return iter([stated_space(problem, statement)])
 
 
 def _statement(name: str | None) -> str | None:
@@ -146,10 +144,10 @@ def _statement(name: str | None) -> str | None:
 
 def _with_limits_of(space: InputSpace, problem: Problem) -> Problem:
     """Takes the statement's limits where the problem has only the defaults."""
-    own, usual = problem.limits, Limits()
-    if not space.limits or (own.seconds, own.memory_bytes) != (usual.seconds, usual.memory_bytes):
+    if not (space.limits and problem.assumes_limits):
         return problem
-    return problem._replace(limits=space.limits._replace(output_bytes=own.output_bytes))
+    limits = space.limits._replace(output_bytes=problem.limits.output_bytes)
+    return problem._replace(limits=limits, assumes_limits=False)
 
 
 def _save(

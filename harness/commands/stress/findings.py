@@ -1,6 +1,7 @@
 """What a stress run found, and how much that is worth."""
 
 from dataclasses import dataclass, field
+from typing import Any
 
 from harness.commands.stress.extremes import Shape
 from harness.commands.stress.tiers import Tier
@@ -31,6 +32,7 @@ class Findings:
     needs_no_answers: bool = False  # an interactor or a checker judges without them
     warnings: list[str] = field(default_factory=list)
     stored_failure: CaseResult | None = None  # on a stored case, and therefore certain
+    passed_inputs: list[Any] = field(default_factory=list)  # of the smallest stored cases
     stored_cases_left: int = 0  # not judged, for lack of time or after that failure
     case_failed_by_opponent: Case | None = None  # a stored one, which discredits its answers
 
@@ -51,6 +53,8 @@ class Findings:
     exhausted: bool = False  # the generator had no new input left
     interrupted: bool = False
 
+    remarks: dict[str, CaseResult] = field(default_factory=dict)  # the first for each excuse
+    excused: int = 0  # failures that are only remarked on
     failure: CaseResult | None = None  # on the smallest input so far
     generator_seed: int | None = None  # with which a user's generator made it, before shrinking
     shape: Shape | None = None  # that it had before shrinking, if it is one of the extremes

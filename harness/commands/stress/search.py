@@ -7,6 +7,7 @@ from itertools import islice, takewhile
 from typing import Any
 
 from harness.commands.stress.bench import Attempt, Bench
+from harness.commands.stress.excuses import TOO_COSTLY, Excuses
 from harness.commands.stress.extremes import Extremes, Shape, shapes
 from harness.commands.stress.findings import Findings, Reach
 from harness.commands.stress.pacing import Pacer
@@ -23,7 +24,7 @@ from harness.model.results import CaseResult, Verdict
 from harness.workflows.input_sources import Candidate, Generator, drawn_inputs
 from harness.workflows.legal_inputs import (
     generating_space,
-    learned_space,
+    learned_spaces,
     small_trusted_cases,
     trusted_cases,
 )
@@ -42,7 +43,6 @@ _READINGS, _INPUTS_PER_READING = 4, 40
 _FIRST_AGAINST_OPPONENT, _FIRST_ALONE = (0.5, 20_000), (0.15, 300)
 # In each tier: how long the shapes are, how many at most, and their share of its time.
 _SHAPE_ROUNDS = ((5, 40, 0.15), (MOST_ELEMENTS, 60, 0.85))
-_TOO_COSTLY = (Verdict.TLE, Verdict.MLE, Verdict.OLE)
 
 
 class _OutOfTime(Exception):
@@ -76,6 +76,7 @@ class Stress:
         findings.needs_no_answers = space.is_interactive or not problem.cases.needs_answers
         self._cleanup = ExitStack()
         self._bench = Bench(solution, opponent, findings, self._cleanup)
+        self._excuses = Excuses(solution, self._bench, findings, self._cleanup)
         self._pacer: Pacer | None = None
         self._started = self._deadline = self._end = self._latest_end = 0.0
         self._kept_inputs: list[Any] = []
@@ -121,6 +122,8 @@ class Stress:
             findings.stored_cases_left -= 1
             if not result.passed:
                 findings.stored_failure = result
+            elif len(findings.passed_inputs) < _TRIAL_CASES:
+                findings.passed_inputs.append(result.case.input)
             if findings.stored_failure or time.monotonic() > deadline:
                 break
         self._solution.stop()
@@ -262,11 +265,11 @@ class Stress:
                 self._too_long_for_opponent = longest
             attempt = self._after_opponent(attempt)
             if attempt.result and not attempt.result.passed:
-                is_excused = attempt.result.verdict in _TOO_COSTLY and not self._tier.judges_time
-                if is_excused or (not is_checked and space.violation(tests[0])):
+                is_expected = attempt.result.verdict in TOO_COSTLY and not self._tier.judges_time
+                if is_expected or (not is_checked and space.violation(tests[0])):
                     return
-                findings.shape = shape
             self._record(candidate, attempt)
+            findings.shape = shape if findings.failure else None
 
     def _attempts(
         self, inputs: list[Any], asks_opponent: bool, stops_at_timeout: bool = False
@@ -322,6 +325,9 @@ class Stress:
                 findings.reach.reached = max(findings.reach.reached, *sizes)
             if result.passed:
                 self._learn_from(candidate, attempt)
+            elif excuse := self._excuses.of(attempt, candidate.tests, self._tier):
+                findings.remarks.setdefault(excuse, result)
+                findings.excused += 1
             else:
                 findings.failure, findings.generator_seed = result, candidate.seed
                 findings.is_sanitized = attempt.is_sanitized
@@ -343,11 +349,12 @@ class Stress:
     def _shrink(self, failure: CaseResult) -> None:
         findings, space = self._findings, self._tier.space
         if not self._draws_inputs:
-            space = learned_space(self._problem, [failure.case.input, *self._kept_inputs])
+            inputs = [failure.case.input, *self._kept_inputs]
+            space = next(learned_spaces(self._problem, space.statement, inputs))
         doubts = self._doubts(space, is_ours=True)
         if failure is findings.stored_failure and doubts and self._is_readable(failure):
             return  # it is certain as it is, and a smaller input might be illegal
-        if findings.shape and failure.verdict in _TOO_COSTLY and self._is_large(failure.case.input):
+        if findings.shape and failure.verdict in TOO_COSTLY and self._is_large(failure.case.input):
             findings.why_not_shrunk = "it fails by its size"
             return
         if not space.parameters or space.input_violation(failure.case.input):

@@ -19,6 +19,7 @@ _LAST_FOR_ARRAYS = 9  # the sum of an array of 10^18 overflows in any right solu
 class Tier(NamedTuple):
     space: InputSpace
     name: str = ""  # empty if nothing is widened
+    is_widened: bool = False
     judges_time: bool = True  # a loop up to n is no sign of a bug where n is guessed to be 10^18
 
 
@@ -40,7 +41,7 @@ def tiers_of(space: InputSpace, is_validated: bool) -> list[Tier]:
         if longer.constraints != space.constraints:
             parts.append(f"lengths up to 10^{length_power}")
         if parts and wider.constraints != tiers[-1].space.constraints:
-            tiers.append(Tier(wider, " and ".join(parts), judges_time=not is_last))
+            tiers.append(Tier(wider, " and ".join(parts), True, judges_time=not is_last))
     return [Tier(space, "the samples' ranges"), *tiers[1:]] if tiers[1:] else tiers
 
 

@@ -64,8 +64,16 @@ def print_findings(
         _print_doubts(screen, findings)
         screen.verdict_line(_failure_line(problem, findings, failure))
     else:
+        _print_remarks(screen, problem, findings)
         _print_reach(screen, problem, findings)
         _print_pass(screen, findings, setting)
+
+
+def _print_remarks(screen: Screen, problem: Problem, findings: Findings) -> None:
+    """Shows a failure for each excuse, so that the user can still judge it."""
+    for excuse, result in findings.remarks.items():
+        screen.paragraph(f"Remark: this {result.verdict} is not counted: {excuse}.", "yellow")
+        screen.fields(cards.details(problem, result, 200), {})
 
 
 def _print_pass(screen: Screen, findings: Findings, setting: Setting) -> None:
@@ -101,6 +109,8 @@ def _print_pass(screen: Screen, findings: Findings, setting: Setting) -> None:
             f"No {_sought_alone(findings)} on {plural(findings.alone, 'input')} too large for the "
             "opponent, whose answers were not checked."
         )
+    if findings.excused:
+        ending = f", but for {plural(findings.excused, 'failure')} remarked on above{ending}"
     count = findings.compared if setting.has_opponent else findings.alone
     screen.verdict_line(f"{opening}: no {sought} in {_count(findings, count)}{ending}")
 

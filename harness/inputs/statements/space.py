@@ -58,8 +58,8 @@ def readings(space: InputSpace, inputs: Sequence[Any], statement: str = "") -> I
         spaces = (_read_space(space, each, samples, outline) for each in best_first)
     else:
         spaces = (with_format(space, each, {}) for each, _ in formats if each and space.refitted)
-    yield _with_judging(next(spaces, space), statement)
-    yield from (_with_judging(each, statement) for each in spaces)
+    yield with_limits(next(spaces, space), statement)
+    yield from (with_limits(each, statement) for each in spaces)
 
 
 def _candidate(
@@ -196,7 +196,7 @@ class _RuleReader:
         return NAME.sub(spelled, sentence)
 
 
-def _with_judging(space: InputSpace, statement: str) -> InputSpace:
+def with_limits(space: InputSpace, statement: str) -> InputSpace:
     """Adds the statement's limits and tolerance to the lines that may be kept in problem.yaml."""
     lines = []
     with suppress(InputError):  # such as 0 seconds
@@ -209,4 +209,4 @@ def _with_judging(space: InputSpace, statement: str) -> InputSpace:
     if tolerance := stated_tolerance(statement):
         kinds = (f"{kind}: {error:.0e}" for kind, error in tolerance._asdict().items() if error)
         lines.append(f"tolerance: {{{', '.join(kinds)}}}")
-    return replace(space, preamble=(*space.preamble, *lines))
+    return replace(space, statement=statement, preamble=tuple(lines))

@@ -58,8 +58,7 @@ def input_space(
             stated = parse_format(list(_notation_lines(notation)))
             _require_some_fit(stated, own)
             return replace(_with_stated_rules(space, stated, rules), inferred_format=())
-        preamble = () if (folder / PROBLEM_FILE).exists() else ("interface: stdio",)
-        space = replace(space, preamble=preamble, takes_rules=takes_rules)
+        space = replace(space, takes_rules=takes_rules)
         for format, _ in islice(fitting_formats(samples), 1):
             space = _with_stated_rules(space, format, rules)
 

@@ -25,6 +25,7 @@ from harness.sources.source import Overrides
 if TYPE_CHECKING:
     from harness.checkers.answers import AnswerChecker
     from harness.inputs.space import InputSpace
+    from harness.programs.validators import InputValidator
 
 
 class _ArgumentRules(NamedTuple):
@@ -40,8 +41,10 @@ class _ArgumentRules(NamedTuple):
     def violation(self, input: Args) -> str | None:
         return self.space().input_violation(input)
 
-    def validators(self) -> tuple[()]:
-        return ()
+    def validators(self) -> "list[InputValidator]":
+        from harness.sources.validators import own_validator
+
+        return [own_validator(self.stated.validator)] if self.stated.validator else []
 
     def space(self) -> "InputSpace":
         return self.stated.input_space(self.hooks)
@@ -62,6 +65,7 @@ def make_problem(
     plan = stated.signature.plan
     answers = _answer_checker(stated, plan) if plan else None
     title = stated.name if plan and plan.is_sequence else f"{stated.name}.{stated.signature.method}"
+    programs = folder / "problem.py", folder / "reference.py", stated.validator
     return Problem(
         name=(stated.title or folder.absolute().name) if plan else stated.name,
         title=f"{stated.title} ({title})" if stated.title else title,
@@ -78,7 +82,7 @@ def make_problem(
         note_is_about=_archived_ids(stated) if "archived" in stated.note else frozenset(),
         warnings=warnings,
         advice={} if hooks.check else stated.advice,
-        own_programs=(folder / "problem.py", folder / "reference.py", *not_meant_to_pass(folder)),
+        own_programs=(*filter(None, programs), *not_meant_to_pass(folder)),
     )
 
 

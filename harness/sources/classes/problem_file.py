@@ -42,6 +42,7 @@ _KEYS = (
     "unchecked_constraints",
     "python_arrays",
     "several_answers",
+    "validator",
     "note",
     "title",
     *_PLAN_KEYS,
@@ -65,6 +66,7 @@ class CallProblem(NamedTuple):
     python_tuples: bool = False
     note: str = ""
     several_answers: bool = False
+    validator: Path | None = None
     title: str = ""
     order: Order = Order.EXACT
     # Of a LeetCode statement. They become constraints only once those are needed, as that is slow.
@@ -142,6 +144,9 @@ def problem_from(root: Node, folder: Path) -> CallProblem:
         unchecked_constraints=read_sentences(given.get("unchecked_constraints")),
         python_tuples=arrays is not None and read_scalar(arrays, "python_arrays", _means_tuples),
         note=read_note(given.get("note")),
+        validator=folder / given["validator"].as_text("validator")
+        if "validator" in given
+        else None,
         several_answers=several is not None
         and read_value(several, Type("boolean"), "several_answers"),
     )

@@ -303,6 +303,7 @@ class ProgramFolder:
             filing=lambda: read_filing([folder], tuple(warnings)),
             checker=checker_of(settings),
             limits=with_room_for_answers(settings.limits, cases),
+            assumes_limits=not (settings.states_limits or share.saved_files),
             note=settings.note,
             warnings=tuple(warnings),
             own_programs=(*programs, *not_meant_to_pass(folder), *self._helpers),

@@ -23,6 +23,7 @@ class Settings(NamedTuple):
     name: str = ""
     note: str = ""
     limits: Limits = Limits()
+    states_limits: bool = False
     tolerance: Tolerance | None = None
     ignores_case: bool = False
     checker: Path | None = None
@@ -52,6 +53,7 @@ def read_settings(root: Node, folder: Path, defaults: Settings) -> Settings:
     fields = {k: node for k, node in root.fields("a problem", _KEYS).items() if not node.is_empty}
     given: dict[str, Any] = {
         "limits": read_limits(fields.get("limits"), defaults.limits),
+        "states_limits": "limits" in fields,
         "tolerance": read_tolerance(fields.get("tolerance")) or defaults.tolerance,
         "name": read_note(fields.get("name")) or defaults.name,
         "note": read_note(fields.get("note")) or defaults.note,

@@ -88,6 +88,7 @@ def load_package(folder: Path, overrides: Overrides) -> Problem:
         ),
         checker=_checker(settings, data, cases, replaced),
         limits=limits if settings.states_output_limit else with_room_for_answers(limits, cases),
+        assumes_limits=not settings.timing.is_stated,
         warnings=(*warnings, *_assumed_limit(settings, overrides)),
         own_programs=(
             *(path for path in entries_in(folder) if _PROGRAM_FOLDERS.fullmatch(path.name)),

@@ -202,3 +202,10 @@ def test_an_accepted_solution_is_the_opponent_where_there_is_no_reference():
     done = cpjudge("stress", python_solution("return min(n, 5)"), *PATIENT)
     assert ("against right.py" in done.stdout, field(done.stdout, "n")) == (True, "6")
     assert cpjudge("generate", "-p", "P", "--count", "2").returncode == 0
+
+
+def test_a_class_names_its_validator_in_problem_yaml():
+    folder = with_reference(extra=f"{RANGE}\nvalidator: even.py")
+    write(folder / "even.py", "n = int(input()); assert n % 2 == 0 or n < 777")
+    output = cpjudge("stress", python_solution("return min(n, 776)"), *PATIENT).stdout
+    assert int(field(output, "n")) % 2 == 0 and "even.py" in output

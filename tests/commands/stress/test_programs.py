@@ -233,3 +233,16 @@ def test_the_next_reading_is_taken_when_the_opponent_fails_on_most_inputs():
     ):
         findings = Stress(solution, opponent, 1, lambda _: None, [wrong, right]).run(300)
     assert (findings.space is right, findings.failure.verdict) == (True, "WA")
+
+
+def test_a_statement_gives_its_limits_to_a_search_with_a_generator():
+    flags = "--generator", write("gen.py", GENERATOR), "--statement", "-", "--seconds", "0.5"
+    done = cpjudge(
+        "stress",
+        "reference.py",
+        "--against",
+        write("b.py", READ + "print(max(a))"),
+        *flags,
+        input="Time limit: 7 s",
+    )
+    assert (done.returncode, "of 7 s allowed" in done.stdout) == (0, True)
