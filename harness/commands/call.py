@@ -8,9 +8,12 @@ examples:
   cpjudge call solution.py 6 '{1, 1, 3}'
   cpjudge call Words.java 'two words' '["a", "b"]'
   cpjudge call main.cpp 3 '1 2 3'
+  cpjudge call 3 '1 2 3'      with solution.py, or the only one here
   cpjudge call a.py -- -text-that-looks-like-a-flag
 """
 
+import os
+import re
 import sys
 from argparse import ArgumentParser, Namespace
 from contextlib import ExitStack
@@ -31,7 +34,7 @@ from harness.problem import Problem
 from harness.runs import Outcome
 from harness.sources.finder import find_problem
 
-USAGE = "[SOLUTION [ARG...]] [options]"
+USAGE = "[SOLUTION] [ARG...] [options]"
 
 
 @runtime_checkable
@@ -56,6 +59,8 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def main(args: Namespace) -> Outcome:
+    if args.solution is not None and not _names_a_solution(args.solution):
+        args.solution, args.values = None, [args.solution, *args.values]
     solution = options.solution_path(args.solution)
     problem = find_problem(args.problem, solution, options.overrides(args), needs_tests=False)
     interface = problem.interface
@@ -84,6 +89,13 @@ def main(args: Namespace) -> Outcome:
         return Outcome.FAILURE
     sys.stdout.buffer.write(problem.values.answer_text(result.reply.answer))
     return Outcome.SUCCESS
+
+
+def _names_a_solution(word: str) -> bool:
+    """Tells a.py, even misspelt, and a task such as A from an input. 1 never means 1700A.py."""
+    if os.path.isdir(word) or re.search(r"\w\.[A-Za-z][\w+]*$", word):
+        return True
+    return not re.fullmatch(r"[\d.]*", word) and os.path.exists(options.task_path(word))
 
 
 def _play_the_judge(

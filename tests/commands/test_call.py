@@ -60,3 +60,16 @@ def test_the_user_plays_the_judge_where_there_is_no_interactor(is_declared):
         assert select([process.stdout], [], [], 60)[0], "the question comes before any reply"
         assert process.stdout.readline() == "? 5\n"
         assert (process.communicate("less\n")[0], process.returncode) == ("! less\n", 0)
+
+
+@pytest.mark.parametrize("first", ["3", "1", "0.5", "a word", "", "x" * 300])
+def test_the_solution_may_be_left_out_before_an_input(first):
+    write("1700A.py", "print(open(0).read(), end='')")
+    assert cpjudge("call", first, "1 2").stdout == f"{first}\n1 2\n"
+
+
+def test_a_tasks_name_or_a_misspelt_file_is_no_input():
+    write("A_Echo.py", "print(input())")
+    assert cpjudge("call", "A", "7").stdout == "7\n"
+    done = cpjudge("call", "A_Ecco.py", "7")
+    assert done.returncode == 2 and "no such file" in done.stderr
