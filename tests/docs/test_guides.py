@@ -25,6 +25,10 @@ BLOCK = re.compile(
     r"(?:`(?P<file>[^`\n]+)`:\n\n)?^```(?P<kind>\w+)\n(?P<text>.*?)^```$", re.M | re.S
 )
 PROMPTS = ("$ ", "(Pdb) ")
+CLIPBOARD = """#!/bin/sh
+cd "$(dirname "$0")"
+case "$0 $*" in *pbpaste* | *" -o") cat held ;; *) cat > held ;; esac
+"""
 TASK = {
     "name": "A. Halves",
     "group": "Practice round",
@@ -46,8 +50,8 @@ class Terminal:
         self._stream = pyte.ByteStream(self.screen)
         self._ours, theirs = pty.openpty()
         termios.tcsetwinsize(theirs, (200, 80))
-        for tool in ("xclip", "pbcopy"):  # so that the real clipboard keeps what it has
-            write(f"../bin/{tool}", "#!/bin/sh\ncat > /dev/null\n").chmod(0o755)
+        for tool in ("xclip", "pbcopy", "pbpaste"):  # so that the real clipboard keeps what it has
+            write(f"../bin/{tool}", CLIPBOARD).chmod(0o755)
         path = f"{Path('../bin').resolve()}:{Path(sys.executable).parent}:{os.environ['PATH']}"
         environment = {**os.environ, "PATH": path, "PS1": "$ ", "TERM": "xterm", "HISTFILE": ""}
         environment |= {"LC_ALL": "C.UTF-8", "BASH_SILENCE_DEPRECATION_WARNING": "1"}

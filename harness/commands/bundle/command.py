@@ -11,6 +11,7 @@ examples:
 
 import os
 import sys
+import time
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterable
 from pathlib import Path
@@ -31,6 +32,7 @@ from harness.sources.finder import find_problem
 from harness.sources.folders.test_files import is_test_file
 
 USAGE = "[SOLUTION] [--out FILE] [--copy] [options]"
+_CLIPBOARD_LOOKS = 10  # xclip returns a moment before it owns the clipboard
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -93,10 +95,16 @@ def _check_is_spare(out: Path, sources: Iterable[Path | str]) -> None:
 
 
 def _copy(text: str) -> None:
+    """Reads the clipboard back, as pyperclip does not say when xclip or wl-copy fails."""
     import pyperclip
 
     try:
         pyperclip.copy(text)
+        for _ in range(_CLIPBOARD_LOOKS):
+            if pyperclip.paste().split() == text.split():  # Windows changes the ends of lines
+                return
+            time.sleep(0.1)
     except pyperclip.PyperclipException:
         cure = "on a Linux desktop, install wl-clipboard or xclip; elsewhere, use --out FILE"
         raise InputError(f"the bundle passed, but there is no clipboard; {cure}") from None
+    raise InputError("the bundle passed, but the clipboard did not take it; use --out FILE")

@@ -116,13 +116,17 @@ def test_with_no_tests_it_must_still_build():
 
 @pytest.mark.skipif(sys.platform != "linux", reason="it would change the real clipboard")
 def test_copy_fills_the_clipboard_or_says_that_there_is_none(task):
-    write("bin/xclip", "#!/bin/sh\ncat > held\n").chmod(0o755)
+    write("bin/xclip", '#!/bin/sh\nif [ "$3" = -o ]; then cat held; else cat > held; fi\n')
+    Path("bin/xclip").chmod(0o755)
     env = {"PATH": f"{Path('bin').absolute()}:{os.environ['PATH']}", "WAYLAND_DISPLAY": ""}
     done = cpjudge("bundle", "task/a.py", "--copy", env=env | {"DISPLAY": ""})
     assert (done.returncode, done.stdout) == (2, "") and "--out" in done.stderr
     done = cpjudge("bundle", "task/a.py", "--copy", env=env | {"DISPLAY": "mock"})
     assert (done.returncode, done.stdout) == (0, "")
     assert Path("held").read_text() == cpjudge("bundle", "task/a.py").stdout
+    write("bin/xclip", "#!/bin/sh\necho 'cannot open the display' >&2\nexit 1\n")
+    done = cpjudge("bundle", "task/a.py", "--copy", env=env | {"DISPLAY": "mock"})
+    assert done.returncode == 2 and "--out" in done.stderr and "copied" not in done.stderr
 
 
 @pytest.mark.slow
