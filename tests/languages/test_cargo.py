@@ -9,6 +9,7 @@ from snippets import output_of
 import harness
 from harness.errors import CompileError, InputError, MissingToolchain
 from harness.languages.dependencies import Dependencies
+from harness.languages.rust import cargo
 from helpers import cpjudge, require, write, write_tests
 
 slow = pytest.mark.slow
@@ -163,3 +164,14 @@ def test_a_program_uses_its_manifests_and_libraries_but_not_its_neighbours():
     uses = Dependencies().of(printing("p/src/bin/a.rs", 1))
     assert uses.files >= set(map(os.path.abspath, [far, near, manifest, module, "far/Cargo.toml"]))
     assert os.path.abspath(neighbour) not in uses.files and not uses.suffixes
+
+
+@slow
+def test_compiled_crates_are_kept_until_they_outgrow_their_limit(monkeypatch, tmp_path):
+    monkeypatch.setenv("CPJUDGE_CACHE", str(tmp_path / "cache"))
+    vendored("shop", 100)
+    package("p", '[dependencies]\nshop = "1"')
+    old = write("cache/cargo/release/deps/libold.rlib", "an unused crate")
+    assert output_of(printing("p/src/bin/a.rs", "shop::N")) == "100" and old.exists()
+    monkeypatch.setattr(cargo, "_MOST_CRATE_BYTES", 1000)
+    assert output_of(printing("p/src/bin/b.rs", "shop::N + 1")) == "101" and not old.exists()

@@ -21,9 +21,11 @@ from harness.languages.language import Language
 from harness.languages.rust.modules import ModuleFinder
 from harness.languages.rust.package import MANIFEST, PROGRAM, Package, Table
 from harness.model.case import Limits
+from harness.model.formatting import MB
 from harness.model.program import BuildOptions
 
 _LIMITS = Limits(seconds=600, memory_bytes=COMPILE_LIMITS.memory_bytes)  # for all crates, once
+_MOST_CRATE_BYTES = 2048 * MB
 _VARIABLES = {"CARGO_NET_OFFLINE": "true", "CARGO_TERM_COLOR": "never", "RUSTUP_AUTO_INSTALL": "0"}
 
 
@@ -89,6 +91,7 @@ class CargoBuild:
         if os.access(shared, os.W_OK):
             self._target = shared
         with locked(self._target):
+            _empty_if_too_large(self._target)
             # Cargo goes by the date of a change, and so would miss a restored file.
             self._cargo("clean", "--release", *(f"--package={name}" for name in set(local)))
             yield
@@ -147,6 +150,13 @@ class CargoBuild:
     def _refusal(self, messages: str) -> MissingToolchain:
         cause = f"cargo cannot build this package\n{first_messages(messages)}"
         return MissingToolchain(cause, self._package.folder / MANIFEST)
+
+
+def _empty_if_too_large(target: Path) -> None:
+    """Drops all the compiled crates, since cargo does not record which are still in use."""
+    if sum(path.lstat().st_size for path in target.rglob("*")) > _MOST_CRATE_BYTES:
+        for folder in target.iterdir():
+            shutil.rmtree(folder, ignore_errors=True)
 
 
 def _names_in_code(dependency: str) -> set[str]:
