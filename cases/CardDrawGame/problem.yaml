@@ -6,3 +6,4 @@ constraints:
   target: {min: 0, max: 50}
   count: {length: [1, 20], min: 0, max: 100}
 note: We ship 7 of the 143 archived cases; the other 136 could not be obtained.
+note_about: archived.yaml

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from shlex import quote
 
 from harness.model.formatting import duration, megabytes, plural, shorten, some_of
 from harness.reports.summary import UNSETTLED, has_timed_out_too_often
@@ -107,7 +108,10 @@ def errors(digests: Iterable[Digest]) -> list[str]:
 def _with_names(messages: Iterable[tuple[Entry, str]]) -> list[str]:
     """Puts before each different message the names of its entries, unless it begins with them."""
     names: dict[str, dict[str, None]] = {}
+    firsts: dict[str, str] = {}  # of the messages that differ only in whom their command judges
     for entry, message in messages:
+        general = message.replace(f"cpjudge {quote(str(entry.path))} ", "")
+        message = firsts.setdefault(general, message)
         names.setdefault(message, {})[entry.problem if entry.check else str(entry.path)] = None
     leads = {message: some_of(list(each)) + ":" for message, each in names.items()}
     return [text if text.startswith(lead) else f"{lead} {text}" for text, lead in leads.items()]

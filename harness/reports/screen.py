@@ -21,7 +21,9 @@ from harness.reports.side_by_side import rows as side_by_side_rows
 
 _SHORTEST_NAME = 20
 _SHORTEST_LABEL = len("rerun")
-_TO_COPY = re.compile(r"(?<!\S)--?[a-z][a-z-]* ('[^']*'|\S+)|(?<=\.yaml: )\w+: .*")
+_TO_COPY = re.compile(
+    r"(?<!\S)--?[a-z][a-z-]* ('[^']*'|\S+)|(?<=\.yaml: )\w+: .*|(?<=: )cpjudge .*"
+)
 _VERDICT_STYLES = {"AC": "bold green", "WA": "bold red", "RE": "bold magenta", "CE": "bold red"}
 _VERDICT_STYLES |= {"ok": "bold green", "FAIL": "bold red", "Failed": "bold red"}
 _VERDICT_STYLES |= dict.fromkeys(("TLE", "MLE", "OLE", "Interrupted"), "bold yellow")

@@ -79,7 +79,7 @@ def make_problem(
         filing=lambda: read_filing(folders, warnings),
         limits=stated.limits,
         note=stated.note,
-        note_is_about=_archived_ids(stated) if "archived" in stated.note else frozenset(),
+        note_is_about=_ids_noted(stated),
         warnings=warnings,
         advice={} if hooks.check else stated.advice,
         own_programs=(*filter(None, programs), *not_meant_to_pass(folder)),
@@ -110,8 +110,9 @@ def _answer_checker(stated: CallProblem, plan: Plan) -> "AnswerChecker":
     from harness.checkers.answers import AnswerChecker
 
     has_doubles = any(each.base == "double" for each in types_of_answers(stated.signature))
-    rules = [tolerance.describe(stated.tolerance)] * has_doubles
-    rules += ["any order"] * (stated.order is not Order.EXACT)
+    rules = [tolerance.describe(stated.tolerance)] if has_doubles else []
+    if stated.order is not Order.EXACT:
+        rules.append("any order")
     advice = f"several answers may be right, if the order is free; {stated.offer_of_check}"
     returns, description = stated.signature.returns, ", ".join(rules)
     return AnswerChecker(
@@ -123,12 +124,16 @@ def _unread_files(folder: Path) -> Iterator[str]:
     for path in case_file.misnamed_case_files(folder):
         yield f"{path} is not judged, as the name of a file of cases ends in .yaml"
     for path in case_file.case_files_below(folder):
-        yield f"{path} lies in a subfolder, so it is not judged without --cases {quote(str(path))}"
+        flag = f"--cases {quote(str(path))}"
+        yield f"{path} lies in a subfolder, so it is not judged; move it up, or give run {flag}"
 
 
-def _archived_ids(stated: CallProblem) -> frozenset[str]:
+def _ids_noted(stated: CallProblem) -> frozenset[str]:
+    """The ids of the cases that the problem's note is about."""
+    if not stated.note_about:
+        return frozenset()
     try:
-        cases = case_file.read_cases(stated.folder / "archived.yaml", stated.signature)
+        cases = case_file.read_cases(stated.folder / stated.note_about, stated.signature)
     except InputError:  # a run that needs the file will say so
         return frozenset()
     return frozenset(case.id for case in cases)

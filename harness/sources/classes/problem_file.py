@@ -44,6 +44,7 @@ _KEYS = (
     "several_answers",
     "validator",
     "note",
+    "note_about",
     "title",
     *_PLAN_KEYS,
 )
@@ -65,6 +66,7 @@ class CallProblem(NamedTuple):
     unchecked_constraints: tuple[str, ...] = ()
     python_tuples: bool = False
     note: str = ""
+    note_about: str = ""  # a file of cases; the note shows only if they were all judged
     several_answers: bool = False
     validator: Path | None = None
     title: str = ""
@@ -131,6 +133,7 @@ def problem_from(root: Node, folder: Path) -> CallProblem:
     order = given.get("any_order")
     if "interface" in given:
         read_scalar(given["interface"], "interface", _check_interface)
+    validator = given.get("validator")
     arrays, several = given.get("python_arrays"), given.get("several_answers")
     return CallProblem(
         name=name,
@@ -144,11 +147,9 @@ def problem_from(root: Node, folder: Path) -> CallProblem:
         unchecked_constraints=read_sentences(given.get("unchecked_constraints")),
         python_tuples=arrays is not None and read_scalar(arrays, "python_arrays", _means_tuples),
         note=read_note(given.get("note")),
-        validator=folder / given["validator"].as_text("validator")
-        if "validator" in given
-        else None,
-        several_answers=several is not None
-        and read_value(several, Type("boolean"), "several_answers"),
+        note_about=read_note(given.get("note_about")),
+        validator=folder / validator.as_text("validator") if validator else None,
+        several_answers=bool(several and read_value(several, Type("boolean"), "several_answers")),
     )
 
 

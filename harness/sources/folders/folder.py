@@ -3,7 +3,7 @@
 import os
 import re
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -51,6 +51,7 @@ class _Share(NamedTuple):
     saved_cases: Sequence[Case] = ()
     saved_files: Sequence[Path] = ()
     warnings: Sequence[str] = ()
+    flags: Sequence[str | Path] = ()  # that a command needs to find this share
 
 
 class ProgramFolder:
@@ -69,7 +70,8 @@ class ProgramFolder:
 
     def whole_problem(self, solution: Path | None = None) -> Problem:
         """Makes one problem of all the pairs of files, whoever they are named after."""
-        return self._problem(self._common_share(self._tests.pairs), solution)
+        share = self._common_share(self._tests.pairs)
+        return self._problem(share._replace(flags=("-p", self.path)), solution)
 
     def problem_of(self, solution: Path, guesses: bool = True) -> Problem | None:
         """Takes the tests named after the file, or else the folder's.
@@ -126,10 +128,9 @@ class ProgramFolder:
         names = (name for name in owners.shortenings(solution.stem) if name in with_tests)
         return next((with_tests[name] for name in names if with_tests[name] != solution), None)
 
-    @cached_property
-    def stray_files(self) -> tuple[str, ...]:
-        """Warnings that name the files which look like tests, and are judged for no program."""
-        return tuple(doubts.files_that_look_like_tests(self._tests))
+    def stray_files(self, rerun: doubts.Rerun) -> list[str]:
+        """Warns of the files which look like tests, and are judged for no program."""
+        return list(doubts.files_that_look_like_tests(self._tests, rerun))
 
     # Which tests
 
@@ -158,7 +159,7 @@ class ProgramFolder:
                 left_out = ownership.all_owned() + left_out
         else:
             return None
-        warnings = doubts.left_out(left_out, doubts.OTHER_PROBLEMS, self.path)
+        warnings = doubts.left_out(left_out, doubts.OTHER_PROBLEMS, solution, self.path)
         return share._replace(warnings=tuple(warnings))
 
     def _saved_share(self, solution: Path) -> _Share:
@@ -183,8 +184,8 @@ class ProgramFolder:
         taken = {pair.input for pair in saved.pairs}
         others = (ownership.owned[owner] if owner else []) + ownership.common + ownership.strays
         hidden = [pair for pair in others if pair.input not in taken]
-        warnings = (*saved.warnings, *doubts.left_out(hidden, doubts.SAVED_FIRST, self.path))
-        return saved._replace(warnings=warnings)
+        warnings = doubts.left_out(hidden, doubts.SAVED_FIRST, solution, self.path)
+        return saved._replace(warnings=(*saved.warnings, *warnings))
 
     def _saved_files_for(self, source: Path) -> list[Path]:
         return self._saved_files.get(source.name, []) + self._saved_files.get(source.stem, [])
@@ -248,6 +249,7 @@ class ProgramFolder:
 
     def _problem(self, share: _Share, solution: Path | None) -> Problem:
         folder, settings, warnings = self.path, share.settings, list(share.warnings)
+        rerun = partial(doubts.run_command, solution or folder, *share.flags)
         repository = settings_for(solution or folder)
         site = repository.site
         if solution and not share.saved_files and _is_given_more_time(solution, site):
@@ -263,7 +265,7 @@ class ProgramFolder:
         guessed = solution and not settings.files.input and _files_used_by(solution, share, site)
         if guessed:
             settings = settings._replace(files=guessed)
-        pairs, doubt = _without_own_output(share, settings.files, folder)
+        pairs, doubt = _without_own_output(share, settings.files, folder, rerun)
         if doubt:
             warnings.append(doubt)
         elif guessed and not site.names_files:
@@ -279,7 +281,7 @@ class ProgramFolder:
         needs_answers = _needs_answers(settings, cases)
         if needs_answers:
             warnings += doubts.unanswered([case for case in cases if not case.answer])
-        warnings += self.stray_files
+        warnings += self.stray_files(rerun)
         warnings += doubts.unused_programs(self._helpers, settings, folder)
 
         programs = [*filter(None, (settings.checker, settings.interactor, settings.validator))]
@@ -297,7 +299,7 @@ class ProgramFolder:
             ),
             values=TextValues(origin),
             cases=PairFiles(
-                folder, cases, share.new_tests, origin, needs_answers, other_files, remedy, solution
+                folder, cases, share.new_tests, origin, needs_answers, other_files, remedy, rerun
             ),
             inputs=TextRules(folder, settings, cases),
             filing=lambda: read_filing([folder], tuple(warnings)),
@@ -323,7 +325,7 @@ def _files_used_by(solution: Path, share: _Share, site: Site) -> named_files.Nam
 
 
 def _without_own_output(
-    share: _Share, files: named_files.NamedFiles, folder: Path
+    share: _Share, files: named_files.NamedFiles, folder: Path, rerun: doubts.Rerun
 ) -> tuple[Sequence[Pair], str]:
     """Leaves out the two files of a run by hand, unless there is no other test, and says so."""
     by_hand = [
@@ -336,7 +338,7 @@ def _without_own_output(
     if not by_hand:
         return share.pairs, ""
     is_judged = not (others or share.saved_cases)
-    return share.pairs if is_judged else others, doubts.own_output(by_hand[0], is_judged)
+    return share.pairs if is_judged else others, doubts.own_output(by_hand[0], rerun, is_judged)
 
 
 def _needs_answers(settings: Settings, cases: Sequence[Case]) -> bool:

@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from harness.errors import InputError
+from harness.languages.table import is_source
 from harness.model.case import Case
 from harness.model.content import Content
 
@@ -113,16 +114,19 @@ class TestFolder:
             files.difference_update((pair.input, pair.answer, *pair.outputs))
         return sorted(file for file in files if file.is_file() and not is_executable(file))
 
-    def unsearched_folders(self) -> Iterator[tuple[Path, set[str]]]:
-        """Yields the other folders in it that have inputs, such as examples/, with their names."""
-        searched = {folder.name for folder in self.subfolders}
+    @cached_property
+    def unsearched_folders(self) -> list[tuple[Path, set[str]]]:
+        """The other folders with inputs and no programs, such as examples/, with their names."""
+        searched, found = {folder.name for folder in self.subfolders}, []
         for name in sorted(self.names - searched):
             folder = os.path.join(self.path, name)
             if name.startswith(".") or not os.path.isdir(folder) or not os.access(folder, os.R_OK):
                 continue
             names = _list(Path(folder))
-            if name.lower() in _ANSWER_FOLDERS or any(map(is_named_like_input, names)):
-                yield Path(folder), names
+            has_inputs = name.lower() in _ANSWER_FOLDERS or any(map(is_named_like_input, names))
+            if has_inputs and not ("src" in names or any(is_source(Path(n)) for n in names)):
+                found.append((Path(folder), names))
+        return found
 
     @cached_property
     def _own_pairs(self) -> list[Pair]:

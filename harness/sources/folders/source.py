@@ -2,9 +2,8 @@
 
 import os
 from collections.abc import Callable, Iterator
-from functools import lru_cache
+from functools import lru_cache, partial
 from pathlib import Path
-from shlex import quote
 from typing import TYPE_CHECKING
 
 from harness.errors import InputError, NoProblem, PassedOver
@@ -87,16 +86,17 @@ class FolderSource(MarkedSource):
         return ProgramFolder(folder, root, self.search.overrides)
 
     def _why_none(self, solution: Path) -> str:
-        folder = self._folder(solution.parent)
-        command = f"cpjudge {quote(str(solution))} -p"
+        from harness.sources.folders.doubts import run_command
+
+        folder, rerun = self._folder(solution.parent), partial(run_command, solution)
         if earlier := folder.earlier_attempt(solution):
-            hint = f"to judge it on those: {command} {quote(str(earlier))}"
+            hint = f"to judge it on those: {rerun('-p', earlier)}"
             return f"it has no tests, but some are saved for {earlier.name}; {hint}"
         if folder.has_tests():
-            hint = f"to judge it on all of them: {command} {quote(str(solution.parent))}"
+            hint = f"to judge it on all of them: {rerun('-p', solution.parent)}"
             return f"the tests beside it are named after other files; {hint}"
-        if self.search.guesses and folder.stray_files:
-            return f"it has no tests; {'; '.join(folder.stray_files)}"
+        if self.search.guesses and (strays := folder.stray_files(rerun)):
+            return "it has no tests; " + "\n".join(strays)
         named = f"in .cph/, and for {solution.stem}_1.in"
         return (
             f"it has no class that names a problem, and no tests: {_LOOKED}; also {named}. "

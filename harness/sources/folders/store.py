@@ -3,14 +3,13 @@
 import os
 from collections.abc import Sequence
 from pathlib import Path
-from shlex import quote
 from typing import NamedTuple
 
 from harness.errors import InputError, NothingToJudge
 from harness.model.case import Case
 from harness.model.formatting import some_of
 from harness.problem import GeneratedCases
-from harness.sources.folders import layouts
+from harness.sources.folders import doubts, layouts
 
 
 class NewTests(NamedTuple):
@@ -31,7 +30,7 @@ class PairFiles(NamedTuple):
     needs_answers: bool = True
     other_files: Sequence[Path] = ()  # that verdicts depend on
     remedy: str = ""  # what to do first, if there are no tests
-    solution: Path | None = None  # that they were found for, to name in a hint
+    rerun: doubts.Rerun | None = None  # for a hint
 
     def load(self, paths: Sequence[Path]) -> list[Case]:
         cases = [case for path in paths for case in self._cases_at(path)] or list(self.cases)
@@ -71,9 +70,9 @@ class PairFiles(NamedTuple):
         if is_own and prefix:
             return save_pair(case, path, prefix, answer_suffix)
         said = save_pair(case, path, f"{case.name}-", ".out")
-        if is_own or layouts.is_searched(path, self.folder):
+        if is_own or layouts.is_searched(path, self.folder) or not self.rerun:
             return said
-        command = f"cpjudge {quote(str(self.solution or self.folder))} --cases {quote(str(path))}"
+        command = self.rerun("--cases", path)
         return f"{said} It is not among the problem's own tests, so judge it with: {command}"
 
     def generated(self) -> GeneratedCases:

@@ -269,3 +269,11 @@ def test_cases_under_a_name_that_is_not_read_are_named(name):
     write(folder / name, '[{"args": [1], "expected": 2}]')
     (warning,) = report()[0]["warnings"]
     assert f"{name} is not judged" in warning
+
+
+def test_a_note_about_a_file_of_cases_shows_only_when_they_are_all_judged():
+    write_problem(cases=identity_cases(1, 2), extra="note: Two are archived.")
+    assert "Two are" in cpjudge(python_solution("return n"), "-k", "main/0").stdout
+    write_problem(cases=identity_cases(1, 2), extra="note: Two are ours.\nnote_about: main.yaml")
+    assert "Two are" in cpjudge().stdout
+    assert "Two are" not in cpjudge("-k", "main/0").stdout

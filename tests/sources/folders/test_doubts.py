@@ -70,3 +70,19 @@ def test_a_line_that_is_offered_for_problem_yaml_works(files):
     write(path, line)
     assert passed_cases(Path(FOLDER, "a.py")) == 1
     assert "put in" not in cpjudge(Path(FOLDER, "a.py")).stdout
+
+
+@pytest.mark.parametrize("command", ["run", "bundle"])
+@pytest.mark.parametrize("others", [pair("b"), pair("examples/1"), pair("-old/1")])
+def test_a_hint_is_a_whole_command_on_one_line_whichever_command_gives_it(command, others):
+    for name, text in {"a.py": DOUBLES, **pair("a"), **others}.items():
+        write(Path(FOLDER, name), text)
+    done = cpjudge(command, Path(FOLDER, "a.py"))
+    hint = re.search(r"run:\s+cpjudge (.*)", done.stdout + done.stderr)
+    assert passed_cases(*shlex.split(hint[1])) == (2 if "b.in" in others else 1)
+
+
+def test_a_folders_warning_is_given_once_for_all_its_solutions():
+    for name, text in {"a.py": DOUBLES, "b.py": DOUBLES, **pair("1"), **pair("old/1")}.items():
+        write(name, text)
+    assert cpjudge(".").stdout.count("--cases old") == 1

@@ -87,7 +87,9 @@ def test_tests_named_after_the_file_come_before_the_folders():
     pair("a_1.in", "a_1.ans")
     pair("test/1.in", "test/1.out")
     assert ids() == ["a_1"]
-    assert "not judged without -p .: test/1" in " ".join(cpjudge("a.py").stdout.split())
+    assert "not judged: test/1; to judge them, run: cpjudge a.py -p ." in " ".join(
+        cpjudge("a.py").stdout.split()
+    )
     assert ids(problem=".") == ["a_1", "test/1"]
 
 
@@ -109,14 +111,14 @@ def test_the_tests_of_a_problem_not_yet_begun_are_named_and_left_alone(stem):
     pair(stem.format("a") + ".in", stem.format("a") + ".out")
     assert ids() == [stem.format("a")]
     (warning,) = harness.run("a.py").problem.warnings
-    assert warning.endswith(f"without -p .: {stem.format('b')}")
+    assert warning.endswith(f": {stem.format('b')}; to judge them, run: cpjudge a.py -p .")
 
 
 def test_a_file_with_only_the_common_tests_is_told_of_the_others():
     write("greedy.py", DOUBLE)
     pair("1.in", "1.out"), pair("greedy_fails.in", "greedy_fails.out")
     (warning,) = harness.run("a.py").problem.warnings
-    assert warning.endswith(": greedy_fails")
+    assert ": greedy_fails;" in warning
 
 
 def test_another_letters_tests_are_not_taken_for_lack_of_ones_own():
