@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 from harness.checkers.any_answer import AnyAnswer
 from harness.errors import CompileError, InputError
@@ -16,9 +16,6 @@ from harness.model.results import CaseResult, Execution, Verdict
 from harness.problem import Problem
 from harness.runs import Run
 from harness.verdict import as_late, decide
-
-if TYPE_CHECKING:
-    from harness.scoring.schedule import Finished
 
 Listener = Callable[[CaseResult], None]
 
@@ -120,8 +117,11 @@ class Judge:
             return self.in_order(cases)
         from harness.scoring.schedule import scheduled_results
 
-        known = {result.case.id: result for result in earlier}
-        return scheduled_results(scoring, cases, self._on_demand, self.options.keeps_going, known)
+        def execute(wanted: Iterator[Case]) -> Executions:
+            return self._pool.execute(map(self._runner.request, wanted), self.jobs, on_demand=True)
+
+        keeps_going = self.options.keeps_going
+        return scheduled_results(scoring, cases, execute, self._results, keeps_going, earlier)
 
     def call(self, input: Any, answer: Any = None) -> CaseResult:
         """Runs one input."""
@@ -140,10 +140,47 @@ class Judge:
         run = Run(problem, self.solution, self.language.name, (), planned)
         run = run._replace(problem_error=problem_error)
         if self.compile_error is not None:
-            return graded(run._replace(compile_error=self.compile_error))
+            return run._replace(compile_error=self.compile_error).graded()
         warnings = self._runner.warnings
         run = run._replace(results=tuple(results), interrupted=interrupted, warnings=warnings)
-        return graded(run)
+        return run.graded()
+
+    def _decide(
+        self, cases: Sequence[Case], executions: Executions
+    ) -> Iterator[tuple[int, CaseResult]]:
+        """Yields each case's result as it ends.
+
+        A fault of the problem waits for the cases before it, so that the first one is raised.
+        """
+        awaited, fault = set(range(len(cases))), None
+        for index, execution in executions:
+            if index not in awaited:
+                continue
+            awaited.remove(index)
+            try:
+                (result,) = self._results([cases[index]], execution)
+            except InputError as error:
+                awaited, fault = {each for each in awaited if each < index}, error
+            else:
+                yield index, result
+            if fault and not awaited:
+                raise fault
+
+    def _results(self, cases: Sequence[Case], execution: Execution) -> list[CaseResult]:
+        """Checks one execution for each of the cases that share it."""
+        reply = self._runner.reply(cases[0], execution)
+        memory = max(execution.memory_bytes, reply.memory_bytes)
+        execution = execution._replace(memory_bytes=memory, payload=None)
+        results = [decide(case, execution, reply, self._granted, self._check) for case in cases]
+        if self.options.overtime and execution.seconds > self.problem.limits.seconds:
+            results = [as_late(result, self.problem.limits) for result in results]
+        kept = self.problem.interface.retain(reply.answer, whole=not self.options.checks_answers)
+        if kept is not reply.answer:
+            results = [each._replace(reply=each.reply._replace(answer=kept)) for each in results]
+        if self._is_local:
+            checks = self.options.checks_answers
+            return [r if r.passed and checks else self._as_without_local(r) for r in results]
+        return results
 
     def _build(self, cleanup: ExitStack) -> Runner:
         def build(options: BuildOptions) -> Runner:
@@ -190,58 +227,6 @@ class Judge:
         self._note(fallback_note(self._built_with.macros))
         return usual
 
-    def _decide(
-        self, cases: Sequence[Case], executions: Executions
-    ) -> Iterator[tuple[int, CaseResult]]:
-        """Yields each case's result as it ends.
-
-        A fault of the problem waits for the cases before it, so that the first one is raised.
-        """
-        awaited, fault = set(range(len(cases))), None
-        for index, execution in executions:
-            if index not in awaited:
-                continue
-            awaited.remove(index)
-            try:
-                (result,) = self._results([cases[index]], execution)
-            except InputError as error:
-                awaited, fault = {each for each in awaited if each < index}, error
-            else:
-                yield index, result
-            if fault and not awaited:
-                raise fault
-
-    def _on_demand(self, runs: Iterator[Sequence[Case]]) -> "Iterator[Finished]":
-        """Runs once for each list of cases, taking the next only when a job is free."""
-        begun: list[Sequence[Case]] = []
-
-        def requests() -> Iterator[bytes]:
-            for cases in runs:
-                begun.append(cases)
-                yield self._runner.request(cases[0])
-
-        for index, execution in self._pool.execute(requests(), self.jobs, on_demand=True):
-            try:
-                yield begun[index], self._results(begun[index], execution)
-            except InputError as error:
-                yield begun[index], error
-
-    def _results(self, cases: Sequence[Case], execution: Execution) -> list[CaseResult]:
-        """Checks one execution for each of the cases that share it."""
-        reply = self._runner.reply(cases[0], execution)
-        memory = max(execution.memory_bytes, reply.memory_bytes)
-        execution = execution._replace(memory_bytes=memory, payload=None)
-        results = [decide(case, execution, reply, self._granted, self._check) for case in cases]
-        if self.options.overtime and execution.seconds > self.problem.limits.seconds:
-            results = [as_late(result, self.problem.limits) for result in results]
-        kept = self.problem.interface.retain(reply.answer, whole=not self.options.checks_answers)
-        if kept is not reply.answer:
-            results = [each._replace(reply=each.reply._replace(answer=kept)) for each in results]
-        if self._is_local:
-            checks = self.options.checks_answers
-            return [r if r.passed and checks else self._as_without_local(r) for r in results]
-        return results
-
 
 def run_cases(
     judge: Judge,
@@ -257,19 +242,15 @@ def run_cases(
 
     `listen` is called once the cases are under way, and returns the function that is told of
     each result. Its own slow set-up so overlaps with the work.
-
-    In a scoring problem the groups' rules take the place of `most_timeouts`, which loses the score.
     """
     results: dict[int, CaseResult] = {}
     interrupted, problem_error, timeouts = False, None, 0
+    is_ordered = fail_fast
+    if judge.problem.scoring:  # its groups say where to stop; any other stop would lose the score
+        is_ordered, most_timeouts = True, None
     with judge.noting_compile_error(), judge:
         try:
-            if judge.problem.scoring:
-                places, most_timeouts = {case.id: place for place, case in enumerate(cases)}, None
-                stream: Iterator[tuple[int, CaseResult]]
-                stream = ((places[result.case.id], result) for result in judge.by_groups(cases))
-            else:
-                stream = enumerate(judge.in_order(cases)) if fail_fast else judge.start(cases)
+            stream = enumerate(judge.by_groups(cases)) if is_ordered else judge.start(cases)
             listener = listen() if listen else None
             for index, result in stream:
                 results[index] = result if judge.options.keeps_prints else without_prints(result)
@@ -284,22 +265,6 @@ def run_cases(
             problem_error = error
     in_case_order = (results[index] for index in sorted(results))
     return judge.record(in_case_order, len(cases), interrupted, problem_error)
-
-
-def graded(run: Run) -> Run:
-    """Gives the run of a scoring problem its scorecard. A fault in grading is the problem's."""
-    if not (scoring := run.problem.scoring):
-        return run
-    from harness.scoring.groups import grade, unrun
-
-    if run.compile_error is not None:
-        return run._replace(scorecard=unrun(scoring))
-    own = set(scoring.root.cases())  # one from --cases may have the id of another
-    results = {result.case.id: result for result in run.results if result.case in own}
-    try:
-        return run._replace(scorecard=grade(scoring, results))
-    except InputError as error:
-        return run._replace(scorecard=grade(scoring, {}), problem_error=run.problem_error or error)
 
 
 def without_prints(result: CaseResult) -> CaseResult:

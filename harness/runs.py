@@ -52,6 +52,18 @@ class Run(NamedTuple):
     def passed(self) -> bool:
         return self.verdict is Verdict.AC
 
+    def graded(self) -> "Run":
+        """Adds the scorecard, if the problem has scores. A fault in grading is the problem's."""
+        if not (scoring := self.problem.scoring):
+            return self
+        if self.compile_error is not None:
+            return self._replace(scorecard=scoring.grade_uncompiled())
+        try:
+            return self._replace(scorecard=scoring.grade(self.results))
+        except InputError as error:
+            fault = self.problem_error or error
+            return self._replace(scorecard=scoring.grade(()), problem_error=fault)
+
 
 class Status(Enum):
     """What became of a file. The members are in the order in which a table lists them."""

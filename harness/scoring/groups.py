@@ -1,7 +1,7 @@
 """Grades a tree of groups from the results of its cases. Nothing here runs a solution."""
 
 import math
-from collections.abc import Callable, Generator, Hashable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Generator, Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -79,6 +79,20 @@ class Scoring:
     is_lower_better: bool = False
     stops_are_rules: bool = True  # if not, a group stops only because its score is settled
 
+    def grade(self, results: Iterable[CaseResult]) -> "Scorecard":
+        """Grades every group. A result past the point where its group stops changes nothing."""
+        own = set(self.root.cases())  # one from --cases may have the id of another
+        by_id = {result.case.id: result for result in results if result.case in own}
+        grades: dict[str, Grade] = {}
+        for _ in _walk(self.root, by_id, grades):
+            pass
+        return Scorecard(self, grades)
+
+    def grade_uncompiled(self) -> "Scorecard":
+        """Gives every group 0, unless that would be a good score."""
+        score = None if self.is_lower_better else 0
+        return Scorecard(self, {each.id: Grade(each, None, score) for each in self.root.groups()})
+
 
 class Scorecard(NamedTuple):
     scoring: Scoring
@@ -98,20 +112,6 @@ class Scorecard(NamedTuple):
         if self.scoring.is_lower_better:
             return f"score {points(self.total.score)}, lower is better"
         return f"score {self.total.describe()}"
-
-
-def grade(scoring: Scoring, results: Results) -> Scorecard:
-    """Grades every group. A result past the point where its group stops changes nothing."""
-    grades: dict[str, Grade] = {}
-    for _ in _walk(scoring.root, results, grades):
-        pass
-    return Scorecard(scoring, grades)
-
-
-def unrun(scoring: Scoring) -> Scorecard:
-    """Grades a solution that does not compile. It gets 0, unless that would be a good score."""
-    score = None if scoring.is_lower_better else 0
-    return Scorecard(scoring, {each.id: Grade(each, None, score) for each in scoring.root.groups()})
 
 
 def due_cases(root: Group, results: Results) -> Iterator[Case]:

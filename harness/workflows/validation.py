@@ -9,7 +9,7 @@ from harness.inputs.generation.generator import InputTally
 from harness.model.case import Case
 from harness.model.content import Content
 from harness.problem import Problem
-from harness.programs.validators import InputValidator, Validators
+from harness.programs.validators import Validators
 from harness.sources.validators import own_validator
 from harness.workflows.input_sources import Candidate
 from harness.workflows.legal_inputs import small_trusted_cases
@@ -64,10 +64,6 @@ class Validation:
             if len(batch) == wanted or size > _BATCH_SIZE:
                 break
         return batch
-
-
-def own_validators(problem: Problem) -> Sequence[InputValidator]:
-    return problem.inputs.validators()
 
 
 def as_text(problem: Problem, input: Any) -> Content:

@@ -7,7 +7,7 @@ import pytest
 from harness.model.case import Case
 from harness.model.results import CaseResult, Ending, Execution, Reply, Verdict
 from harness.scoring.graders import AllOrNothing, DefaultGrader
-from harness.scoring.groups import Group, Mark, Scoring, due_cases, grade
+from harness.scoring.groups import Group, Mark, Scoring, due_cases
 
 
 def group(id, members, grader, **rules):
@@ -24,7 +24,7 @@ def results(**verdicts):
 
 
 def scores(root, found):
-    card = grade(Scoring(root, [], id, id, math.inf), found)
+    card = Scoring(root, [], id, id, math.inf).grade(found.values())
     return {name: each.score for name, each in card.grades.items()}
 
 

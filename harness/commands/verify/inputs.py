@@ -10,7 +10,6 @@ from harness.model.formatting import plural
 from harness.problem import Problem
 from harness.programs.validators import Validators
 from harness.runs import Status
-from harness.workflows.validation import own_validators
 
 _LISTED_FAULTS = 5
 
@@ -29,7 +28,8 @@ def check_inputs(
         yield _finding("constraints", cases, violations, f"met by {plural(len(cases), 'case')}")
     try:
         with ExitStack() as cleanup:
-            yield from _validate(Validators(own_validators(problem), jobs, cleanup), cases, invalid)
+            validators = Validators(problem.inputs.validators(), jobs, cleanup)
+            yield from _validate(validators, cases, invalid)
     except InputError as error:  # the solutions can be judged all the same
         yield Finding("inputs", Status.FAILED, str(error))
 

@@ -6,7 +6,7 @@ from contextlib import ExitStack, closing, suppress
 from harness.commands.verify import scores
 from harness.commands.verify.tally import Tally
 from harness.errors import CompileError, InputError, MissingToolchain
-from harness.judge import Judge, Options, graded, without_prints
+from harness.judge import Judge, Options, without_prints
 from harness.model.case import Case
 from harness.model.filing import FiledSolution
 from harness.model.formatting import duration
@@ -70,8 +70,7 @@ class Trial:
         judge, results = self._judge(seconds), tuple(self.tally.results)
         run = Run(
             judge.problem, path, judge.language.name, results, len(results), self._compile_error
-        )
-        run = graded(run)
+        ).graded()
         if run.problem_error:
             raise run.problem_error
         if self._compile_error is None:
