@@ -57,6 +57,7 @@ def overrides(args: Namespace) -> Overrides:
         ignores_case=getattr(args, "ignore_case", False),
         has_time_limit=getattr(args, "time_limit", None) is not None,
         has_cases=bool(getattr(args, "cases", ())),
+        jobs=flag_value(args, "jobs", count),
     )
 
 

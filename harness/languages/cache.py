@@ -91,9 +91,14 @@ class Cache:
     def new_draft(self, cleanup: ExitStack) -> Path:
         """An empty folder to fill and publish. If it is not published, `cleanup` removes it."""
         draft = self.folder / f"draft-{os.urandom(8).hex()}"
-        draft.mkdir(parents=True)
-        cleanup.callback(shutil.rmtree, draft, ignore_errors=True)
-        _lock(draft, fcntl.LOCK_SH, self._cleanup)
+        self.folder.mkdir(parents=True, exist_ok=True)
+        with ExitStack() as turn:
+            _lock(self.folder, fcntl.LOCK_EX, turn, waits=True)
+            for other in self.folder.glob("draft-*"):
+                _evict(other)  # one that is not locked was left by a run that was killed
+            draft.mkdir()
+            cleanup.callback(shutil.rmtree, draft, ignore_errors=True)
+            _lock(draft, fcntl.LOCK_SH, self._cleanup)
         return draft
 
     def publish(self, key: str, draft: Path, inputs: Inputs) -> Path:

@@ -22,6 +22,7 @@ class Overrides(NamedTuple):
     ignores_case: bool = False
     has_time_limit: bool = False  # so a problem that states none need not warn of that
     has_cases: bool = False  # so a program needs no tests of its own
+    jobs: int | None = None  # for a problem that generates its tests; None: all cores
 
 
 class Search(NamedTuple):

@@ -4,6 +4,7 @@ import hashlib
 import json
 import os
 import signal
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -28,6 +29,7 @@ INFO = """
     [params]
     FACTOR = 2
 """
+OTHER_TESTS = '[[tests]]\nname = "other.py"\nnumber = 2\n'
 GENERATOR = """
     import sys
     print("run", file=open({log!r}, "a"))
@@ -73,6 +75,15 @@ def generator_runs():
     return Path("generator.log").read_text().count("run")
 
 
+def drafts():
+    """The unfinished folders with this test's example. Other tests share the cache."""
+    example, found = (FOLDER / "gen/example_00.in").read_text(), []
+    for path in Path(os.environ["CPJUDGE_CACHE"]).glob("tests/draft-*/example_00.in"):
+        with suppress(FileNotFoundError):
+            found += [path.parent] if path.read_text() == example else []
+    return found
+
+
 def annotated(name, *annotations, source=DOUBLES):
     comments = "".join(f"# verification-helper: {each}\n" for each in annotations)
     return write(Path("library", name), comments + source)
@@ -104,17 +115,30 @@ def test_an_interrupted_generation_leaves_nothing_half_made(ending):
     write(FOLDER / "gen/large.py", f"{right}import time; time.sleep(50)")
     with started(str(write("a.py", DOUBLES)), "-p", str(FOLDER)) as process:
         wait_until(Path("generator.log").exists, "the generator")
+        wait_until(drafts, "the example")
         process.send_signal(ending)
         process.wait(40)
     write(FOLDER / "gen/large.py", right)
     (run,) = report("a.py", "-p", FOLDER)
     assert (run["verdict"], len(run["cases"])) == ("AC", 3)
+    assert not drafts()
 
 
 def test_two_generations_at_once_both_succeed():
     arguments = str(write("a.py", DOUBLES)), "-p", str(FOLDER)
     with started(*arguments) as first, started(*arguments) as second:
         assert (first.wait(), second.wait()) == (0, 0)
+    assert not drafts()
+
+
+def test_one_job_runs_one_generator_at_a_time():
+    write(FOLDER / "info.toml", INFO.replace("[params]", OTHER_TESTS + "[params]"))
+    (FOLDER / "hash.json").unlink()
+    alone = "import os, time\nos.mkdir({0!r})\ntime.sleep(1)\nos.rmdir({0!r})\nprint(1)"
+    for name in ("large.py", "other.py"):
+        write(FOLDER / "gen" / name, alone.format(os.path.abspath("busy")))
+    done = cpjudge(write("a.py", DOUBLES), "-p", FOLDER, "-j", "1")
+    assert done.returncode == 0, done.stderr
 
 
 @pytest.mark.slow

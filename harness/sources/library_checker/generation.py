@@ -37,7 +37,7 @@ def kept_tests(definition: Definition, cleanup: ExitStack) -> Path | None:
     return _cache(cleanup).find(_key_of(definition, cleanup))
 
 
-def tests_of(definition: Definition) -> Path:
+def tests_of(definition: Definition, jobs: int | None) -> Path:
     """Returns the folder of tests, and generates them first if need be."""
     with ExitStack() as cleanup:
         cache, key = _cache(cleanup), _key_of(definition, cleanup)
@@ -46,7 +46,7 @@ def tests_of(definition: Definition) -> Path:
                 if found := cache.find(key):
                     return found
                 draft = cache.new_draft(cleanup)
-                _Generation(definition, definition.programs(cleanup), draft).run()
+                _Generation(definition, definition.programs(cleanup), draft).run(jobs)
                 return cache.publish(key, draft, Inputs())
             except OSError as error:
                 advice = "set CPJUDGE_CACHE to another folder"
@@ -72,15 +72,15 @@ class _Generation:
         self._programs = programs
         self._draft = draft
 
-    def run(self) -> None:
+    def run(self, jobs: int | None) -> None:
+        jobs = 1 if current_worker.get() else jobs or available_cores()  # a worker borrows the rest
         generators = self._definition.generators
         names = [name for generator in generators for name in generator.case_names]
         with steps(f"Generating {self._definition.folder.resolve().name}", 2 * len(names)) as step:
             self._step = step
             tasks = [partial(self._make_inputs, generator) for generator in generators]
-            _in_parallel([partial(self._build_early, REFERENCE), *tasks])
+            _in_parallel([partial(self._build_early, REFERENCE), *tasks], jobs)
             cases = [Case(name, Content(path=self._draft / f"{name}.in")) for name in names]
-            jobs = 1 if current_worker.get() else available_cores()  # a worker borrows the rest
             for case, output in self._outputs(REFERENCE, cases, lambda case: Setup(), jobs):
                 self._keep(f"{case.name}.out", output, REFERENCE)
 
@@ -142,9 +142,8 @@ class _Generation:
         return InputError(cause, self._definition.folder / program)
 
 
-def _in_parallel(tasks: Sequence[Callable[[], None]]) -> None:
-    """Runs tasks on all cores. Where many solutions are judged, those are taken already."""
-    if current_worker.get():
+def _in_parallel(tasks: Sequence[Callable[[], None]], jobs: int) -> None:
+    if jobs == 1:
         for task in tasks:
             task()
         return
@@ -154,7 +153,7 @@ def _in_parallel(tasks: Sequence[Callable[[], None]]) -> None:
             with budget.worker():
                 task()
 
-    with Budget(spare_jobs=0) as budget, ThreadPoolExecutor(available_cores()) as executor:
+    with Budget(spare_jobs=0) as budget, ThreadPoolExecutor(jobs) as executor:
         try:
             list(executor.map(work, tasks))
         finally:

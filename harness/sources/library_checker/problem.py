@@ -35,11 +35,13 @@ _STANDALONE_SECONDS = 60
 class _GeneratedTests(PairFiles):
     """The tests of the info.toml at `origin`. Nothing is saved in the clone."""
 
+    jobs: int | None = None  # that generate them; None: all cores
+
     def load(self, paths: Sequence[Path]) -> list[Case]:
         if paths:
             return super().load(paths)
         definition = read_definition(self.origin)
-        tests = tests_of(definition)
+        tests = tests_of(definition, self.jobs)
         return [
             Case(name, Content(path=tests / f"{name}.in"), Content(path=tests / f"{name}.out"))
             for generator in definition.generators
@@ -87,6 +89,8 @@ def load_problem(info_file: Path, overrides: Overrides) -> Problem:
     verifier = InputValidator(folder / "verifier.cpp", build_verifier, accepting=(0,))
     examples = [Case(path.stem, Content(path=path)) for path in sorted(folder.glob("gen/ex*.in"))]
     files = [info_file, folder / "hash.json", replaced.checker or folder / "checker.cpp"]
+    tests = _GeneratedTests(folder, [], NewTests(folder), info_file, other_files=files)
+    tests.jobs = overrides.jobs
     unchecked = ("it has no hash.json, so its tests are generated unchecked",)
     return Problem(
         name=name,
@@ -94,7 +98,7 @@ def load_problem(info_file: Path, overrides: Overrides) -> Problem:
         folder=folder,
         interface=StdioInterface(folder, lambda: None, prepare=prepare),
         values=TextValues(folder),
-        cases=_GeneratedTests(folder, [], NewTests(folder), info_file, other_files=files),
+        cases=tests,
         inputs=TextRules(
             folder,
             replaced,
