@@ -44,13 +44,15 @@ $(VENV)/.created:
 	@$(PYTHON) -m venv $(VENV)
 	@touch $@
 
+# Only what judging imports is compiled ahead, and not all that pip installs.
 $(VENV)/.judge: pyproject.toml $(VENV)/.created
-	@$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable . >&2
-	@$(BIN)/python -m compileall -q harness
+	@$(BIN)/python -m pip install --quiet --disable-pip-version-check --no-compile --editable . >&2
+	@$(BIN)/python -m compileall -q -j 0 harness $(VENV)/lib/*/site-packages/rich $(VENV)/lib/*/site-packages/yaml
 	@touch $@
 
 $(VENV)/.test $(VENV)/.lint: $(VENV)/.%: pyproject.toml $(VENV)/.created
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable '.[$*]'
+	@$(BIN)/python -m compileall -q -j 0 harness
 	@touch $@ $(VENV)/.judge
 
 $(PEERS)/.installed: tools/peers.txt
