@@ -14,10 +14,11 @@ from harness.model.case import Case
 from harness.problem import Problem
 from harness.reports.markdown import Layout, Page
 from harness.runs import Outcome, Run, entry_of
-from harness.sources.finder import find_problem
 
 if TYPE_CHECKING:
     from harness.cli.watch import Watch
+
+_SECONDS_WITHOUT_A_BAR = 0.25  # in a shorter run, a bar would only flicker and cost time
 
 
 def add_flags(parser: ArgumentParser) -> None:
@@ -58,6 +59,8 @@ class Invocation:
         return outcome
 
     def load_problem(self) -> Problem:
+        from harness.sources.finder import find_problem  # imported while the servers start
+
         problem = find_problem(self.args.problem, self.solutions[0], options.overrides(self.args))
         if self._watch:
             self._watch.follow(problem)
@@ -74,9 +77,10 @@ class Invocation:
         return self._watch.failures_first(self._cases) if self._watch else self._cases
 
     def show_progress(self, cleanup: ExitStack, total: int) -> Listener:
-        from harness.reports.progress import Progress  # slow, so imported while the cases run
+        from harness.reports.progress import Progress  # imported while the cases run
 
-        return cleanup.enter_context(Progress(self.outputs.screen, total)).count
+        progress = Progress(self.outputs.screen, total, delay=_SECONDS_WITHOUT_A_BAR)
+        return cleanup.enter_context(progress).count
 
     def report(self, runs: Sequence[Run], layout: Layout | Page) -> Sequence[Run]:
         """Writes the reports, and returns the runs with their results in case order."""

@@ -19,7 +19,6 @@ from harness.reports.formats import Report
 from harness.reports.logs import under_github_actions
 from harness.reports.markdown import Layout, Page
 from harness.runs import Entry
-from harness.sources.folders.test_files import is_test_file
 
 if TYPE_CHECKING:
     from harness.reports.screen import Screen
@@ -112,6 +111,8 @@ class Outputs:
 
 
 def _is_input(path: Path) -> bool:
+    from harness.sources.folders.test_files import is_test_file
+
     if path.is_file() and is_test_file(path):
         return True
     return is_source(path) or path.suffix.lower() in (".yaml", ".yml", ".h", ".hpp", ".in", ".ans")

@@ -53,6 +53,7 @@ class Connection:
     def __init__(self, setup: ServerSetup, spool: int, tickets: int) -> None:
         # The name is short, as multiprocessing puts a socket below it, whose path has 104 bytes.
         self.scratch = Path(tempfile.gettempdir(), f"cpjudge-{os.urandom(5).hex()}")
+        self.has_reported = False
         self._buffer = bytearray()
         lifeline, self._lifeline = os.pipe()
         self.reports, reports = os.pipe()
@@ -82,6 +83,7 @@ class Connection:
             self._clean_up_after_crash()
             said = self._process.communicate()[0].decode(errors="replace").strip()
             raise JudgeError(f"a server ended with status {self._process.returncode}. {said}")
+        self.has_reported = True
         self._buffer += chunk
         while (frame := take_frame(self._buffer)) is not None:
             yield marshal.loads(frame)
@@ -97,6 +99,12 @@ class Connection:
             self._clean_up_after_crash()
         if self._process.stdout:
             self._process.stdout.close()
+
+    def dismiss(self) -> None:
+        """Ends a server that never took a case, and does not wait for it to finish starting."""
+        self._process.kill()
+        self._process.communicate()
+        remove_folder(str(self.scratch))
 
     def _clean_up_after_crash(self) -> None:
         for pid in _all_pids():

@@ -100,7 +100,10 @@ class Pool:
         for server in servers:
             server.hang_up()
         for server in servers:
-            server.wait()
+            if self._running or server.has_reported:
+                server.wait()
+            else:
+                server.dismiss()
         while self._descriptors:
             os.close(self._descriptors.pop())
         self._running = 0

@@ -1,5 +1,6 @@
 """The live bar. It appears only in a terminal, and leaves nothing behind."""
 
+from threading import Timer
 from typing import TYPE_CHECKING, Self
 
 from harness.model.results import CaseResult
@@ -12,7 +13,11 @@ if TYPE_CHECKING:
 
 
 class Progress:
-    def __init__(self, screen: Screen, total: float | None, label: str = "Judging") -> None:
+    """With a `delay`, the bar appears only after those seconds, and the block may print nothing."""
+
+    def __init__(
+        self, screen: Screen, total: float | None, label: str = "Judging", delay: float = 0
+    ) -> None:
         self.total = total
         self.label = label
         self.done = 0.0
@@ -21,25 +26,34 @@ class Progress:
         self._failures = 0
         self._first_failure: tuple[str, str] | None = None  # its verdict, and what failed
         self._live: Live | None = None
+        self._timer = Timer(delay, self._appear) if delay and screen.is_live else None
 
     def __enter__(self) -> Self:
-        if self._screen.is_live:
-            from rich.live import Live
-
-            self._live = Live(
-                console=self._screen.console,
-                get_renderable=self._render,
-                refresh_per_second=10,
-                transient=True,
-                redirect_stdout=False,
-                redirect_stderr=False,
-            )
-            self._live.start(refresh=True)
+        if self._timer:
+            self._timer.start()
+        elif self._screen.is_live:
+            self._appear()
         return self
 
     def __exit__(self, *exception: object) -> None:
+        if self._timer:
+            self._timer.cancel()
+            self._timer.join()
         if self._live:
             self._live.stop()
+
+    def _appear(self) -> None:
+        from rich.live import Live
+
+        self._live = Live(
+            console=self._screen.console,
+            get_renderable=self._render,
+            refresh_per_second=10,
+            transient=True,
+            redirect_stdout=False,
+            redirect_stderr=False,
+        )
+        self._live.start(refresh=True)
 
     def describe(self, status: str) -> None:
         self.status = status

@@ -1,29 +1,29 @@
-"""The terminal, or whatever stands in for it. Text given to it is never taken for markup."""
+"""The terminal, or whatever stands in for it. Text given to it is never taken for markup.
+
+rich is imported only for what needs laying out; see plain_writer.py.
+"""
 
 import codecs
 import os
 import re
 from argparse import HelpFormatter
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from textwrap import wrap
-from typing import TextIO
+from functools import cached_property
+from typing import TYPE_CHECKING, TextIO
 
 from rich import box
-from rich.cells import cell_len
-from rich.console import Console
-from rich.table import Table
-from rich.text import Text
 
 from harness.model.formatting import shorten
 from harness.reports.logs import inert
-from harness.reports.side_by_side import SideBySide
-from harness.reports.side_by_side import rows as side_by_side_rows
+from harness.reports.plain_writer import PlainWriter, Span
+
+if TYPE_CHECKING:
+    from rich.console import Console
+    from rich.text import Text
 
 _SHORTEST_NAME = 20
 _SHORTEST_LABEL = len("rerun")
-_TO_COPY = re.compile(
-    r"(?<!\S)--?[a-z][a-z-]* ('[^']*'|\S+)|(?<=\.yaml: )\w+: .*|(?<=: )cpjudge .*"
-)
+_TO_COPY = r"(?<!\S)--?[a-z][a-z-]* ('[^']*'|\S+)|(?<=\.yaml: )\w+: .*|(?<=: )cpjudge .*"
 _VERDICT_STYLES = {"AC": "bold green", "WA": "bold red", "RE": "bold magenta", "CE": "bold red"}
 _VERDICT_STYLES |= {"ok": "bold green", "FAIL": "bold red", "Failed": "bold red"}
 _VERDICT_STYLES |= dict.fromkeys(("TLE", "MLE", "OLE", "Interrupted"), "bold yellow")
@@ -42,68 +42,82 @@ def help_formatter(prog: str) -> HelpFormatter:
     return formatter
 
 
-class _Console(Console):
-    def on_broken_pipe(self) -> None:
-        raise BrokenPipeError  # rich would exit with 1, which means that a solution failed
-
-
 class Screen:
     def __init__(self, stream: TextIO) -> None:
+        self._stream = stream
         self._encoding = stream.encoding or "ascii"
-        is_terminal = stream.isatty()
-        self.console = _Console(
-            file=stream,
-            markup=False,
-            emoji=False,
-            highlight=False,
-            color_system=None if os.environ.get("NO_COLOR") else "auto",
-            width=None if is_terminal or "COLUMNS" in os.environ else 80,
-        )
-        self.is_live = is_terminal and not self.console.is_dumb_terminal
+        is_dumb = os.environ.get("TERM", "").lower() in ("dumb", "unknown")
+        self.is_live = stream.isatty() and not is_dumb
         self.is_unicode = codecs.lookup(self._encoding).name == "utf-8"
         self.plus_minus = "\xb1" if self.is_unicode else "+-"
+        self._plain = PlainWriter.of(stream, self.is_live)
 
-    def text(self, content: str, style: str = "") -> Text:
+    @cached_property
+    def console(self) -> "Console":
+        from harness.reports.console import TextConsole
+
+        self._plain = None  # all goes through the console now, which may capture it or show a bar
+        return TextConsole(self._stream)
+
+    @property
+    def width(self) -> int:
+        return self._plain.width if self._plain and self._plain.width else self.console.width
+
+    def safe(self, content: str) -> str:
         """Makes text safe to show. This comes before layout, so that columns still line up."""
         safe = inert(content).encode(self._encoding, "backslashreplace").decode(self._encoding)
-        return Text(safe.expandtabs(4), style)
+        return safe.expandtabs(4)
+
+    def text(self, content: str, style: str = "") -> "Text":
+        return _assembled((self.safe(content), style))
 
     def line(self, content: str = "", style: str = "") -> None:
         """Prints a line without wrapping it, so that it can be copied whole."""
-        self.console.print(self.text(content, style), soft_wrap=True)
+        self._print((self.safe(content), style))
 
     def paragraph(
         self, content: str, style: str = "", label: str = "", label_style: str = ""
     ) -> None:
         """Prints text wrapped to the width, and indented under its label if it has one."""
-        lead = self.text(label, label_style)
-        width = max(self.console.width - lead.cell_len, 20)
-        self._print_rows(lead, self.text(content, style).wrap(self.console, width))
+        lead, body = self.safe(label), self.safe(content).rstrip()
+        if self._plain and body and self._plain.fits(lead + body):
+            self._plain.write([(lead, label_style), (body, style)])
+            return
+        label_text = self.text(label, label_style)
+        width = max(self.console.width - label_text.cell_len, 20)
+        self._print_rows(label_text, self.text(content, style).wrap(self.console, width))
 
-    def _print_rows(self, lead: Text, rows: Iterable[Text]) -> None:
+    def _print(self, *spans: Span) -> None:
+        if self._plain:
+            self._plain.write(spans)
+        else:
+            self.console.print(_assembled(*spans), soft_wrap=True)
+
+    def _print_rows(self, lead: "Text", rows: "Iterable[Text]") -> None:
         for row in rows:
-            row = Text.assemble(lead, row)
+            row = _assembled(lead, row)
             row.rstrip()
             self.console.print(row, soft_wrap=True)
-            lead = Text(" " * lead.cell_len)
+            lead = self.text(" " * lead.cell_len)
 
     def warning(self, content: str) -> None:
         """Prints a warning, in which no path, flag or setting to copy is broken over lines."""
-        lead = self.text("warning: ", "bold yellow")
-        text = _TO_COPY.sub(lambda match: match[0].replace(" ", "\0"), self.text(content).plain)
-        width = max(self.console.width - lead.cell_len, 20)
-        rows = (
-            Text(row.replace("\0", " "))
-            for line in text.split("\n")
-            for row in wrap(line, width, break_long_words=False, break_on_hyphens=False)
-        )
-        self._print_rows(lead, rows)
+        from textwrap import wrap
+
+        lead = "warning: ", "bold yellow"
+        indent = " " * len(lead[0])
+        text = re.sub(_TO_COPY, lambda match: match[0].replace(" ", "\0"), self.safe(content))
+        width = max(self.width - len(indent), 20)
+        for line in text.split("\n"):
+            for row in wrap(line, width, break_long_words=False, break_on_hyphens=False):
+                self._print(lead, (row.replace("\0", " ").rstrip(), ""))
+                lead = indent, ""
 
     def heading(self, *parts: str) -> None:
         """Prints the parts on one line if they fit, and else breaks between them."""
         line = parts[0]
         for part in parts[1:]:
-            if len(f"{line} | {part}") > self.console.width:
+            if len(f"{line} | {part}") > self.width:
                 self.paragraph(line, "bold")
                 line = part
             else:
@@ -133,12 +147,14 @@ class Screen:
         self, fields: Sequence[tuple[str, str]], commands: Mapping[str, str] | None = None
     ) -> None:
         """Prints a card: labelled texts, which wrap, and then labelled commands, which do not."""
+        from harness.reports import side_by_side
+
         width = max([_SHORTEST_LABEL, *(len(label) for label, _ in fields)]) + 2
         for label, content in fields:
             lead = "  " + label.ljust(width)
-            if isinstance(content, SideBySide):
+            if isinstance(content, side_by_side.SideBySide):
                 room = self.console.width - len(lead)
-                rows = side_by_side_rows(content.parting, room, lambda text: self.text(text).plain)
+                rows = side_by_side.rows(content.parting, room, self.safe)
                 self._print_rows(self.text(lead, "dim"), rows)
             else:
                 self.paragraph(content, label=lead, label_style="dim")
@@ -147,7 +163,14 @@ class Screen:
 
     def table(self, columns: Sequence[str], rows: Iterable[Sequence[str]], left: int = 2) -> None:
         """Prints a framed table. The first `left` columns hold words, and the rest figures."""
-        table = Table(box=box.ROUNDED if self.is_live else box.ASCII2, border_style="dim")
+        frame = box.ROUNDED if self.is_live and self.is_unicode else box.ASCII2
+        cells = [self._cells(columns, row) for row in rows]
+        titles = [(self.safe(title), "") for title in columns]
+        if self._plain and self._plain.try_table(frame, [titles, *cells], left):
+            return
+        from rich.table import Table
+
+        table = Table(box=frame, border_style="dim")
         for index, title in enumerate(columns):
             table.add_column(
                 self.text(title),
@@ -155,8 +178,8 @@ class Screen:
                 overflow="fold",
                 no_wrap=(index >= left or title == "Verdict") and self.console.width >= 70,
             )
-        for row in rows:
-            table.add_row(*self._cells(columns, row))
+        for row in cells:
+            table.add_row(*map(_assembled, row))
         self.console.print(table)
 
     def plain_table(self, columns: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
@@ -164,14 +187,17 @@ class Screen:
 
         A name that does not fit loses its middle, or wraps if it would then look like another.
         """
-        cells = [self._cells(columns, row) for row in rows]
+        from rich.cells import cell_len
+        from rich.table import Table
+
+        cells = [list(map(_assembled, self._cells(columns, row))) for row in rows]
         widths = [max(cell_len(str(cell)) for cell in column) for column in zip(columns, *cells)]
         gap = 2 if sum(widths) + 2 * (len(widths) - 1) <= self.console.width else 1
         room = max(self.console.width - sum(width + gap for width in widths[1:]), _SHORTEST_NAME)
         names = [shorten(row[0].plain, room) for row in cells]
         for row, name in zip(cells, names):
             if names.count(name) == 1:
-                row[0] = Text(name)
+                row[0] = _assembled(name)
         table = Table(box=None, padding=(0, 0, 0, gap), pad_edge=False)
         table.add_column(self.text(columns[0]), overflow="fold")
         for title in columns[1:]:
@@ -193,8 +219,14 @@ class Screen:
         self.line(texts[0], "bold")
         self.line("\n".join(texts[1:]) + "\n")
 
-    def _cells(self, columns: Sequence[str], row: Sequence[str]) -> list[Text]:
+    def _cells(self, columns: Sequence[str], row: Sequence[str]) -> list[Span]:
         return [
-            self.text(cell, verdict_style(cell) if title == "Verdict" else "")
+            (self.safe(cell), verdict_style(cell) if title == "Verdict" else "")
             for title, cell in zip(columns, row)
         ]
+
+
+def _assembled(*parts: "str | Span | Text") -> "Text":
+    from rich.text import Text
+
+    return Text.assemble(*parts)

@@ -80,8 +80,8 @@ def _judge_one(job: Invocation) -> Sequence[Run]:
         # Servers get ready while we read, and one after the other, so that we keep a core.
         pools.warm_up(job.options.jobs, servers=1)
         problem = job.load_problem()
-        pools.warm_up(job.options.jobs, servers=2)
         cases = job.load_cases(problem)
+        pools.warm_up(job.options.jobs, servers=min(len(cases), 2))
         cleanup.enter_context(passing_notice(f"Building {solution}"))
         keeps_prints = args.verbose and len(cases) == 1
         settings = job.options._replace(keeps_prints=keeps_prints, pools=pools)
