@@ -7,10 +7,18 @@ from harness.model.results import CaseResult, Verdict
 from harness.scoring.groups import Grade, Scorecard
 
 COLUMNS = ["Subtask", "Verdict", "Points", "Passed", "Slowest", "First failure"]
-_LONGEST_FAILURE = 20  # so that the table fits in 80 columns
+_ROOM = 80 - len("| " + " | " * 5 + " |")  # for the cells of one row, on a plain terminal
 
 
-def rows(results: Sequence[CaseResult], card: Scorecard) -> Iterator[list[str]]:
+def rows(results: Sequence[CaseResult], card: Scorecard) -> list[list[str]]:
+    """Shortens the first failures to the room that is left, as their cards name them in full."""
+    whole = list(_whole_rows(results, card))
+    *widths, _ = (max(map(len, column)) for column in zip(COLUMNS, *whole))
+    room = max(_ROOM - sum(widths), len(COLUMNS[-1]))
+    return [[*cells, shorten(failure, room)] for *cells, failure in whole]
+
+
+def _whole_rows(results: Sequence[CaseResult], card: Scorecard) -> Iterator[list[str]]:
     """Leaves out a subtask of which nothing is known. Cases that are in none come last."""
     by_case = {result.case: result for result in results}
     for grade in card.subtasks:
@@ -29,14 +37,14 @@ def _row(id: str, grade: Grade | None, results: Sequence[CaseResult], total: int
     if failures:
         verdict, first = failures[0].verdict, failures[0].case.id.removeprefix(f"{id}/")
     if grade and grade.blocker:
-        verdict, first = "skipped", f"after {grade.blocker}"
+        verdict, first = "skipped", "after " + grade.blocker.removeprefix("secret/")
     elif grade and grade.verdict and not failures:
         verdict = grade.verdict
     return [
-        id,
+        id.removeprefix("secret/"),
         verdict,
         grade.describe() if grade else "-",
         f"{len(results) - len(failures)}/{total}",
         duration(max(result.execution.seconds for result in results)) if results else "-",
-        shorten(first, _LONGEST_FAILURE) or "-",
+        first or "-",
     ]

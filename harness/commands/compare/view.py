@@ -33,9 +33,18 @@ def _print_standings(screen: Screen, runs: Sequence[Run]) -> None:
     _print_table(screen, runs)
     if subtasks := summary.subtask_table(runs):
         screen.line()
-        screen.long_table(*subtasks)
+        _print_points(screen, *subtasks)
     screen.paragraph(" ".join(summary.remarks(runs)), "dim")
     _print_widest_gaps(screen, runs)
+
+
+def _print_points(screen: Screen, columns: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
+    """Parts the subtasks among as many tables as the screen's width calls for."""
+    name_width, *widths = (max(map(len, column)) for column in zip(columns, *rows))
+    count = max((screen.console.width - name_width) // (max(widths) + len("  ")), 1)
+    for start in range(1, len(columns), count):
+        titles, *figures = ([row[0], *row[start : start + count]] for row in (columns, *rows))
+        screen.long_table(titles, figures)
 
 
 def _print_details(screen: Screen, runs: Sequence[Run], verbose: bool) -> None:

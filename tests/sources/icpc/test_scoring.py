@@ -230,7 +230,7 @@ def test_every_report_has_the_score():
     solution = write("pkg/mine/a.py", wrong_on(5))
     done = cpjudge(solution, "--junit", "r.xml", "--markdown", "r.md")
     for text in (done.stdout, Path("r.md").read_text()):
-        row = next(line for line in text.splitlines() if line.startswith("| secret/b "))
+        row = next(line for line in text.splitlines() if line.startswith("| b "))
         cells = row.replace("|", " ").split()
         assert (cells[1:4], cells[-1], "30/100" in text) == (["WA", "0/70", "2/4"], "5", True)
     found = {e.get("name"): e.get("value") for e in ElementTree.parse("r.xml").iter("property")}
@@ -246,6 +246,21 @@ def test_compare_puts_the_best_score_first():
     rows = [line.split() for line in done.stdout.splitlines()]
     assert rows.index(["high.py", "0", "0", "70"]) + 1 == rows.index(["low.py", "0", "30", "0"])
     assert ["high.py", "WA", "70/100"] in [row[:3] for row in rows]
+
+
+def test_long_names_of_subtasks_stay_whole_in_80_columns():
+    names = ["01-small-numbers", "02-medium-numbers", "03-no-further-limits", "04-even-numbers"]
+    write("pkg/problem.yaml", NEW["problem.yaml"])
+    for number, name in enumerate(names, 1):
+        write(f"pkg/data/secret/{name}/test_group.yaml", "max_score: 25")
+        for suffix in (".in", ".ans"):
+            write(f"pkg/data/secret/{name}/a-case-with-a-rather-long-name{suffix}", f"{number}\n")
+    first, second = write("first_attempt.py", wrong_on(2)), write("b.py", wrong_on())
+    for command in (["run", first], ["compare", first, second]):
+        lines = cpjudge(*command, "-p", "pkg", env={"COLUMNS": "80"}).stdout.splitlines()
+        table = [line for line in lines if line.startswith(("| ", "Points"))]
+        assert max(map(len, table)) <= 80
+        assert all(name in " ".join(table) for name in names)
 
 
 def checks():
