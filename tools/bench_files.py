@@ -4,6 +4,7 @@ import json
 import random
 import re
 import shutil
+import subprocess
 import uuid
 from pathlib import Path
 
@@ -11,8 +12,10 @@ CASES = 143
 CASE_COUNTS = (CASES, 10 * CASES, 100 * CASES)
 SOLUTIONS = 300
 DOUBLES = 1_000_000
+HEADERS = 20
+FIRST_RELEASE = "e53734b"
 
-_PACKAGE = Path(__file__).parents[1] / "examples" / "budget"
+_PROJECT = Path(__file__).parents[1]
 _EVERYTHING = "#include <bits/stdc++.h>\nusing namespace std;\n"
 _PROGRAM = "print(int(input()) * 0.0)\n"
 _SOURCES = {
@@ -22,6 +25,9 @@ _SOURCES = {
     + "struct Empty { double solve(int target, vector<int> count) { return 0; } };\n",
     "Empty.java": "public class Empty { public double solve(int t, int[] c) { return 0; } }\n",
     "main.py": _PROGRAM,
+    "sample/main.py": _PROGRAM,
+    "sample/test/1.in": "1\n",
+    "sample/test/1.out": "0.0\n",
     "main.cpp": _EVERYTHING + 'int main() { int n; cin >> n; cout << "0.0" << endl; }\n',
     "Main.java": "class Main { public static void main(String[] a) throws Exception {\n"
     "    System.in.read(); System.out.println(0.0); } }\n",
@@ -40,10 +46,16 @@ _SOURCES = {
 
 
 def write_files(folder: Path) -> None:
-    for name, text in (_SOURCES | _small_cases() | _repository() | _doubles()).items():
+    files = _SOURCES | _small_cases() | _repository() | _doubles() | _library()
+    for name, text in files.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_text(text)
-    settings = shutil.copytree(_PACKAGE, folder / _PACKAGE.name) / "problem.yaml"
+    for name, commit in (("clone", "HEAD"), ("first-release", FIRST_RELEASE)):
+        subprocess.run(["git", "clone", "-q", _PROJECT, folder / name], check=True)
+        subprocess.run(["git", "-C", folder / name, "checkout", "-q", commit], check=True)
+    for name in ("budget", "digits"):
+        shutil.copytree(_PROJECT / "examples" / name, folder / name, symlinks=True)
+    settings = folder / "budget" / "problem.yaml"
     # BAPCtools fails on a package whose uuid it has seen at another path.
     settings.write_text(re.sub(r"uuid: .*", f"uuid: {uuid.uuid4()}", settings.read_text()))
 
@@ -70,6 +82,17 @@ def _repository() -> dict[str, str]:
             files[f"repository/{number}/test/{case}.in"] = f"{case}\n"
             files[f"repository/{number}/test/{case}.out"] = "0.0\n"
     return files
+
+
+def _library() -> dict[str, str]:
+    """Each header has 50 small functions, and includes one of those before it."""
+    files = {}
+    for number in range(HEADERS):
+        earlier = f'#include "{number // 2}.hpp"\n' if number else ""
+        functions = (f"int f{number}_{n}(int x) {{ return x + {n}; }}\n" for n in range(50))
+        files[f"library/{number}.hpp"] = f"#pragma once\n{earlier}{''.join(functions)}"
+    includes = "".join(f'#include "{number}.hpp"\n' for number in range(HEADERS))
+    return files | {"library/main.cpp": f"{_EVERYTHING}{includes}int main() {{}}\n"}
 
 
 def _doubles() -> dict[str, str]:
