@@ -71,6 +71,7 @@ class InputSpace:
     read: Mapping[str, Constraint] = field(default_factory=dict)  # a statement's `constraints`
     limits: Limits | None = None  # that a statement gives
     is_interactive: bool = False  # an interactor reads the input, and judges without an answer
+    settled: frozenset[str] = frozenset()  # variables of which the examples are to teach nothing
     # These are set by learning.
     examples: tuple[Args, ...] = ()
     assumed: Mapping[str, Constraint] = field(default_factory=dict)  # the learned `constraints`

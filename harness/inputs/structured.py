@@ -8,9 +8,11 @@ A sequence is the constructor's arguments, the names of the calls, and a column 
 of any method, with an element for every call. Dropping an element of each drops a call.
 """
 
+import math
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 from harness.inputs.space import Args
 from harness.model.trees import Slots, in_order, nodes_of
@@ -56,11 +58,6 @@ def tree_of(values: Sequence[int], ranks: Sequence[int]) -> Slots:
     return [None if node is None else values[node] for node in order]
 
 
-def trees_of(values: Value, ranks: Value, depth: int) -> Value:
-    """One tree, or with a depth an array of them."""
-    return list(map(tree_of, values, ranks)) if depth else tree_of(values, ranks)
-
-
 def values_and_ranks(trees: Value, depth: int) -> list[Value]:
     if depth:
         pairs = [values_and_ranks(tree, 0) for tree in trees]
@@ -68,6 +65,28 @@ def values_and_ranks(trees: Value, depth: int) -> list[Value]:
     nodes = nodes_of(trees)
     order = [nodes[index] for index in in_order(nodes)]
     return [[node.value for node in order], [node.depth for node in order]]
+
+
+class TreeForm(NamedTuple):
+    """What a statement asks of a tree, beyond its values."""
+
+    kind: str = ""  # complete, perfect or full
+    most_levels: float = math.inf
+
+    def ranks(self, count: int, drawn: Value) -> Value:
+        """A complete tree has one form for each size. In a full one, every other node is a leaf."""
+        if self.kind == "full":
+            return [rank if index % 2 else math.inf for index, rank in enumerate(drawn)]
+        return values_and_ranks([0] * count, 0)[1] if self.kind else drawn
+
+    def fault(self, tree: Slots) -> str | None:
+        nodes = nodes_of(tree)
+        if nodes and nodes[-1].depth >= self.most_levels:
+            return f"the tree has over {self.most_levels} levels"
+        has_only_child = any(node.children.count(None) == 1 for node in nodes)
+        if self.kind == "perfect" and (len(nodes) + 1).bit_count() > 1:
+            return "the tree is not perfect"
+        return "the tree is not full" if self.kind == "full" and has_only_child else None
 
 
 @dataclass(frozen=True)
@@ -79,6 +98,7 @@ class PlanCodec:
     class_name: str = ""
     methods: Mapping[str, tuple[Parameter, ...]] | None = None  # for a sequence of calls
     fillers: Mapping[str, Value] | None = None  # a legal element for each column
+    form: TreeForm = TreeForm()
 
     test_counts = range(1, 2)
 
@@ -128,7 +148,7 @@ class PlanCodec:
     def input_of(self, tests: Sequence[Args]) -> Args:
         values = iter(tests[0])
         args = [
-            trees_of(next(values), next(values), type.depth) if has_ranks(type) else next(values)
+            self._trees(next(values), next(values), type.depth) if has_ranks(type) else next(values)
             for _, type in self.parameters
         ]
         if not self.methods:
@@ -137,8 +157,17 @@ class PlanCodec:
         rows = ([columns[e][index] for e in self._columns_of[n]] for index, n in enumerate(names))
         return [self.class_name, *names], [args, *rows]
 
-    def fault(self, args: Args) -> None:
-        return None
+    def _trees(self, values: Value, ranks: Value, depth: int) -> Value:
+        """One tree, or with a depth an array of them."""
+        if depth:
+            return list(map(tree_of, values, ranks))
+        return tree_of(values, self.form.ranks(len(values), ranks))
+
+    def fault(self, args: Args) -> str | None:
+        if self.form == TreeForm():
+            return None
+        place = [type for _, type in self.parameters].index(TREE)  # of the only tree
+        return self.form.fault(self._trees(args[place], args[place + 1], 0))
 
     def printed_input(self, data: bytes, parameters: Sequence[Parameter]) -> Args:
         return self.read(data.decode(errors="replace"))

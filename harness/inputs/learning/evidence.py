@@ -38,6 +38,8 @@ class Evidence:
         self.rows = self._split_examples()  # the same examples, by variable
 
     def assume(self, name: str, **rules: Any) -> None:
+        if name in self.space.settled:
+            return
         rule = Constraint(**rules)
         self.assumed[name] = combined(self.assumed.get(name, Constraint()), rule)
         constraints = dict(self.space.constraints)
@@ -71,6 +73,7 @@ class Evidence:
             for name in self.variables.domains
             if (self.sentences(name) or self._owners[name] in self._incomplete)
             and self.column(name)
+            and name not in self.space.settled
         ]
 
     def is_read(self, name: str) -> bool:

@@ -16,7 +16,7 @@ def incomplete_parameters(space: InputSpace) -> list[str]:
         for part in (rule.any_shape.parts if rule.any_shape else ())
     }
     lacking = {owners.get(e, e) for e in variables.domains if not _is_complete(variables, e)}
-    return [name for name in space.names if name in lacking]
+    return [name for name in space.names if name in lacking - space.settled]
 
 
 def sized_levels(variables: Variables, name: str) -> int:

@@ -23,6 +23,7 @@ def with_held_variables(evidence: Evidence) -> InputSpace:
         return evidence.space
     movable = {name for name in evidence.in_doubt() if _is_reorderable(evidence, name)}
     held = {name for name in evidence.in_doubt() if _is_held(evidence, name, name in movable)}
+    held |= {e for e in evidence.space.settled if evidence.rule(e).same_length_as in held}
     reorderable = held & movable
     return replace(
         evidence.space,

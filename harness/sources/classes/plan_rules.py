@@ -9,6 +9,7 @@ from typing import Any
 from harness.errors import InputError
 from harness.files.yaml_reader import parse
 from harness.inputs.arguments import read_printed_arguments
+from harness.inputs.rules.arrangement import ASCENDING
 from harness.inputs.rules.constraints import read_constraints, violation
 from harness.inputs.rules.table import Constraint, combined, format_rule
 from harness.inputs.space import Args, InputSpace
@@ -19,17 +20,17 @@ from harness.interfaces.call.values import checked_arguments_of
 from harness.model.case import Case
 from harness.model.types import NODE_LINKS, Parameter, Type, Value
 from harness.programs.hooks import Hooks
+from harness.sources.classes.node_sentences import members, restated, tree_form
 
 Rules = dict[str, Constraint]
 
 _MOST_RANKS = 1_000_000
 _DEFAULT_CALLS = 1000
 _UNDRAWN_TREES = "trees in a grid or in a later call cannot be drawn; give a --generator"
+_OF_THE_ANSWER = r"^Answers within"
 _SEARCH_TREE = r"(?i)\bBSTs?\b|binary search trees?"
 # What the story says of an input, where the constraints may not repeat it.
 _DEFINITION = r"\b\w+\[\w\] ==? \[[\w, ]+\]"
-_NODES_IN_EACH = r"^The number of nodes in each \w+ is in the range \[(.+), (.+)\]\.?$"
-_KIND_OF_TREE = r"\b(?:complete|perfect|full) binary tree"
 
 
 def ruled_parameters(signature: Signature) -> tuple[Parameter, ...]:
@@ -54,16 +55,18 @@ def stated_rules(
     known = [each.name for each in codec.variables]
     examples = [dict(zip(known, codec.tests_of(case.input)[0])) for case in cases]
     nodes = [name for name, type in codec.parameters if type.base in NODE_LINKS and not type.depth]
-    sentences = [
-        *(_about_arrays_of_nodes(each, codec.parameters) for each in sentences),
-        *(e for e in re.findall(_DEFINITION, prose) if e not in "".join(sentences)),
-    ]
-    sentences += (f"It is a {kind}." for kind in set(re.findall(_KIND_OF_TREE, prose)) if nodes)
+    definitions = [e for e in re.findall(_DEFINITION, prose) if e not in "".join(sentences)]
+    sentences = restated([*sentences, *definitions], prose, codec.parameters)
+    sentences = _with_own_names(sentences, [each.name for each in ruled_parameters(signature)])
     is_about_search_trees = re.search(_SEARCH_TREE, " ".join([prose, *sentences]))
     implied = _search_trees(codec.parameters, examples) if is_about_search_trees else {}
-    said = [_SEARCH_TREE] * bool(implied) + [rf"^{plan.cycle} is -1 or"] * bool(plan.cycle)
-    said += [r"\bexists? in the|is the value of one|is in the list"] * bool(plan.by_value)
+    said = [_OF_THE_ANSWER] + [_SEARCH_TREE] * bool(implied)
+    said += [rf"^{plan.cycle} is -1 or"] * bool(plan.cycle)
     sentences = [each for each in sentences if not any(re.search(words, each) for words in said)]
+    for sentence in list(sentences):
+        if names := members(sentence, signature.parameters):
+            implied |= dict.fromkeys(names, Constraint(among=signature.names[0]))
+            sentences.remove(sentence)
 
     parameters = [
         each for each in ruled_parameters(signature) if each != (CALLS, Type("String", 1))
@@ -79,20 +82,22 @@ def stated_rules(
     return _joined(found.rules, implied), found.unchecked, found.warnings
 
 
-def _about_arrays_of_nodes(sentence: str, parameters: Sequence[Parameter]) -> str:
-    """Rewrites what is said of each tree or list in an array, as of that array's rows."""
-    for name, type in parameters:
-        if type.base in NODE_LINKS and type.depth == 1:
-            sentence = re.sub(r"\b(Tree|List)?Node\.val\b", f"{name}[i][j]", sentence)
-            sentence = re.sub(_NODES_IN_EACH, rf"\1 <= {name}[i].length <= \2", sentence)
-    return sentence
+def _with_own_names(sentences: list[str], names: list[str]) -> list[str]:
+    """Follows a parameter that the site has renamed: a bound on start is one on startTime."""
+    words = set(re.findall(r"\w+", " ".join(sentences)))
+    bounded = set(re.findall(r"<=? ([a-z]\w+)\b", " ".join(sentences))) - set(names)
+    for name in sorted(set(names) - words):
+        old = [word for word in bounded if name.startswith(word) or word.startswith(name)]
+        if len(old) == 1:
+            sentences = [re.sub(rf"(?<!\.)\b{old[0]}\b", name, each) for each in sentences]
+    return sentences
 
 
 def _search_trees(parameters: Sequence[Parameter], examples: list[dict[str, Value]]) -> Rules:
     """Keeps each tree's values sorted, and distinct, as far as the examples do."""
     rules = {}
     for name, type in parameters:
-        for order in (Constraint(sorted=True), Constraint(sorted=True, distinct=True)):
+        for order in (Constraint(sorted=ASCENDING), Constraint(sorted=ASCENDING, distinct=True)):
             rule = Constraint(each=order) if type.depth else order
             if has_ranks(type) and not any(violation({name: rule}, each) for each in examples):
                 rules[name] = rule
@@ -103,12 +108,14 @@ def space_of(space: InputSpace, signature: Signature) -> InputSpace:
     """Takes a space with the rules as problem.yaml states them, and gives it arrays to draw."""
     plan, codec = signature.plan, _codec_of(signature)
     assert plan
-    rules, unchecked = dict(space.constraints), list(space.unchecked_constraints)
+    form, unchecked = tree_form(space.unchecked_constraints, codec.parameters)
+    rules, codec = dict(space.constraints), replace(codec, form=form)
     implied = {
         ranks_name(name): Constraint(same_length_as=name, min=0, max=_MOST_RANKS)
         for name, type in codec.parameters
         if has_ranks(type)
     }
+    settled = {*implied, CALLS} if codec.methods else set(implied)
     whole = signature.names[0] if signature.names else ""
     for name in set(plan.by_value) & set(signature.names):
         implied |= {whole: Constraint(distinct=True), name: Constraint(among=whole)}
@@ -126,10 +133,14 @@ def space_of(space: InputSpace, signature: Signature) -> InputSpace:
     undrawn = [type for _, type in codec.parameters if not has_ranks(type)]
     undrawn += (type for each in (codec.methods or {}).values() for _, type in each)
     has_obstacle = any(type.base == TREE.base for type in undrawn)
+    rules = _joined(rules, implied)
     return replace(
         space,
         parameters=codec.variables,
-        constraints=_joined(rules, implied),
+        constraints=rules,
+        # Where a sentence is left in words, the examples must not narrow the bounds that were read.
+        read={name: rule for name, rule in rules.items() if unchecked and name not in settled},
+        settled=frozenset(settled),
         unchecked_constraints=tuple(unchecked),
         codec=codec,
         hooks=_on_arrays(space.hooks, codec, signature),

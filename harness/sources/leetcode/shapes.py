@@ -196,7 +196,8 @@ def _plan_of_sequence(statement: Statement, classes: Classes) -> Plan:
                 calls.setdefault(name, []).append((args or [], result))
     if not calls:
         raise judging.refusal("examples whose output is not a list of values")
-    known = [*classes.get(next(iter(calls)), []), *_methods_in(statement.prose)]
+    declared, listed = classes.get(next(iter(calls)), []), _methods_in(statement.prose)
+    known = [*(_named_as_in(listed, each) for each in declared), *listed]
     methods = []
     for name, made in calls.items():
         columns = [list(column) for column in zip(*(args for args, _ in made))]
@@ -223,9 +224,19 @@ def _plan_of_sequence(statement: Statement, classes: Classes) -> Plan:
             t.base for t in (own.returns, *dict(own.parameters).values())
         )
         is_new = all(own.method != each.method for each in methods)
-        if is_typed and is_new and f"{own.method}(" in statement.prose:
+        is_present = not declared or any(own.method == each.method for each in declared)
+        if is_typed and is_new and is_present and f"{own.method}(" in statement.prose:
             methods.append(own)
     return Plan(tuple(methods), is_sequence=True)
+
+
+def _named_as_in(listed: list[Signature], own: Signature) -> Signature:
+    """Gives a method's parameters the statement's names, which its constraints use."""
+    for each in listed:
+        if each.method == own.method and len(each.parameters) == len(own.parameters):
+            types = (parameter.type for parameter in own.parameters)
+            return own._replace(parameters=tuple(map(Parameter, each.names, types)))
+    return own
 
 
 def _methods_in(prose: str) -> list[Signature]:

@@ -1,5 +1,6 @@
 """LeetCode solutions are judged as they are typed. Every statement here is our own."""
 
+import re
 from pathlib import Path
 
 import pytest
@@ -152,3 +153,13 @@ def test_a_class_that_a_comment_describes_is_refused_though_no_type_names_it():
     write("a.py", "# This is Reader's API interface.\nclass Solution:\n    def f(self, reader): pass\n")  # fmt: skip
     with pytest.raises(Unsupported, match="hidden API"):
         harness.run("a.py")
+
+
+def test_stress_draws_and_shrinks_an_array_of_trees():
+    rules = "1 <= trees.length <= 4\n0 <= Node.val <= 9\nThe number of nodes in each tree is in the range [1, 5]."  # fmt: skip
+    statement("trees = [[1,2],[3,null,4]]", "2", constraints=rules)
+    header = "trees: List[TreeNode]) -> int"
+    solution(header, "return len(trees)", name="good.py")
+    solution(header, "return sum(not (t and t.left and t.right) for t in trees)", name="bad.py")
+    done = cpjudge("stress", "bad.py", "--against", "good.py", "--seed", 1, "--seconds", 60)
+    assert done.returncode == 1 and re.search(r"trees +\[\[\d, \d, \d\]\]", done.stdout)
