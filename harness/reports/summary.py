@@ -56,7 +56,7 @@ def table(run: Run, groups: Mapping[str, Sequence[CaseResult]]) -> tuple[Row, li
         rows = [summary_row(result.case.id, [result]) for result in run.results]
         return without_empty_columns(_CASE_COLUMNS, [[*row[:2], *row[3:]] for row in rows])
     rows = [summary_row(*group) for group in groups.items()]
-    if run.note:  # it speaks of the table as it is always drawn
+    if run.note and run.problem.note_is_about:  # it speaks of the table as it is always drawn
         return SUMMARY_COLUMNS, rows
     return without_empty_columns(SUMMARY_COLUMNS, rows)
 
