@@ -5,6 +5,7 @@ one of those is no directive, and one that follows a comment is.
 """
 
 import re
+from collections.abc import Iterator
 from typing import NamedTuple
 
 _SPLICE = r"\\[ \t]*\n"
@@ -19,6 +20,8 @@ _NUMBER_OR_WORD = r"\d(?:'?\w|\.)*|\w+"  # the apostrophe in 1'000 opens nothing
 _KEPT = rf"{_RAW_STRING}|{_HEADER_NAME}|{_NUMBER_OR_WORD}|{_QUOTED}"
 _PLAIN_LINES = r'(?:[^\n"/\\#%]*+\n)+'  # taken as one, for speed
 _LINE = re.compile(rf"{_PLAIN_LINES}|(?:[^\w\n\"'/\\]+|{_KEPT}|{_COMMENT}|{_SPLICE}|.)*\n?")
+# The preprocessor leaves no comment or splice, so only a raw string can hide a line's start.
+_PREPROCESSED = re.compile(rf'#.*\n?|(?:(?!#)[^R\n]*+(?:R(?!")[^R\n]*+)*+\n)++|{_LINE.pattern}')
 _TOKEN = re.compile(rf"(?P<comment>{_COMMENT})|{_KEPT}")
 _GAP = re.compile(rf"(?:\s|{_SPLICE}|{_COMMENT})*")
 _DIRECTIVE = re.compile(r"(?s)(?:#|%:)\s*(\w*)\s*(.*)")
@@ -39,6 +42,11 @@ def lines_of(text: str) -> list[Line]:
             lines.append(_line(written, number))
             number += written.count("\n")
     return lines
+
+
+def pieces_of_preprocessed(text: str) -> Iterator[str]:
+    """Splits a preprocessor's output, often megabytes, so that each directive is one piece."""
+    return (match[0] for match in _PREPROCESSED.finditer(text))
 
 
 def _line(written: str, number: int) -> Line:

@@ -9,7 +9,7 @@ from functools import cached_property
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from harness.bundling.c_lexer import lines_of
+from harness.bundling.c_lexer import lines_of, pieces_of_preprocessed
 from harness.errors import CompileError, MissingToolchain
 from harness.languages.builder import COMPILE_LIMITS
 from harness.languages.cpp.compiler import with_local_headers_in_full
@@ -24,7 +24,8 @@ from harness.model.repository import RepositorySettings
 
 INCLUDES = ("include", "include_next", "import")
 
-_LINE_MARKER = re.compile(r'"(?P<file>.*)"(?: (?P<flag>[12]))?[ \d]*')  # 1 enters, 2 returns
+# The flag 1 enters a file, and 2 returns to one.
+_LINE_MARKER = re.compile(r'# (?P<line>\d+) "(?P<file>.*)"(?: (?P<flag>[12]))?[ \d]*\n')
 
 
 @dataclass
@@ -91,12 +92,11 @@ class Preprocessor:
     def reading(self) -> Reading:
         """The pass through the solution. After an error it may lack a part, and will not build."""
         stack, number = [Reading(str(self._source.path.absolute()))], 1
-        for line in lines_of(os.fsdecode(self._output())):
-            marker = line.directive.isdigit() and _LINE_MARKER.fullmatch(line.argument)
-            if not marker:
-                if line.directive in INCLUDES:
+        for piece in pieces_of_preprocessed(os.fsdecode(self._output())):
+            if not (marker := _LINE_MARKER.fullmatch(piece)):
+                if piece.startswith("#") and (line := lines_of(piece)[0]).directive in INCLUDES:
                     stack[-1].reached[number] = line.argument
-                number += line.text.count("\n")
+                number += piece.count("\n")
                 continue
             if marker["flag"] == "1":
                 name = codecs.escape_decode(os.fsencode(marker["file"]))[0]
@@ -105,7 +105,7 @@ class Preprocessor:
                     stack[-2].entered[number] = stack[-1]  # and not the compiler's own preamble
             elif marker["flag"] == "2" and len(stack) > 1:
                 stack.pop()
-            number = int(line.directive)
+            number = int(marker["line"])
         return stack[0]
 
     def _output(self) -> bytes:
