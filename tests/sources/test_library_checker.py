@@ -3,8 +3,9 @@
 import hashlib
 import json
 import os
+import shutil
 import signal
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from pathlib import Path
 
 import pytest
@@ -12,6 +13,7 @@ from repositories import commit_all, judged, passed_over, solved_problem
 
 import harness
 from harness.sources.library_checker import generation
+from harness.sources.library_checker.definition import read_definition
 from helpers import cpjudge, report, require, started, wait_until, write
 
 ADDRESS = "https://judge.yosupo.jp/problem/twice"
@@ -139,6 +141,18 @@ def test_one_job_runs_one_generator_at_a_time():
         write(FOLDER / "gen" / name, alone.format(os.path.abspath("busy")))
     done = cpjudge(write("a.py", DOUBLES), "-p", FOLDER, "-j", "1")
     assert done.returncode == 0, done.stderr
+
+
+@pytest.mark.parametrize(("include", "count"), [("", 1), ('#include "params.h"', 2)])
+def test_problems_share_a_checker_unless_it_reads_their_parameters(include, count):
+    write(FOLDER / "checker.cpp", CHECKER + include)
+    other = shutil.copytree(FOLDER, FOLDER.with_name("thrice"))
+    write(other / "info.toml", INFO.replace("FACTOR = 2", "FACTOR = 3"))
+    with ExitStack() as cleanup:
+        checkers = {
+            read_definition(each / "info.toml").checker(cleanup) for each in (FOLDER, other)
+        }
+    assert len(checkers) == count
 
 
 @pytest.mark.slow

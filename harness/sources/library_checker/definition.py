@@ -1,6 +1,7 @@
 """Reads a Library Checker problem's folder, which is never written to."""
 
 import json
+import re
 import tomllib
 from contextlib import ExitStack
 from pathlib import Path
@@ -12,6 +13,7 @@ from harness.languages.builder import Builder
 from harness.languages.cache import key_of
 
 _SOURCE_SUFFIXES = (".cpp", ".cc", ".h", ".hpp", ".inc", ".py", ".txt")
+_QUOTED_INCLUDE = r'#\s*include\s*"(.+?)"'
 
 
 class Generator(NamedTuple):
@@ -35,20 +37,22 @@ class Definition(NamedTuple):
 
     def programs(self, cleanup: ExitStack) -> Path:
         """Returns a copy of the problem's sources in the cache, with the headers that they need."""
-        sources = {path.relative_to(self.folder): path for path in _sources_in(self.folder)}
-        for header in _sources_in(self.folder.resolve().parents[1] / "common"):
-            for place in {Path(), *(name.parent for name in sources)}:
-                sources.setdefault(place / header.name, header)
-        texts = {name: read_bytes(path) for name, path in sorted(sources.items())}
-        texts[Path("params.h")] = self.parameters.encode()
+        texts = _sources_in(self.folder)
+        places = {Path(), *(name.parent for name in texts)}
+        common = self._common_headers()
+        headers = {place / name: text for place in places for name, text in common.items()}
+        return _copied(headers | texts | {Path("params.h"): self.parameters.encode()}, cleanup)
 
-        def copy(folder: Path) -> list[Path]:
-            for name, text in texts.items():
-                (folder / name).parent.mkdir(parents=True, exist_ok=True)
-                (folder / name).write_bytes(text)
-            return []
+    def checker(self, cleanup: ExitStack) -> Path:
+        """Returns a copy of the checker. Most problems have the same one, and share its build."""
+        name, common = Path("checker.cpp"), self._common_headers()
+        included = re.findall(_QUOTED_INCLUDE, read_text(self.folder / name))
+        if all(Path(each) in common and not (self.folder / each).exists() for each in included):
+            return _copied(common | {name: read_bytes(self.folder / name)}, cleanup) / name
+        return self.programs(cleanup) / name
 
-        return Builder(cleanup).built(key_of(texts), copy)
+    def _common_headers(self) -> dict[Path, bytes]:
+        return _sources_in(self.folder.resolve().parents[1] / "common")
 
 
 def read_definition(info_file: Path) -> Definition:
@@ -83,7 +87,18 @@ def _literal(value: object) -> str:
     return f"(long long){value:d}" if isinstance(value, int) else json.dumps(value)
 
 
-def _sources_in(folder: Path) -> list[Path]:
-    return [
-        path for path in folder.rglob("*") if path.suffix in _SOURCE_SUFFIXES and path.is_file()
-    ]
+def _sources_in(folder: Path) -> dict[Path, bytes]:
+    paths = (path for path in folder.rglob("*") if path.suffix in _SOURCE_SUFFIXES)
+    return {path.relative_to(folder): read_bytes(path) for path in paths if path.is_file()}
+
+
+def _copied(texts: dict[Path, bytes], cleanup: ExitStack) -> Path:
+    """Returns a folder of the cache that holds these files."""
+
+    def copy(folder: Path) -> list[Path]:
+        for name, text in texts.items():
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            (folder / name).write_bytes(text)
+        return []
+
+    return Builder(cleanup).built(key_of(sorted(texts.items())), copy)

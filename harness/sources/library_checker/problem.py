@@ -64,8 +64,7 @@ class _OwnChecker:
     description: str = "by checker.cpp"
 
     def open(self, options: BuildOptions, cleanup: ExitStack) -> Check:
-        checker = self.definition.programs(cleanup) / "checker.cpp"
-        return TestlibChecker(checker).open(options, cleanup)
+        return TestlibChecker(self.definition.checker(cleanup)).open(options, cleanup)
 
 
 def load_problem(info_file: Path, overrides: Overrides) -> Problem:
