@@ -32,7 +32,10 @@ _HAS_INCLUDE = re.compile(r'__has_include\s*\(\s*("[^"]+"|<[^>]+>)\s*\)')
 
 
 def bundles(source: Source, settings: RepositorySettings, is_class: bool) -> Iterator[Bundle]:
-    """A header behind __has_include is most often for debugging, so the first bundle lacks it."""
+    """Yields a bundle without the headers behind __has_include, then one with them.
+
+    Such a header is most often for debugging.
+    """
     preprocessor = Preprocessor(source, settings, is_class)
     lean = _Expansion(source, preprocessor, keeps_optional=False)
     yield lean.bundle()
@@ -101,7 +104,7 @@ class _Expansion:
                 renumbering += int(number[0]) - numbers.stop
 
     def _open_branch(self, line: Line, file: str, branches: list[_Branch]) -> None:
-        """Writes an #if or its kin. It is told that the headers in the bundle are there."""
+        """Writes an #if or its kin, with 1 for each __has_include of a header in the bundle."""
         earlier = branches.pop() if branches and line.directive.startswith("el") else None
         optional = set(earlier.optional if earlier else ())
 

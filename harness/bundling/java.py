@@ -13,7 +13,7 @@ from pathlib import Path
 from harness.bundling.bundle import Bundle
 from harness.languages.java.declarations import package_of
 from harness.languages.java.helpers import ClassFinder
-from harness.languages.source import Source, read_whole_source
+from harness.languages.source import Source, read_whole_source, top_level
 from harness.languages.table import LANGUAGES
 from harness.model.repository import RepositorySettings
 
@@ -34,7 +34,7 @@ _TYPE_BEFORE = (
 
 
 def bundles(source: Source, settings: RepositorySettings) -> Iterator[Bundle]:
-    """Like the build, it first tries the helpers that are evidently meant, and then all."""
+    """Yields a bundle with the evident helper classes, then one with all, as a build tries them."""
     finder, main = ClassFinder(LANGUAGES["java"]).under(settings), os.path.abspath(source.path)
     evident, every = finder.evident_helpers_of([main]), finder.helpers_of(main)
     for helpers in dict.fromkeys([tuple(evident), tuple(every)]):
@@ -47,7 +47,7 @@ class _File:
         self.text = source.unicode_text
         self.code = _blanked(_COMMENT_OR_LITERAL, self.text)  # in which all keeps its place
         self.package = package_of(source)
-        self.outline = _at_depth(self.code, 0)
+        self.outline = top_level(self.code)
         self.types = {each[1]: each.start() for each in re.finditer(_TYPE, self.outline)}
         headings = re.findall(_HEADING, self.outline)
         self.imports = [
@@ -57,7 +57,7 @@ class _File:
         ]
         self.body = _blanked(_HEADING, self.code)
         self.words = set(re.findall(r"(?<![\w$.])[\w$]+", self.body))
-        self.inner_types = set(re.findall(_TYPE, _at_depth(self.code, 1))) - self.types.keys()
+        self.inner_types = set(re.findall(_TYPE, top_level(self.code, 1))) - self.types.keys()
 
     def full_name(self, name: str) -> str:
         return f"{self.package}.{name}".lstrip(".")
@@ -68,7 +68,7 @@ class _File:
     def members_of(self, name: str) -> set[str]:
         """The names that `import static NAME.*` gives."""
         start = self.types[name]
-        body = _at_depth(self.code[start : self.outline.find("}", start)], 1).partition("{")[2]
+        body = top_level(self.code[start : self.outline.find("}", start)], 1).partition("{")[2]
         body = re.sub(r"=[^;,]*", "", re.sub(r"\([^()]*\)", "()", _blanked(_TYPE_ARGUMENTS, body)))
         are_all_static = self.code.startswith(("enum", "interface"), start)
         members = set()
@@ -148,19 +148,10 @@ def _body(file: _File, scope: dict[str, str], names: dict[str, str], is_main: bo
     pieces, position = [], 0
     for start, end, new in sorted(edits):
         pieces += [file.text[position:start], new]
-        position = end + (not new and file.text[end : end + 1] in (" ", "\n"))
+        leaves_a_gap = not new and file.text.startswith((" ", "\n"), end)
+        position = end + 1 if leaves_a_gap else end
     return "".join([*pieces, file.text[position:]]).strip("\n") + "\n"
 
 
 def _blanked(pattern: str, text: str) -> str:
     return re.sub(pattern, lambda each: " " * len(each[0]), text)
-
-
-def _at_depth(code: str, most: int) -> str:
-    """Blanks what is inside more than `most` pairs of braces."""
-    pieces, depth = [], 0
-    for piece in re.split(r"([{}])", code):
-        depth -= piece == "}"
-        pieces.append(piece if depth <= most else " " * len(piece))
-        depth += piece == "{"
-    return "".join(pieces)

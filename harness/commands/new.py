@@ -41,8 +41,8 @@ def main(args: Namespace) -> Outcome:
     name = language_of(path).name if path else args.lang
     if args.lang not in (None, name):
         raise InputError(f"that is not the name of a {args.lang} file", path)
-    is_program = problem.interface.name == "stdio"  # a class's skeleton has its signature
-    template = template_for(path or problem.folder, name) if is_program else None
+    # A template would lack a class's signature.
+    template = None if problem.class_name else template_for(path or problem.folder, name)
     language = language_of(template) if template else languages()[name or "python"]
     skeleton = problem.interface.skeleton(language.name)
     path = path or _default_path(problem, language, skeleton)

@@ -14,7 +14,7 @@ from harness.importers.sources import ImportSource, LooseTests, parse_source
 from harness.importers.topcoder.grammar.literals import strings_in
 from harness.importers.topcoder.imported import Imported
 from harness.importers.topcoder.store import Stored, archived_cases, store
-from harness.sources.classes.catalogue import SHIPPED
+from harness.sources.classes.catalogue import is_shipped
 from harness.sources.classes.problem_file import read_problem
 from harness.sources.finder import find_problem
 
@@ -62,9 +62,7 @@ class Destination:
             folder = self.folder_for(self.problem)
             return folder, folder
         folder = find_problem(self.problem).folder
-        is_shipped = folder.resolve().parent == SHIPPED.resolve()
-        is_in_our_clone = Path.cwd().is_relative_to(SHIPPED.resolve().parent)
-        if self.into or (is_shipped and not is_in_our_clone):
+        if self.into or is_shipped(folder):
             return folder, self.folder_for(folder.name)
         return folder, folder
 

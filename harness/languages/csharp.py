@@ -34,6 +34,7 @@ _FLAGS = "-nologo -noconfig -warn:0 -unsafe -langversion:latest -debug:embedded 
 # What a console project imports by itself.
 _USINGS = ("", ".Collections.Generic", ".IO", ".Linq", ".Threading", ".Threading.Tasks")
 _RUNTIME_BYTES = 16 * MB  # of the heap, for the runtime's own objects
+_UNKNOWN_NAME = r"(?m)^(.+)\((\d+),\d+\): error CS0246.*?'(\w+)"
 _OVERFLOW = "Stack overflow.\n"
 _UNHANDLED = r"Unhandled exception\. (.*)\n(?: .*\n)*|Process terminated\.\s+(.*)\n(?:.+\n)*"
 
@@ -48,9 +49,7 @@ class _Sdk(NamedTuple):
 class _Csc(Compilation):
     def missing_library(self, errors: str) -> str:
         """An unknown name in a using directive is a library's, unless it is below System."""
-        for file, line, name in re.findall(
-            r"(?m)^(.+)\((\d+),\d+\): error CS0246.*?'(\w+)", errors
-        ):
+        for file, line, name in re.findall(_UNKNOWN_NAME, errors):
             if os.path.isfile(file):
                 code = "".join(read_whole_source(Path(file)).code.split("\n")[int(line) - 1 :][:1])
                 if using := re.search(rf"\busing\s+(static\s+|\w+\s*=\s*)?{name}[\w.]*;", code):
@@ -85,7 +84,7 @@ def build(
 
 
 def _find_sdk(install: str) -> _Sdk:
-    """Takes the newest. The launcher lists them itself, without starting an SDK's tools."""
+    """Finds the newest SDK. The launcher lists them itself, without starting an SDK's tools."""
     dotnet = shutil.which("dotnet") or shutil.which(f"{os.getenv('DOTNET_ROOT', '')}/dotnet")
     listed = version_of([dotnet, "--list-sdks"]) if dotnet else None
     for version, major, folder in reversed(re.findall(r"(?m)^((\d+)\S+) \[(.+)\]", listed or "")):
@@ -108,7 +107,7 @@ def _write_shared_files(sdk: _Sdk, folder: Path) -> list[Path]:
 
 
 def _diagnose(source: Source, execution: Execution) -> Reply | None:
-    """Any thread's exception ends the process, so a status of 0 means that there was none."""
+    """Reads the exception that ended the process, as one in any thread does."""
     output = execution.output
     if execution.exit_status == 0:
         return None

@@ -1,11 +1,11 @@
 """What the languages share in finding the files that a program uses. Each has a subclass."""
 
 import os
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from contextlib import suppress
-from functools import cache
+from functools import cache, cached_property, partial
 from pathlib import Path
-from typing import Self
+from typing import Any, Self, TypeVar
 
 from harness.errors import InputError
 from harness.languages.language import Language
@@ -13,10 +13,16 @@ from harness.languages.source import Source, read_whole_source
 from harness.model.repository import RepositorySettings
 
 MOST_FOLDERS = 1000  # that are searched for a program's files, when nothing says where they are
+T = TypeVar("T")
+
+
+def remembered(method: Callable[[Any, str], T]) -> "cached_property[Callable[[str], T]]":
+    """Keeps what a finder's method returns for each path, for as long as that finder lasts."""
+    return cached_property(lambda finder: cache(partial(method, finder)))
 
 
 class Finder:
-    """Finds nothing itself, which suits a language that we cannot read.
+    """Finds the files that a program uses. This base finds none, as for an unknown language.
 
     Paths are absolute strings, since thousands of Paths are slow. They include the places where
     a file is looked for in vain, because one that appears there changes the program. A finder
@@ -31,10 +37,9 @@ class Finder:
         self.deleted = deleted
         self.read = cache(_read)
         self.is_file = cache(os.path.isfile)
-        self.sources_in = cache(self._sources_in)
 
     def under(self, settings: RepositorySettings) -> Self:
-        """Gives a new finder the repository's settings, whose `include` it then searches."""
+        """Sets the repository's settings, whose `include` is then searched, before any use."""
         self.settings = settings
         return self
 
@@ -85,7 +90,8 @@ class Finder:
         sources = (path for path in self.deleted if path.endswith(self.language.suffixes))
         return {path for path in sources if os.path.dirname(path) == real}
 
-    def _sources_in(self, folder: str) -> list[str]:
+    @remembered
+    def sources_in(self, folder: str) -> list[str]:
         try:
             names = sorted(os.listdir(folder))
         except OSError:

@@ -4,13 +4,12 @@ import glob
 import os
 import re
 from collections.abc import Collection, Iterator, Sequence
-from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from harness.languages.finder import Finder
+from harness.languages.finder import Finder, remembered
 from harness.languages.installed import output_of
-from harness.languages.language import Language
+from harness.languages.source import top_level
 
 _COMMENT_OR_LITERAL = r"""(?s)//[^\n]*|/\*.*?\*/|`[^`]*`|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])+'"""
 _NAMES = r"\w+(?:\s*,\s*\w+)*"
@@ -26,12 +25,6 @@ class _Outline(NamedTuple):
 
 
 class PackageFinder(Finder):
-    def __init__(self, language: Language, deleted: Collection[str] = ()) -> None:
-        super().__init__(language, deleted)
-        self._outline = cache(lambda file: _outline_of(self.read(file).text))
-        self._without_main = cache(self._files_without_main)
-        self._module_of = cache(self._find_module)
-
     def named_by(self, main: str) -> set[str]:
         helpers = self.helpers_of(main)
         return {*helpers, *self.follow([main, *helpers], main)}
@@ -46,7 +39,7 @@ class PackageFinder(Finder):
             yield from (path, *glob.glob(path), *glob.glob(f"{path}/**", recursive=True))
 
     def used_by(self, main: str) -> set[str] | None:
-        """Any file beside it without a main counts, as it may have lost what the program needs."""
+        """Adds each file with no main beside the program, as it may have lost a needed name."""
         folder = os.path.dirname(main)
         packages = self._packages_listed_for(list(map(Path, [main, *self.helpers_of(main)])))
         if packages is None:
@@ -63,9 +56,9 @@ class PackageFinder(Finder):
         return {*files, *folders}
 
     def helpers_of(self, main: str) -> list[str]:
-        """A file helps if it declares a name that the program lacks, or a method for its types.
+        """Lists the files that declare a name that the program lacks, or a method for its types.
 
-        One that declares a name again belongs to another program in the folder.
+        A file that declares a name again belongs to another program in the folder.
         """
         package, declared, _, mentioned = self._outline(main)
         helpers: list[str] = []
@@ -81,8 +74,9 @@ class PackageFinder(Finder):
             helpers.append(helper)
             declared = declared | self._outline(helper).declared
             mentioned = mentioned | self._outline(helper).mentioned
-        # A file that only has an init() is named by nothing, and belongs with the other helpers.
-        return helpers and helpers + [file for file in others if self._only_initialises(file)]
+        if helpers:  # a file that only has an init() is named by nothing, and belongs with them
+            helpers += filter(self._only_initialises, others)
+        return helpers
 
     def folder_to_compile_in(self, sources: Sequence[Path]) -> Path | None:
         """Other programs are compiled outside their module, whose go.mod may be for another Go."""
@@ -100,6 +94,10 @@ class PackageFinder(Finder):
         listed = output_of(question, folder)
         return None if listed is None else listed.splitlines()
 
+    @remembered
+    def _outline(self, file: str) -> _Outline:
+        return _outline_of(self.read(file).text)
+
     def _files_of(self, package: str) -> list[str]:
         return [*self.sources_in(package), *self.deleted_in(package)]
 
@@ -107,7 +105,8 @@ class PackageFinder(Finder):
         outline = self._outline(file)
         return "init" in outline.mentioned and not (outline.declared or outline.receivers)
 
-    def _files_without_main(self, folder: str) -> list[str]:
+    @remembered
+    def _without_main(self, folder: str) -> list[str]:
         files = (file for file in self.sources_in(folder) if not file.endswith("_test.go"))
         return [file for file in files if "main" not in self._outline(file).declared]
 
@@ -118,7 +117,8 @@ class PackageFinder(Finder):
             for path in re.findall(rf'"{re.escape(name)}(/[^"\n\0]*)?"', self.read(file).text):
                 yield top + path, f"{top}/go.mod"
 
-    def _find_module(self, folder: str) -> tuple[str, str] | None:
+    @remembered
+    def _module_of(self, folder: str) -> tuple[str, str] | None:
         """The name and the folder of the module that a folder lies in."""
         for top in map(str, [folder, *Path(folder).parents]):
             if name := re.search(r'(?m)^module\s+"?([^\s"]+)', self.read(f"{top}/go.mod").text):
@@ -128,25 +128,14 @@ class PackageFinder(Finder):
 
 def _outline_of(text: str) -> _Outline:
     code = re.sub(_COMMENT_OR_LITERAL, " ", text)
-    top_level = _without_bodies(code)
-    lists = re.findall(rf"(?m)(?:^|;)\s*(?:func|type|var|const)\s+({_NAMES})", top_level)
-    for group in re.findall(r"(?s)\b(?:type|var|const)\s*\((.*?)(?:\n\s*\)|\Z)", top_level):
+    outside = top_level(code)
+    lists = re.findall(rf"(?m)(?:^|;)\s*(?:func|type|var|const)\s+({_NAMES})", outside)
+    for group in re.findall(r"(?s)\b(?:type|var|const)\s*\((.*?)(?:\n\s*\)|\Z)", outside):
         lists += re.findall(rf"(?m)^\s*({_NAMES})", group)
     package = re.search(r"\bpackage\s+(\w+)", code)
     return _Outline(
         package=package[1] if package else "",
         declared=set(re.findall(r"\w+", " ".join(lists))) - {"_", "init"},
-        receivers=set(re.findall(r"(?m)^\s*func\s*\((?:\w+\s+)?\*?(\w+)", top_level)),
+        receivers=set(re.findall(r"(?m)^\s*func\s*\((?:\w+\s+)?\*?(\w+)", outside)),
         mentioned=set(re.findall(r"\w+", code)),
     )
-
-
-def _without_bodies(code: str) -> str:
-    """Leaves out all that stands in braces."""
-    kept, depth = [], 0
-    for piece in re.split(r"([{}])", code):
-        depth += piece == "{"
-        if depth == 0:
-            kept.append(piece)
-        depth -= piece == "}"
-    return "".join(kept)

@@ -27,7 +27,7 @@ def clean_environment() -> dict[str, str]:
 
 
 def stamp_of(program: str) -> tuple[str, int, int]:
-    """Changes when the program's file does."""
+    """The real path, size and date of a program's file, which change when it is replaced."""
     status = os.stat(program)
     return os.path.realpath(program), status.st_size, status.st_mtime_ns
 
@@ -65,8 +65,9 @@ def files_named_in(flags: Sequence[str]) -> list[Path]:
         path = Path(word.removeprefix("@").rpartition("=")[2]).absolute()
         if os.path.isfile(path) and path not in files:
             files.append(path)
-            with suppress(OSError, ValueError):  # the compiler will say what is wrong with it
-                words += shlex.split(os.fsdecode(path.read_bytes())) if word[0] == "@" else []
+            if word.startswith("@"):
+                with suppress(OSError, ValueError):  # the compiler will say what is wrong with it
+                    words += shlex.split(os.fsdecode(path.read_bytes()))
     folders = [*_values_of("-L", words), *os.getenv("LIBRARY_PATH", "").split(os.pathsep)]
     names = [f"lib{name}{suffix}" for name in _values_of("-l", words) for suffix in (".a", ".so")]
     libraries = (Path(folder, name).absolute() for folder in folders for name in names)

@@ -45,7 +45,7 @@ def build(
 
 
 def _find_java(install: str) -> str:
-    """Looks where kotlinc does."""
+    """Finds java where kotlinc does: in JAVA_HOME, or else on the PATH."""
     home = os.environ.get("JAVA_HOME")
     if java := (home and shutil.which(f"{home}/bin/java")) or shutil.which("java"):
         return os.path.abspath(java)
@@ -53,7 +53,7 @@ def _find_java(install: str) -> str:
 
 
 def _main_class(jar: Path, source: Source) -> str:
-    """Asks the jar, which names a class unless the program has several mains or none."""
+    """Finds the class to start. The jar names it, unless the program has several mains or none."""
     with zipfile.ZipFile(jar) as archive:
         manifest = archive.read("META-INF/MANIFEST.MF").replace(b"\r\n ", b"").decode()
         files = [name for name in archive.namelist() if name.endswith("Solution0Kt.class")]

@@ -45,7 +45,7 @@ def build(
     values = _places(sources, folder) | {
         "memory_mb": str(max(limits.memory_bytes // MB, 1)),
         # A runtime that counts its own stack must give up before the system's ends.
-        "stack_kb": str(usable_stack(limits) * 3 // 4 >> 10),
+        "stack_kb": str(usable_stack(limits) * 3 // 4 // 1024),
     }
     return Command(
         _words(language, _with_whole_heap(language.run, limits), sources, values),
@@ -262,6 +262,6 @@ def _diagnose(language: Language, execution: Execution) -> Reply | None:
 
 
 def _first_match(pattern: str, text: str) -> str:
-    """Returns it as one short line. A row with no pattern matches nothing."""
+    """Returns what a row's pattern matches, as one short line. An empty pattern gives nothing."""
     found = re.search(pattern, text)
     return shorten(" ".join(found[0].split()), 300) if found else ""

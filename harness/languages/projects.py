@@ -7,11 +7,9 @@ and declare a name that it lacks, since the others are separate solutions.
 import os
 import re
 from collections.abc import Collection
-from functools import cache
 from pathlib import Path
 
-from harness.languages.finder import Finder, folders_below
-from harness.languages.language import Language
+from harness.languages.finder import Finder, folders_below, remembered
 
 
 class ProjectFinder(Finder):
@@ -19,17 +17,11 @@ class ProjectFinder(Finder):
     declaration: str  # a regular expression, with the declared name in one of its groups
     package: str  # another, for a file's package or namespace
 
-    def __init__(self, language: Language, deleted: Collection[str] = ()) -> None:
-        super().__init__(language, deleted)
-        self._project_of = cache(self._find_project)
-        self._without_main = cache(self._files_without_main)
-        self._declared_in = cache(self._read_declared)
-
     def named_by(self, main: str) -> set[str]:
         return set(self.helpers_of(main))
 
     def used_by(self, main: str) -> set[str]:
-        """Any file without a main counts, as it may have lost what the program needs."""
+        """Lists the project's files with no main, as each may have lost a needed name."""
         tops = self._tops_of(main)
         folders = {os.path.dirname(path) for path in self.deleted}
         inside = (each for each in folders for top in tops if _is_below(each, top))
@@ -39,11 +31,11 @@ class ProjectFinder(Finder):
         }
 
     def looked_for(self, main: str, read: Collection[Path]) -> set[str]:
-        """A program that has helpers may gain one."""
+        """Lists where a new helper may appear, for a program that has some."""
         return {os.path.dirname(main), *self._candidates(main)} if len(read) > 1 else set()
 
     def helpers_of(self, main: str) -> list[str]:
-        """Of the files that declare a name, the nearest is taken."""
+        """Lists the files that declare what the program lacks: for each name, the nearest."""
         found, others = [main], self._candidates(main)
         if not others:
             return []
@@ -73,20 +65,24 @@ class ProjectFinder(Finder):
         folder = os.path.dirname(main)
         package = re.search(self.package, self.read(main).code)
         root = folder.removesuffix("/" + package[1].replace(".", "/")) if package else folder
-        return [self._project_of(Path(folder)) or root, *map(str, self.settings.include)]
+        return [self._project_of(folder) or root, *map(str, self.settings.include)]
 
-    def _find_project(self, folder: Path) -> str | None:
-        if any(folder.glob(self.project_file)):
-            return str(folder)
-        return None if folder == folder.parent else self._project_of(folder.parent)
+    @remembered
+    def _project_of(self, folder: str) -> str | None:
+        if any(Path(folder).glob(self.project_file)):
+            return folder
+        above = os.path.dirname(folder)
+        return None if above == folder else self._project_of(above)
 
-    def _files_without_main(self, top: str) -> list[str]:
+    @remembered
+    def _without_main(self, top: str) -> list[str]:
         # In obj/, MSBuild keeps the sources that it generates.
         folders = (each for each in folders_below(top) if "/obj/" not in f"{each[len(top) :]}/")
         files = (file for folder in folders for file in self.sources_in(folder))
         return [file for file in files if not self.language.has_main(self.read(file).code)]
 
-    def _read_declared(self, file: str) -> set[str]:
+    @remembered
+    def _declared_in(self, file: str) -> set[str]:
         code = self.read(file).code
         names = {each[each.lastindex or 0] for each in re.finditer(self.declaration, code)}
         return names | {each.rpartition(".")[2] for each in re.findall(self.package, code)}
@@ -105,7 +101,7 @@ class KotlinFinder(ProjectFinder):
     )
 
     def adds_to(self, file: str, mentioned: set[str]) -> bool:
-        """An operator is used without its name."""
+        """Takes any file that defines an operator, since that is used without its name."""
         return bool(re.search(r"(?m)^(?:\w+ )*operator ", self.read(file).code))
 
 

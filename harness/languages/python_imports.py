@@ -6,14 +6,12 @@ It reads them with patterns, which also take Python 2 and nesting too deep for P
 import os
 import re
 import sys
-from collections.abc import Collection, Iterator
-from functools import cache
+from collections.abc import Iterator
 from importlib.machinery import PathFinder
 from pathlib import Path
 
 from harness.files.repository_settings import advice_to_include
-from harness.languages.finder import Finder, joined, usual_library_folders
-from harness.languages.language import Language
+from harness.languages.finder import Finder, joined, remembered, usual_library_folders
 
 _COMMENT_OR_STRING = r"""#.*|"(?:\\.|[^"\\\n])*+"|'(?:\\.|[^'\\\n])*+'"""
 _IMPORT = r"(?m)(?:^|[;:])[ \t]*(?:from\b[ \t]*([\w.]+)[ \t]*)?\bimport\b[ \t]*(\([^()]*|[^\n;#]*)"
@@ -26,12 +24,6 @@ _NOT_FOUND = r"No module named '?([\w.]+)"
 
 
 class ImportFinder(Finder):
-    def __init__(self, language: Language, deleted: Collection[str] = ()) -> None:
-        super().__init__(language, deleted)
-        self._imports_in = cache(lambda file: list(self._read_imports(file)))
-        self._roots_of = cache(self._read_roots)
-        self._is_installed = cache(_is_installed)
-
     def named_in(self, file: str, main: str) -> Iterator[str]:
         roots = self._roots_of(main)
         for dots, parts in self._imports_in(file):
@@ -41,7 +33,7 @@ class ImportFinder(Finder):
                     yield from (f"{path}.py", f"{path}/__init__.py")
 
     def used_by(self, main: str) -> set[str] | None:
-        """Nothing can tell, if the program changes where it looks or imports from elsewhere."""
+        """Returns None for a program that changes sys.path, or imports an unknown module."""
         files = self.named_by(main)
         present = [main, *filter(self.is_file, files)]
         if any(re.search(_IMPORTS_AT_RUN_TIME, text) for text in self.texts_of(present)):
@@ -63,20 +55,29 @@ class ImportFinder(Finder):
                 return f"{errors} (to find it, {cure})"
         return f"{errors} (if another Python has it, name that one with --python)"
 
-    def _read_roots(self, main: str) -> list[str]:
+    @remembered
+    def _is_installed(self, module: str) -> bool:
+        packages = [folder for folder in sys.path if folder.endswith("-packages")]
+        return module in sys.stdlib_module_names or bool(PathFinder.find_spec(module, packages))
+
+    @remembered
+    def _roots_of(self, main: str) -> list[str]:
         """The folders that modules are sought in, with those that the script spells out."""
         added = re.findall(_ADDED_FOLDER, self.read(main).text)
         home = _home_of(main)
         return [home, *map(str, self.settings.include), *(joined(home, each) for each in added)]
 
-    def _read_imports(self, file: str) -> Iterator[tuple[int, list[str]]]:
-        """Yields each import's leading dots and its parts: 1, [a, b] for `from .a import b`."""
+    @remembered
+    def _imports_in(self, file: str) -> list[tuple[int, list[str]]]:
+        """Lists each import's leading dots and its parts: 1, [a, b] for `from .a import b`."""
         text = re.sub(_COMMENT_OR_STRING, "", self.read(file).text).replace("\\\n", " ")
+        imports = []
         for package, listed in re.findall(_IMPORT, text):
             dots = len(package) - len(package.lstrip("."))
             for name in re.findall(r"(?:^|,)[\s(]*([\w.*]+)", listed):
                 if parts := re.findall(r"\w+", f"{package}.{name}"):
-                    yield dots, parts
+                    imports.append((dots, parts))
+        return imports
 
 
 def _home_of(main: str) -> str:
@@ -87,8 +88,3 @@ def _home_of(main: str) -> str:
 def _is_in(folder: str, module: str) -> bool:
     path = os.path.join(folder, module)
     return os.path.isfile(f"{path}.py") or os.path.isdir(path)
-
-
-def _is_installed(module: str) -> bool:
-    packages = [folder for folder in sys.path if folder.endswith("-packages")]
-    return module in sys.stdlib_module_names or bool(PathFinder.find_spec(module, packages))

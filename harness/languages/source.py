@@ -51,6 +51,16 @@ class Source:
         )
 
 
+def top_level(code: str, depth: int = 0) -> str:
+    """Blanks what is inside more than `depth` pairs of braces. Each character keeps its place."""
+    pieces, open_braces = [], 0
+    for piece in re.split(r"([{}])", code):
+        open_braces -= piece == "}"
+        pieces.append(piece if open_braces <= depth else " " * len(piece))
+        open_braces += piece == "{"
+    return "".join(pieces)
+
+
 def read_whole_source(path: Path) -> Source:
     data = read_bytes(path)
     if not (encoding := json.detect_encoding(data)).startswith("utf-8"):

@@ -46,19 +46,19 @@ def main() -> None:
 
 
 def _reply(number: int, name: str, args: tuple[Any, ...]) -> tuple[str, Any]:
-    if name != "source" and number not in _modules:
+    if name != "load" and number not in _modules:
         return "not loaded", None
     try:
         with _threads_watched(waits=name == "check"):
-            if name == "source":
+            if name == "load":
                 _load(number, *args)
                 return "returned", None
             return "returned", _CALLS[name](_modules[number], *args)
     except _Unclear as error:
         return "failed", (f"{name}() must return {error}", None)
     except BaseException as error:
-        what = "loading it" if name == "source" else f"{name}()"
-        path = args[0] if name == "source" else _modules[number].__file__
+        what = "loading it" if name == "load" else f"{name}()"
+        path = args[0] if name == "load" else _modules[number].__file__
         cause = f"{what} raised {type(error).__name__}: {error}"
         if error in _thread_errors:
             from traceback import format_exception
@@ -134,7 +134,7 @@ def _check(module: ModuleType, *args: Any) -> str:
 
 
 _CALLS: dict[str, Any] = {
-    "load": _functions,
+    "functions": _functions,
     "valid": _valid,
     "generate": _generate,
     "check": _check,

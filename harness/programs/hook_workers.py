@@ -66,17 +66,17 @@ os.register_at_fork(after_in_child=_idle.clear)  # they answer to the parent
 
 
 def call_in_worker(number: int, path: Path, source: str, name: str, args: tuple[Any, ...]) -> Any:
-    """Calls a hook of the file with this number, or with the name "load" lists its functions."""
+    """Calls a hook of the file with this number, or with the name "functions" lists those."""
     try:
         worker = _idle.pop()
     except IndexError:
         worker = _Worker()
-    what = "loading it" if name == "load" else f"{name}()"
+    what = "loading it" if name == "functions" else f"{name}()"
     try:
         kind, content = worker.ask(what, path, number, name, args)
         if kind == "not loaded":
             file = str(path), source, sys.path
-            kind, content = worker.ask("loading it", path, number, "source", file)
+            kind, content = worker.ask("loading it", path, number, "load", file)
             if kind == "returned":
                 kind, content = worker.ask(what, path, number, name, args)
     except BaseException:

@@ -50,7 +50,7 @@ def load_hooks(path: Path) -> Hooks:
     tree = _parse(file)
     names = plainly_defined(tree)
     if names is None:
-        names = file.call("load")
+        names = file.call("functions")
     refuse_misnamed(names, tree, path)
     functions: dict[str, Any] = {name: partial(file.call, name) for name in HOOK_NAMES}
     functions["generate"] = file.generate

@@ -59,7 +59,7 @@ class Arguments:
         return path.name == "conftest.py" or all(self._signs_of_tests(path))
 
     def _is_solution(self, path: Path) -> bool:
-        """One sign is not enough: primality_test.py is a solution, and so is def testcase()."""
+        """Whether a file is ours to judge, as primality_test.py or one with def testcase() is."""
         try:
             language_of(path)
         except InputError:

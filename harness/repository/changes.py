@@ -14,7 +14,7 @@ from harness.languages.finder import joined
 from harness.languages.table import is_source
 from harness.problem import Problem
 from harness.repository import git
-from harness.repository.places import real_place, with_parents
+from harness.repository.git import real_place, with_parents
 
 
 class Changes:
@@ -26,8 +26,9 @@ class Changes:
         self._deleted_suffixes: dict[str, set[str]] = defaultdict(set)  # by folder
         self._deleted_below: dict[str, list[str]] = defaultdict(list)  # by folder
         self._deleted_names: dict[str, list[str]] = defaultdict(list)  # by the folder they lay in
-        self._affect_files = lru_cache(maxsize=16)(self._affect_any)  # solutions share problems
-        self._differs: dict[str, bool] = {}  # by path, as they share libraries too
+        # Solutions share problems, and libraries too.
+        self._affect_problem_files = lru_cache(maxsize=16)(self._affect_cases_or_programs)
+        self._differs: dict[str, bool] = {}  # by path
         trees = dict.fromkeys(map(_work_tree_of, paths))
         differences = [git.difference_from(work_tree, revision) for work_tree in trees]
         for difference in differences:
@@ -51,10 +52,10 @@ class Changes:
         )
 
     def affect_problem(self, problem: Problem) -> bool:
-        return self._affect_files(problem.folder, tuple(problem.cases.files()))
+        return self._affect_problem_files(problem.folder, tuple(problem.cases.files()))
 
     def affect_broken_problem(self, error: InputError) -> bool:
-        """Its files are not known, so any change near the fault, or named by it, may be why."""
+        """Whether a change may have caused the error: one near its file, or one that it names."""
         if error.path is None or self.affect_path(Path(error.path).parent):
             return True
         return any(os.path.basename(path) in error.cause for path in self._changed)
@@ -70,7 +71,7 @@ class Changes:
         real = os.path.realpath(folder)
         return [folder / os.path.relpath(path, real) for path in self._deleted_below.get(real, ())]
 
-    def _affect_any(self, folder: Path, files: Sequence[Path]) -> bool:
+    def _affect_cases_or_programs(self, folder: Path, files: Sequence[Path]) -> bool:
         programs = list(filter(is_source, files))
         return (
             any(map(self.affect_path, [folder / PROBLEM_FILE, *files]))
@@ -98,17 +99,17 @@ class Changes:
         return self._differs[path]
 
     def _has_lost_own_tests(self, solution: Path) -> bool:
-        """Then it may be judged on the folder's tests, which have not changed themselves."""
+        """Whether tests named after the solution are gone, so that it now gets the folder's."""
         home = os.path.dirname(real_place(solution))
         above = os.path.dirname(home)
         lost = [path.removeprefix(home) for path in self._deleted_below.get(home, ())]
         lost += self._deleted_names.get(above, ())
-        # As are .cph/.a.py_0123.prob, a_input0.txt and tests/a/1.in after a.py.
+        # For a.py, it matches .cph/.a.py_0123.prob, a_input0.txt and tests/a/1.in.
         named_after_it = re.compile(rf"(^|/)\.?{re.escape(solution.stem)}[\W_]")
         return any(named_after_it.search(path) and not is_source(Path(path)) for path in lost)
 
     def _has_lost_cases(self, folder: Path, files: set[Path]) -> bool:
-        """A deleted case is in no list of files, but it lay near others with the same suffix."""
+        """Whether a file was deleted that lay near the problem's files, and had their suffix."""
         places = map(os.path.realpath, {folder, *(file.parent for file in files)})
         lost = {suffix for place in places for suffix in self._deleted_suffixes.get(place, ())}
         return any(file.suffix in lost and file.is_file() for file in files)

@@ -8,7 +8,7 @@ from harness.files.text import read_text
 from harness.languages.dependencies import Dependencies
 from harness.languages.table import solutions_in
 from harness.repository import roles
-from harness.repository.places import real_place
+from harness.repository.git import real_place
 from harness.repository.scan import is_ignored_by_settings
 from harness.sources.finder import ProblemFinder
 from harness.sources.folders.helpers import is_named_as_helper

@@ -1,15 +1,20 @@
-"""Asks git which files it ignores, and which differ from a revision. Paths are real paths."""
+"""Asks git which files it ignores, and which differ from a revision.
+
+Paths are real ones, as git spells them. They are strings, since thousands of Paths are slow.
+"""
 
 import os
 import subprocess
+from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 
 from harness.errors import InputError
 from harness.model.formatting import show
-from harness.repository.places import with_parents
 
 _SYMBOLIC_LINK_MODE = "120000"
+_real_folder = lru_cache(maxsize=1024)(os.path.realpath)
 
 
 @dataclass(frozen=True)
@@ -20,6 +25,18 @@ class Difference:
     deleted: set[str]
     tracked: set[str]
     links: set[str]
+
+
+def real_place(path: Path | str) -> str:
+    """Makes a path absolute, and follows the links in it but for one that is the file itself."""
+    folder, name = os.path.split(os.path.abspath(path))
+    return os.path.join(_real_folder(folder), name)
+
+
+def with_parents(path: str) -> Iterator[str]:
+    yield path
+    while path != (parent := os.path.dirname(path)):
+        yield (path := parent)
 
 
 def work_tree_of(folder: str) -> str | None:

@@ -13,7 +13,7 @@ from harness.languages.table import is_source
 from harness.problem import Problem
 from harness.repository import roles
 from harness.repository.changes import Changes
-from harness.repository.places import real_place, with_parents
+from harness.repository.git import real_place, with_parents
 from harness.repository.scan import Scan, SourceFile, is_ignored_by_settings, is_in_unknown_language
 from harness.runs import Entry, Status
 from harness.sources.classes.catalogue import classes_of
@@ -35,7 +35,7 @@ EMPTIED = "changed, but empty"
 UNUSED_TEST = "test with no solution"
 LINKED_FOLDER = "link to a folder"
 
-_WITHOUT_TESTS = (NO_PROBLEM, OWN_PROGRAM, LOST_TESTS)  # so these account for none
+_WITHOUT_TESTS = (NO_PROBLEM, OWN_PROGRAM, LOST_TESTS)  # such a file takes no test beside it
 _LEAST_COPIES = 5  # of one text, for different problems, for it to be the user's template
 
 
@@ -48,8 +48,8 @@ class Problems:
         self._exact = ProblemFinder(overrides, guesses=False)
         self._lenient = ProblemFinder(overrides)
 
-    def exactly_of(self, solution: Path) -> Problem:
-        """Makes no guess, which would be slow and often wrong for every stray file."""
+    def without_guessing(self, solution: Path) -> Problem:
+        """Finds a problem for a file in a folder, where guesses would be slow and often wrong."""
         return self._exact.find(self._name, solution)
 
     def had_tests(self, solution: Path, changes: Changes) -> bool:
@@ -57,7 +57,7 @@ class Problems:
 
     def of(self, solution: Path) -> Problem:
         try:
-            return self.exactly_of(solution)
+            return self.without_guessing(solution)
         except NoProblem:
             return self._lenient.find(self._name, solution)
 
@@ -96,7 +96,7 @@ class Plan:
 
 
 def make_plan(paths: Sequence[Path], problems: Problems, changes: Changes | None = None) -> Plan:
-    """Takes files and folders. Only a file that was found in a folder may be passed over."""
+    """Plans the files at these paths. Only a file that was found in a folder may be passed over."""
     scan = Scan(paths)
     files = list(filter(_may_be_solution, scan.files))
     planner = _Planner(files, problems, changes)
@@ -137,7 +137,7 @@ def _advice_on_languages(unknown: Sequence[SourceFile]) -> list[str]:
 
 
 def _may_be_solution(file: SourceFile) -> bool:
-    """A header counts only if it is named after its class, as some editors' plugins name it."""
+    """Takes sources, and headers named after their class, as some editors' plugins name them."""
     if file.is_named or is_source(file.path):
         return True
     if is_in_unknown_language(file):
@@ -149,7 +149,7 @@ def _may_be_solution(file: SourceFile) -> bool:
 
 
 def _homes_of_program(path: Path) -> list[Path]:
-    """Lists where its tests would lie: beside it, or above its src/."""
+    """Lists the folders where a program's tests would lie: its own, and any above its src/."""
     return [path.parent, *(each.parent for each in path.parents[:2] if each.name == "src")]
 
 
@@ -222,7 +222,7 @@ class _Planner:
             return SKELETON
         if roles.uses_testlib(text):
             return OWN_PROGRAM
-        problem = self._problems.exactly_of(path)
+        problem = self._problems.without_guessing(path)
         if roles.is_unit_test(problem, path, text):
             return UNIT_TEST
         if roles.is_generator(problem, path, text):
@@ -248,9 +248,9 @@ class _Planner:
         return may_be_one and roles.only_defines(problem, path, text)
 
     def _words_of_template(self, path: Path) -> tuple[str, ...]:
-        """Gives none for a file that has a problem, as that may be a solution."""
+        """A template's words. A file that has a problem gives none, as it may be a solution."""
         try:
-            self._problems.exactly_of(path)
+            self._problems.without_guessing(path)
         except NoProblem:
             return tuple(read_text(path).split())
         except InputError:

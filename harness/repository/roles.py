@@ -17,7 +17,7 @@ _FUNCTION = re.compile(r"\w\([^()]*\)[^(){};]*\{")
 
 
 def uses_testlib(text: str) -> bool:
-    """Only checkers, interactors, validators and generators do."""
+    """Whether a file includes testlib.h, as only a problem's own programs do."""
     return bool(_TESTLIB.search(text))
 
 
@@ -36,7 +36,7 @@ def is_generator(problem: Problem, path: Path, text: str) -> bool:
 
 
 def is_unit_test(problem: Problem, path: Path, text: str) -> bool:
-    """A solution may carry unit tests of its own, but then it has a way in too."""
+    """Whether a file holds unit tests and, unlike a solution with some, has no way in."""
     language = language_of(path)
     is_test = path.name.endswith("_test.go") or language.uses_test_framework(text)
     if not is_test or _has_class_of(problem, text):
@@ -45,11 +45,9 @@ def is_unit_test(problem: Problem, path: Path, text: str) -> bool:
 
 
 def is_part_of_a_package(path: Path, text: str) -> bool:
-    """In some languages, a file's functions serve the programs beside it without an import."""
+    """Whether a file's functions may serve a program beside it without an import, as in Go."""
     language = language_of(path)
-    if not language.shares_a_package or language.has_main(text):
-        return False
-    if not _FUNCTION.search(text):
+    if not language.shares_a_package or language.has_main(text) or not _FUNCTION.search(text):
         return False
     with suppress(InputError):
         beside = path.parent.glob(f"[!.]*{path.suffix}")

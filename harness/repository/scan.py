@@ -13,7 +13,7 @@ from harness.errors import InputError
 from harness.files.repository_settings import settings_for
 from harness.languages.table import OTHER_SUFFIXES, is_source, languages
 from harness.repository import git
-from harness.repository.places import real_place, with_parents
+from harness.repository.git import real_place, with_parents
 from harness.sources.folders.other_tools import HIDDEN_FOLDERS
 from harness.sources.folders.test_files import looks_like_input
 

@@ -49,17 +49,17 @@ def main(args: Namespace) -> Outcome:
     judging = options.judging_options(args)
     judging = judging._replace(build=options_for(solution, judging.build))
     if out:
-        _check_is_spare(out, [solution, *Dependencies().named_by(solution)])
+        _check_may_replace(out, [solution, *Dependencies().named_by(solution)])
         check_writable(out)
     problem, unjudged = None, ""
     with passing_notice(f"Bundling {solution}"):
         try:
             try:
                 problem = find_problem(args.problem, solution, options.overrides(args))
-                trial = Examiner(solution, problem, problem.chosen_cases(), judging).bundle()
+                trial = Examiner(solution, problem, problem.chosen_cases(), judging).best_trial()
             except (NoProblem, NothingToJudge) as error:
                 unjudged = "it has no tests" if isinstance(error, NoProblem) else error.cause
-                trial = Examiner(solution, problem, [], judging).bundle()
+                trial = Examiner(solution, problem, [], judging).best_trial()
         except CompileError as error:  # standard output is for the bundle alone
             trial = Trial(Bundle(b""), compile_error=str(error), is_solutions_fault=True)
     if trial.run and trial.run.problem_error:
@@ -71,7 +71,7 @@ def main(args: Namespace) -> Outcome:
         return Outcome.FAILURE
     places = []
     if out:
-        _check_is_spare(out, [*trial.bundle.parts, *(problem.own_programs if problem else ())])
+        _check_may_replace(out, [*trial.bundle.parts, *(problem.own_programs if problem else ())])
     if args.copy:  # first, as it is the more likely to fail
         _copy(Source(solution, trial.bundle.data).unicode_text)
         places.append("copied to the clipboard")
@@ -85,7 +85,7 @@ def main(args: Namespace) -> Outcome:
     return Outcome.SUCCESS
 
 
-def _check_is_spare(out: Path, sources: Iterable[Path | str]) -> None:
+def _check_may_replace(out: Path, sources: Iterable[Path | str]) -> None:
     if not out.is_file():
         return
     if any(os.path.exists(path) and out.samefile(path) for path in sources):

@@ -9,8 +9,7 @@ from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple, cast
 
 from harness.bundling.bundle import Bundle
-from harness.bundling.bundler import bundles_of
-from harness.bundling.single_file import refusal
+from harness.bundling.bundler import bundles_of, refusal
 from harness.errors import CompileError
 from harness.judge import Judge, Options, run_cases
 from harness.languages.build import build_command
@@ -32,6 +31,8 @@ _EMPTY_MAINS = {  # so that a class can be built whose problem is not known
 
 
 class Trial(NamedTuple):
+    """A bundle, and how it fared when it was judged or built."""
+
     bundle: Bundle
     run: Run | None = None  # None if there was nothing to judge
     compile_error: str | None = None
@@ -43,13 +44,15 @@ class Trial(NamedTuple):
 
 
 class Examiner(NamedTuple):
+    """Tries the bundles of one solution."""
+
     solution: Path
     problem: Problem | None
     cases: Sequence[Case]  # with none, a file is only built
     options: Options
 
-    def bundle(self) -> Trial:
-        """The first bundle that passes, or else the failure that says the most."""
+    def best_trial(self) -> Trial:
+        """The trial of the first bundle that passes, or else the failure that says the most."""
         build = self.options.build
         flags = _without(_LOCAL_MACROS, build.settings.cxxflags)
         # With a file named, the build looks for no other settings.

@@ -38,9 +38,9 @@ def limit_size(curve: Curve) -> str:
 def compact(size: float) -> str:
     """Spells a size to two significant digits, as a fit is no better than that."""
     rounded = float(f"{size:.2g}")
-    return (
-        f"{rounded:,.0f}" if rounded < 1e7 else f"{rounded:g}".replace("e+0", "e").replace("+", "")
-    )
+    if rounded < 1e7:
+        return f"{rounded:,.0f}"
+    return f"{rounded:g}".replace("e+0", "e").replace("+", "")
 
 
 def round_ticks(low: float, high: float, most: int) -> list[float]:

@@ -74,7 +74,7 @@ class Scaling:
 
     @property
     def passed(self) -> bool:
-        """Timing out is what the curves are there to show, so that alone is no failure."""
+        """Whether all solutions are sound. A time-out is no failure: the curves are to show it."""
         are_sound = all(curve.timings and not curve.failure for curve in self.curves)
         return are_sound and not self.disagreement
 

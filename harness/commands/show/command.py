@@ -13,7 +13,7 @@ from harness.commands.show.view import print_problem, print_problem_list
 from harness.errors import InputError
 from harness.reports.screen import Screen
 from harness.runs import Outcome
-from harness.sources.classes.catalogue import known_problems
+from harness.sources.classes.catalogue import Catalogue
 from harness.sources.finder import find_problem
 
 USAGE = "[PROBLEM]"
@@ -30,7 +30,7 @@ def main(args: Namespace) -> Outcome:
         raise InputError("name one problem (see cpjudge show --help)")
     name = args.problem if args.name is None else args.name
     if name is None:
-        print_problem_list(Screen(sys.stdout), known_problems())
+        print_problem_list(Screen(sys.stdout), Catalogue().known())
     else:
         print_problem(Screen(sys.stdout), find_problem(name, needs_tests=False))
     return Outcome.SUCCESS

@@ -85,7 +85,7 @@ def _field(data: dict[str, Any], key: str, kind: type[T]) -> T:
 
 
 def _text(data: dict[str, Any], key: str) -> str:
-    """JSON can hold half of a surrogate pair, which no file can."""
+    """Returns a key's text, without the halves of surrogate pairs that JSON can hold."""
     return _field(data, key, str).encode(errors="replace").decode()
 
 

@@ -95,7 +95,7 @@ class Compiler:
         return any(flag.startswith("-std=") for flag in self._toolchain.flags)
 
     def _key_of_compiler(self) -> str:
-        """Changes with the compiler, its flags, its variables and the files that its flags name."""
+        """A cache key for the compiler, its flags and variables, and the files that those name."""
         (program, *words), flags, version = self._toolchain
         paths = [os.environ.get(name) for name in (*SEARCH_VARIABLES, "LIBRARY_PATH")]
         folder = os.getcwd() if words or flags or any(paths) else None  # for relative paths
@@ -167,7 +167,7 @@ class Compiler:
         return PrecompiledHeader(self._builder, headers, command, self._key)
 
     def _standards_to_fall_back_on(self, source: Source, newest: str, messages: str) -> list[str]:
-        """Older code may use a name that the library has since taken, such as size or byte."""
+        """Lists older standards to try: code may use a name that the library has since taken."""
         is_chosen = self._has_chosen_standard or self._site.cpp_standard
         error = diagnosis.first_error(messages)
         if self._target.standard or is_chosen or not error:
@@ -281,7 +281,7 @@ class Compiler:
 
 
 def _spellings_of(standard: str) -> list[str]:
-    """A compiler that came before a standard knows it by the name of its draft."""
+    """Lists a standard's name and its draft's, by which an earlier compiler knows it."""
     return [standard, standard.replace("23", "2b")]
 
 

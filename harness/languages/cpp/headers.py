@@ -17,7 +17,7 @@ from harness.errors import InputError
 from harness.files.repository_settings import advice_to_include
 from harness.languages.builder import files_in_rule
 from harness.languages.cpp.toolchain import STAND_INS, atcoder_folders, find_compiler, flags_of
-from harness.languages.finder import Finder, joined, usual_library_folders
+from harness.languages.finder import Finder, joined, remembered, usual_library_folders
 from harness.languages.installed import SEARCH_VARIABLES, files_named_in, output_of
 from harness.languages.language import Language
 
@@ -78,8 +78,6 @@ class HeaderFinder(Finder):
         """`search` is the compiler's answer, if it has been asked already."""
         super().__init__(language, deleted)
         self._answer = search
-        self._includes_of = cache(self._read_includes)
-        self._on_search_path = cache(self._places_on_search_path)
         self._atcoder_folders = cache(atcoder_folders)
 
     def named_in(self, file: str, main: str) -> Iterator[str]:
@@ -176,7 +174,8 @@ class HeaderFinder(Finder):
         forced = self._search.forced
         return {*forced, *self.follow([main, *forced, *others], main)}
 
-    def _read_includes(self, file: str) -> _Includes:
+    @remembered
+    def _includes_of(self, file: str) -> _Includes:
         found = re.findall(_INCLUDE, self.read(file).text.replace("\\\n", ""), re.MULTILINE)
         return _Includes(
             names={quoted or angled for quoted, angled, macro in found if not macro},
@@ -184,7 +183,8 @@ class HeaderFinder(Finder):
             has_macro=any(macro for _, _, macro in found),
         )
 
-    def _places_on_search_path(self, name: str) -> list[str]:
+    @remembered
+    def _on_search_path(self, name: str) -> list[str]:
         return [joined(folder, name) for folder in self._search.added]
 
 

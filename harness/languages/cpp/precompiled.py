@@ -49,7 +49,7 @@ class PrecompiledHeader:
         return self._builder.cache.find(self._key)
 
     def request(self) -> None:
-        """Has it made on the second request: whoever builds only once gains nothing from it."""
+        """Starts the maker on the second request: whoever builds only once would gain nothing."""
         builder, first_request = self._builder, key_of(self._key, "requested")
         marker = builder.cache.find(first_request)
         if marker is None:

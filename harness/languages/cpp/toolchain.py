@@ -43,7 +43,7 @@ def flags_of(settings: RepositorySettings) -> list[str]:
 
 
 def _search_flag(folder: Path) -> str:
-    """A library's own string.h would break <cstring>, so that library is for quotes alone."""
+    """Spells -I for a library, or -iquote if its own string.h or the like would break <cstring>."""
     hides_a_header = any(os.path.isfile(folder / f"{name}.h") for name in _C_HEADERS)
     return f"-iquote{folder}" if hides_a_header else f"-I{folder}"
 

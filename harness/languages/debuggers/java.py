@@ -16,7 +16,7 @@ from harness.languages.debuggers.foreground import (
     run_debugger,
     started,
 )
-from harness.languages.java.declarations import file_name_of
+from harness.languages.java.declarations import file_name_of, package_of
 from harness.languages.source import read_whole_source
 from harness.model.launch import Launch
 
@@ -64,8 +64,7 @@ def _waiting_jvm(launch: Launch, port: int) -> Iterator[tuple[Process, int]]:
 def _source_tree(solution: Path, root: Path) -> Path:
     """Copies the solution to where jdb looks for it: under its package and its class's name."""
     source = read_whole_source(solution)
-    package = re.search(r"\bpackage\s+([\w.]+)\s*;", source.code)
-    folder = root.joinpath(*package[1].split(".")) if package else root
+    folder = root.joinpath(*package_of(source).split("."))
     folder.mkdir(parents=True)
     (folder / file_name_of(source)).write_text(source.unicode_text, encoding="utf-8")
     return root

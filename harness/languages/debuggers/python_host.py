@@ -115,7 +115,7 @@ class Host:
         return [(*function, *row) for function, row in totals.items()]
 
     def _is_library_work(self, code: object) -> bool:
-        """Waiting for a thread is none."""
+        """Whether a library's function does work, and does not just wait for a thread."""
         return not self._is_own(code) and getattr(code, "co_filename", "") != threading.__file__
 
     def _is_own(self, code: object) -> bool:

@@ -6,14 +6,12 @@ take another solution named Stack.java for java.util's class.
 
 import os
 import re
-from collections.abc import Collection, Iterator
-from functools import cache
+from collections.abc import Iterator
 from pathlib import Path
 
 from harness.files.repository_settings import advice_to_include
-from harness.languages.finder import Finder, usual_library_folders
+from harness.languages.finder import Finder, remembered, usual_library_folders
 from harness.languages.java.declarations import package_of
-from harness.languages.language import Language
 
 _CLASS = r"(?<![\w.$])[A-Z][\w$]{0,200}"
 _QUALIFIED_CLASS = r"(?<![\w.$])((?:[a-z_]\w*\.){1,20})([A-Z][\w$]{0,200})"
@@ -22,12 +20,6 @@ _JDK_PACKAGES = ("java.", "javax.")
 
 
 class ClassFinder(Finder):
-    def __init__(self, language: Language, deleted: Collection[str] = ()) -> None:
-        super().__init__(language, deleted)
-        self._declared_in = cache(self._read_declared)
-        self._lacked_by = cache(self._read_lacked)
-        self._without_main = cache(self._files_without_main)
-
     def named_in(self, file: str, main: str) -> Iterator[str]:
         yield from self._named_after_classes(file, main)
         if self._has_main(main):
@@ -36,7 +28,7 @@ class ClassFinder(Finder):
                     yield other
 
     def used_by(self, main: str) -> set[str]:
-        """Any file beside it without a main counts, as it may have lost what the program needs."""
+        """Adds each file with no main beside the program, as it may have lost a needed class."""
         folder, files = os.path.dirname(main), self.named_by(main)
         if self._has_main(main):
             files |= {*self._without_main(folder), *self.deleted_in(folder)}
@@ -50,9 +42,9 @@ class ClassFinder(Finder):
         found = list(files)
         for file in found:  # it grows meanwhile
             for other in self._named_after_classes(file, files[0]):
-                if self._is_named_rightly(other) and not self._has_main(other):
-                    is_hidden = self._full_name_of(other) in map(self._full_name_of, found)
-                    found += [] if is_hidden else [other]
+                is_helper = self._declares_its_name(other) and not self._has_main(other)
+                if is_helper and self._full_name_of(other) not in map(self._full_name_of, found):
+                    found.append(other)
         return found[len(files) :]
 
     def with_hint(self, main: str, errors: str) -> str:
@@ -82,9 +74,9 @@ class ClassFinder(Finder):
         for folder in (os.path.dirname(file), *library):
             yield from (f"{folder}/{name}.java" for name in lacked)
         for package, name in re.findall(_IMPORT, code) + re.findall(_QUALIFIED_CLASS, code):
-            for root in (
-                () if package.startswith(_JDK_PACKAGES) else (self._root_of(main), *library)
-            ):
+            if package.startswith(_JDK_PACKAGES):
+                continue
+            for root in (self._root_of(main), *library):
                 folder = os.path.join(root, *package[:-1].split("."))
                 yield f"{folder}.java"  # for an import of a class's members
                 yield from (f"{folder}/{each}.java" for each in (lacked if name == "*" else [name]))
@@ -94,10 +86,12 @@ class ClassFinder(Finder):
         folder = os.path.dirname(main)
         return folder.removesuffix("/" + package_of(self.read(main)).replace(".", "/"))
 
-    def _read_declared(self, file: str) -> set[str]:
+    @remembered
+    def _declared_in(self, file: str) -> set[str]:
         return set(re.findall(r"\b(?:class|interface|enum|record)\s+(\w+)", self.read(file).code))
 
-    def _read_lacked(self, file: str) -> set[str]:
+    @remembered
+    def _lacked_by(self, file: str) -> set[str]:
         code = self.read(file).code
         imported = {name for _, name in re.findall(_IMPORT, code)}
         return set(re.findall(_CLASS, code)) - self._declared_in(file) - imported
@@ -108,11 +102,12 @@ class ClassFinder(Finder):
     def _full_name_of(self, file: str) -> tuple[str, str]:
         return package_of(self.read(file)), os.path.basename(file)
 
-    def _is_named_rightly(self, file: str) -> bool:
+    def _declares_its_name(self, file: str) -> bool:
         return self.is_file(file) and self.read(file).path.stem in self._declared_in(file)
 
     def _has_main(self, file: str) -> bool:
         return bool(re.search(r"\bvoid\s+main\s*\(", self.read(file).code))
 
-    def _files_without_main(self, folder: str) -> list[str]:
+    @remembered
+    def _without_main(self, folder: str) -> list[str]:
         return [file for file in self.sources_in(folder) if not self._has_main(file)]

@@ -19,7 +19,7 @@ from harness.languages.cache import Inputs, key_of
 from harness.languages.installed import output_of
 from harness.languages.language import Language
 from harness.languages.rust.modules import ModuleFinder
-from harness.languages.rust.package import MANIFEST, PROGRAM, Package, Table
+from harness.languages.rust.package import MANIFEST, PROGRAM, Package, Table, uses_crate
 from harness.model.case import Limits
 from harness.model.formatting import MB
 from harness.model.program import BuildOptions
@@ -103,9 +103,8 @@ class CargoBuild:
         """
         package, finder = self._package, ModuleFinder(self._language)
         files = {self._main, *finder.follow([self._main], self._main)}
-        name = re.escape(package.library_name)
-        use = rf"\b({name}\s*::|(use|crate) {name}\b)"
-        self._uses_library = any(re.search(use, text) for text in finder.texts_of(files))
+        texts = finder.texts_of(files)
+        self._uses_library = any(uses_crate(text, package.library_name) for text in texts)
         is_resolved, crates = self._resolve(package.dependencies())
         if not is_resolved:
             files |= finder.library_files_of(package) if self._uses_library else set()

@@ -2,17 +2,15 @@
 
 import os
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
-from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from harness.errors import InputError
 from harness.languages.builder import read_dependencies
-from harness.languages.finder import Finder, folders_below, joined
+from harness.languages.finder import Finder, folders_below, joined, remembered
 from harness.languages.installed import output_of
-from harness.languages.language import Language
 from harness.languages.rust.package import MANIFEST, Package, package_of
 
 _MODULE = r"\bmod\s+(?:r#)?(\$?\w+)\s*;"
@@ -21,10 +19,6 @@ _MACRO = r"\binclude\w*\s*!"
 
 
 class ModuleFinder(Finder):
-    def __init__(self, language: Language, deleted: Collection[str] = ()) -> None:
-        super().__init__(language, deleted)
-        self._package_files = cache(self._find_package_files)
-
     def named_in(self, file: str, main: str) -> Iterator[str]:
         text, folder = self.read(file).text, os.path.dirname(file)
         for name in re.findall(_MODULE, text):
@@ -51,7 +45,8 @@ class ModuleFinder(Finder):
         modules = {file for file in files if not self.language.has_main(self.read(file).code)}
         return {library, *modules, *self.follow([library, *modules], library)}
 
-    def _find_package_files(self, folder: str) -> set[str]:
+    @remembered
+    def _package_files(self, folder: str) -> set[str]:
         """What cargo may read for any program in this folder, apart from the program."""
         files = {f"{each}/{MANIFEST}" for each in (folder, *Path(folder).parents)}
         with suppress(InputError):  # building will say what is wrong with a manifest

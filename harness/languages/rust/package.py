@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import tomllib
 from collections.abc import Collection, Iterator
 from pathlib import Path
@@ -110,6 +111,11 @@ class Package(NamedTuple):
             "profile": {"release": release},
         }
         return "".join(f"{key} = {_as_toml(value)}\n" for key, value in made.items())
+
+
+def uses_crate(code: str, name: str) -> bool:
+    word = re.escape(name.replace("-", "_"))
+    return bool(re.search(rf"\b({word}\s*::|(use|crate) {word}\b)", code))
 
 
 def package_of(folder: Path) -> Package | None:

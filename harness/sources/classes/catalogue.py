@@ -38,14 +38,6 @@ def classes_of(solution: Path) -> list[str]:
     return classes_in(SolutionFile(solution).text)
 
 
-def cases_folders() -> list[Path]:
-    return Catalogue().cases_folders()
-
-
-def known_problems() -> dict[str, Path]:
-    return Catalogue().known()
-
-
 def problems_in(folder: Path) -> list[Path]:
     return sorted(path.parent for path in folder.glob(f"*/{PROBLEM_FILE}"))
 

@@ -11,7 +11,7 @@ from harness.sources.classes.problem_file import CallProblem
 
 
 class CaseFiles:
-    """The writers are imported late, as a plain run needs none of them."""
+    """A class's store of cases. Its writers are imported late, as a plain run needs none."""
 
     needs_answers = True
 

@@ -342,7 +342,7 @@ def _without_own_output(
 
 
 def _needs_answers(settings: Settings, cases: Sequence[Case]) -> bool:
-    """A checker may need none. Where the problem came with some, it is taken to need them."""
+    """Whether a case needs an answer. With a checker, only if the problem came with answers."""
     if settings.interactor or settings.is_interactive:
         return False
     if not settings.checker:

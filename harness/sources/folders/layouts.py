@@ -9,7 +9,7 @@ import re
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, NoReturn
 
 from harness.errors import InputError
 from harness.languages.table import is_source
@@ -298,7 +298,7 @@ def _is_scratch(pair: Pair) -> bool:
 
 
 def _is_built_program(answer: Path) -> bool:
-    """Opens only the few answers that may be one."""
+    """Whether an answer's file is really an executable. Only the few that may be are opened."""
     return (answer.name == "a.out" or os.access(answer, os.X_OK)) and is_executable(answer)
 
 
@@ -321,8 +321,8 @@ def _list(folder: Path) -> set[str]:
     try:
         return set(os.listdir(folder))
     except OSError as error:
-        raise InputError(f"cannot list it: {error.strerror}", folder) from None
+        _refuse(error)
 
 
-def _refuse(error: OSError) -> None:
-    raise InputError(f"cannot list it: {error.strerror}", error.filename)
+def _refuse(error: OSError) -> NoReturn:
+    raise InputError(f"cannot list it: {error.strerror}", error.filename) from None

@@ -26,7 +26,7 @@ _MOST_SOLUTIONS = 20  # with different names, that one problem is likely to have
 
 
 class Ownership(NamedTuple):
-    """Each of a folder's tests is in one of the first four."""
+    """Whom a folder's tests are for. Each test is in one of the first four fields."""
 
     saved: Mapping[str, list[Pair]]  # by CP Editor, for the program with that stem alone
     owned: Mapping[str, list[Pair]]  # by owner
@@ -119,7 +119,7 @@ def _claims(pairs: Sequence[Pair], stems: Collection[str]) -> dict[Pair, str]:
 
 
 def _names_to_own_by(stem: str) -> list[str]:
-    """A program owns tests by its whole name, and A_Watermelon.py by its letter too."""
+    """Lists the names that a program's tests may have: a_watermelon and a for A_Watermelon.py."""
     name, first_word = stem.lower(), re.split(r"[-_. ]", stem)[0]
     if _GENERIC.fullmatch(name):
         return []
@@ -144,7 +144,10 @@ def _owner_of(pair: Pair, program_names: set[str], ids: set[str]) -> str | None:
 
 
 def _lie_among_samples(claims: Mapping[Pair, str], unclaimed: Sequence[Pair]) -> bool:
-    """Beside test/sample-1.in, test/greedy.in is against greedy.py and not for it alone."""
+    """Whether all claimed tests lie among samples, and so are for every program.
+
+    Beside test/sample-1.in, test/greedy.in is a test against greedy.py, and not for it alone.
+    """
     if not claims or not _PROBLEM_LETTERS.isdisjoint(claims.values()):
         return False
     with_samples = {pair.input.parent for pair in unclaimed if _is_generic(pair)}

@@ -21,7 +21,7 @@ class NewTests(NamedTuple):
 
 
 class PairFiles(NamedTuple):
-    """The writers are imported late, as a plain run needs none of them."""
+    """A program's store of cases. Its writers are imported late, as a plain run needs none."""
 
     folder: Path
     cases: Sequence[Case]  # with the inputs that have no answer

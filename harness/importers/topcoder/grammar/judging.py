@@ -127,10 +127,8 @@ def stated_limits(section: str, notes: list[str], story: list[str]) -> tuple[Lim
     remarks = notes + [each for each in story if _ABOUT_THE_PROBLEM.search(each)]
     remarks += [each for each in story[:1] if _OPENS_WITH_LIMIT.match(each)]
     text, usual = " ".join(" ".join([section, *remarks]).replace("|", " ").split()), Limits()
-    time, memory = (
-        _first_amount(_TIMES, text, "s", "ms"),
-        _first_amount(_MEMORIES, text, "MB", "GB"),
-    )
+    time = _first_amount(_TIMES, text, "s", "ms")
+    memory = _first_amount(_MEMORIES, text, "MB", "GB")
     limits = Limits(
         parse_seconds(time) if time else usual.seconds,
         parse_memory(memory) if memory else usual.memory_bytes,
@@ -181,10 +179,8 @@ def stated_tolerance(notes: list[str], others: list[str]) -> tuple[Tolerance, li
     for sentence in remarks:
         errors = _small_numbers(sentence)
         if errors and errors[0] != Tolerance().absolute:
-            is_plausible = errors[0] <= _LOOSEST_VAGUE_ERROR
-            return Tolerance(errors[0], 0) if is_plausible else Tolerance(), [
-                _tolerance_doubt(sentence)
-            ]
+            vague = Tolerance(errors[0], 0) if errors[0] <= _LOOSEST_VAGUE_ERROR else Tolerance()
+            return vague, [_tolerance_doubt(sentence)]
     unread = explicit + [each for each in remarks if re.search(r"decimal places|digits", each)]
     unread += [
         each for each in others if _ABOUT_THE_ANSWER.search(each) and _may_set_a_tolerance(each)
