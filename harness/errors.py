@@ -23,19 +23,15 @@ class NoProblem(InputError):
 
 
 class PassedOver(NoProblem):
-    """A file has no tests for a known reason, under which a folder's run counts it."""
+    """A file is not judged for a known reason, under which a folder's run counts it."""
 
-    def __init__(self, cause: str, path: Path, reason: str) -> None:
+    def __init__(self, cause: str, path: Path | None = None, reason: str = "") -> None:
         super().__init__(cause, path)
-        self.reason = reason
+        self.reason = reason or cause
 
 
 class NothingToJudge(InputError):
     """The problem is sound, but it has no tests yet, or no answers, or no interactor."""
-
-
-class Unsupported(NoProblem):
-    """A file's problem was found, but is of a kind that is not judged."""
 
 
 class JudgeError(Exception):

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from harness.errors import InputError, NoProblem, PassedOver, Unsupported
+from harness.errors import InputError, NoProblem, PassedOver
 from harness.files.text import read_text
 from harness.languages.dependencies import Dependencies
 from harness.languages.table import is_source
@@ -238,8 +238,6 @@ class _Planner:
     def _why_no_problem(self, path: Path, error: NoProblem) -> str:
         if self._changes and self._problems.had_tests(path, self._changes):
             return LOST_TESTS
-        if isinstance(error, Unsupported):
-            return error.cause
         return error.reason if isinstance(error, PassedOver) else NO_PROBLEM
 
     def _is_library(self, problem: Problem, path: Path, text: str) -> bool:

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 
 from harness.errors import InputError
 from harness.interfaces.call.signature import VOID, Signature, parse_type
-from harness.languages.source import Source
+from harness.languages.source import Source, top_level
 from harness.model.types import NODE_LINKS, Parameter, Type
 
 UNSTATED = Type("")
@@ -52,16 +52,6 @@ def entry_points(methods: list[Signature], source: Source) -> list[Signature]:
         elif current and current != used:
             helpers.add(used)
     return sorted(methods, key=lambda each: each.method in helpers)
-
-
-def top_level(code: str) -> str:
-    """Blanks all that stands between braces, and keeps every character's place."""
-    parts, depth = [], 0
-    for part in re.split(r"([{}])", code):
-        depth -= part == "}"
-        parts.append(" " * len(part) if depth > 0 else part)
-        depth += part == "{"
-    return "".join(parts)
 
 
 def _braced_classes(source: Source) -> Iterator[tuple[str, list[Signature]]]:

@@ -2,7 +2,7 @@
 
 import re
 
-from harness.errors import Unsupported
+from harness.errors import PassedOver
 from harness.interfaces.call.declarations import KNOWN_BASES
 from harness.interfaces.call.signature import Signature
 from harness.languages.source import Source
@@ -67,8 +67,8 @@ _TOLERANCE = r"(?i)(?:within|error)\D{0,30}(?:10\^?\(?|1e)-(\d+)"
 _PRINTED_DECIMALS = 5
 
 
-def refusal(shape: str) -> Unsupported:
-    return Unsupported(f"this kind of LeetCode problem is not judged: {shape}")
+def refusal(shape: str) -> PassedOver:
+    return PassedOver(f"this kind of LeetCode problem is not judged: {shape}")
 
 
 def check_text(text: str, has_types: bool) -> None:

@@ -70,7 +70,7 @@ def cases_of(
 
 
 def examples_of(statement: Statement, signature: Signature) -> tuple[list[Case], list[str]]:
-    """Raises Unsupported if most do not fit the method."""
+    """Raises PassedOver if most do not fit the method."""
     cases, faults = cases_of(statement.examples, signature)
     if len(cases) < len(faults):
         cause = faults[0].partition(": ")[2]

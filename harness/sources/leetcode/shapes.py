@@ -67,7 +67,7 @@ def snippet_of(page: Page) -> Source | None:
 
 
 def plan_of(statement: Statement, source: Source | None) -> Plan:
-    """Raises Unsupported if the problem has a shape that we do not follow."""
+    """Raises PassedOver if the problem has a shape that we do not follow."""
     classes = declared_in(source) if source else {}
     examples = [each for each in statement.examples if each.values]
     stated = [each.type != UNSTATED for ms in classes.values() for m in ms for each in m.parameters]

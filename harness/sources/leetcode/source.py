@@ -7,7 +7,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from harness.errors import InputError, Unsupported
+from harness.errors import InputError, PassedOver
 from harness.files.problem_keys import is_problem
 from harness.files.text import read_text
 from harness.problem import Problem
@@ -84,11 +84,11 @@ class LeetCodeSource(Source):
                     return self._with_statement(solution)
                 try:
                     check_text(statement.page.text, has_types=True)
-                except Unsupported as error:
-                    raise Unsupported(error.cause, solution.path) from None
+                except PassedOver as error:
+                    raise PassedOver(error.cause, solution.path) from None
                 if self.search.needs_tests:
                     cause = "a LeetCode solution is judged as a class in Python, C++ or Java"
-                    raise Unsupported(cause, solution.path)
+                    raise PassedOver(cause, solution.path)
         return None
 
     def _with_statement(self, solution: SolutionFile) -> Problem | None:

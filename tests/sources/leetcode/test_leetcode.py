@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 import harness
-from harness.errors import Unsupported
+from harness.errors import PassedOver
 from harness.sources.finder import find_problem
 from helpers import cpjudge, require, verdicts, write, write_tests
 
@@ -92,7 +92,7 @@ def test_a_design_class_names_the_first_wrong_call_and_stress_shrinks_its_calls(
 
 def test_another_kind_of_node_is_refused_by_name():
     statement("root = [1,null,2]", "2")
-    with pytest.raises(Unsupported, match="kind of node"):
+    with pytest.raises(PassedOver, match="kind of node"):
         harness.run(solution("root: 'Node') -> int", "return 2"))
 
 
@@ -151,7 +151,7 @@ def test_the_problems_method_is_found_among_helpers(kind):
 def test_a_class_that_a_comment_describes_is_refused_though_no_type_names_it():
     statement("reader = [1,2]", "2")
     write("a.py", "# This is Reader's API interface.\nclass Solution:\n    def f(self, reader): pass\n")  # fmt: skip
-    with pytest.raises(Unsupported, match="hidden API"):
+    with pytest.raises(PassedOver, match="hidden API"):
         harness.run("a.py")
 
 

@@ -6,12 +6,11 @@ from pathlib import Path
 
 from harness.errors import CompileError
 from harness.interfaces.call import exchange
-from harness.interfaces.call.declarations import top_level
 from harness.interfaces.call.plans import place_of_answer
 from harness.interfaces.call.signature import VOID, Call, Plan
 from harness.languages.java.build import classes_with_library
 from harness.languages.java.jdk import Jdk, jvm_flags, serial_heap_flags
-from harness.languages.source import Source
+from harness.languages.source import Source, top_level
 from harness.model.case import Case
 from harness.model.program import BuildOptions, Program, Runner
 from harness.model.results import Ending, Execution, Reply
