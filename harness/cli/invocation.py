@@ -1,37 +1,26 @@
 """The steps that run and compare share: from flags to cases, and from runs to reports."""
 
-from argparse import ArgumentParser, Namespace
+from argparse import Namespace
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import ExitStack
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from harness.cli import options
-from harness.cli.outputs import Outputs, add_report_flags
+from harness.cli.outputs import Outputs
 from harness.cli.streams import print_error
 from harness.judge import Listener
 from harness.model.case import Case
 from harness.problem import Problem
 from harness.reports.markdown import Layout, Page
+from harness.reports.summary import MOST_TIMEOUTS
 from harness.runs import Outcome, Run, entry_of
+from harness.sources.finder import find_problem
 
 if TYPE_CHECKING:
     from harness.cli.watch import Watch
 
 _SECONDS_WITHOUT_A_BAR = 0.25  # in a shorter run, a bar would only flicker and cost time
-
-
-def add_flags(parser: ArgumentParser) -> None:
-    options.add_problem_flag(parser)
-    add = parser.add_argument
-    help = "judge these cases instead of the problem's own; may be repeated"
-    add("--cases", action="append", default=[], metavar="FILE", help=help)
-    add("-k", dest="pattern", help="only the case with this id, or else the ids that hold it")
-    add("-x", "--fail-fast", action="store_true", help="stop at the first failing case")
-    add("-v", "--verbose", action="store_true", help="list every case")
-    add("--watch", action="store_true", help="judge again after every save")
-    options.add_judging_flags(parser)
-    add_report_flags(parser)
 
 
 class Invocation:
@@ -44,6 +33,11 @@ class Invocation:
         self.options = options.judging_options(args)._replace(keeps_going=keeps_going)
         self.outputs = Outputs(args)
         self._watch: Watch | None = None
+
+    @property
+    def most_timeouts(self) -> int | None:
+        """After how many time-outs a solution is stopped, to spare someone at a terminal."""
+        return MOST_TIMEOUTS if self.outputs.is_terminal_only and not self.args.keep_going else None
 
     def carry_out(self, judge: Callable[["Invocation"], Sequence[Run]]) -> Outcome:
         """Judges once, or after every save."""
@@ -59,8 +53,6 @@ class Invocation:
         return outcome
 
     def load_problem(self) -> Problem:
-        from harness.sources.finder import find_problem  # imported while the servers start
-
         problem = find_problem(self.args.problem, self.solutions[0], options.overrides(self.args))
         if self._watch:
             self._watch.follow(problem)

@@ -4,7 +4,7 @@ import re
 from argparse import Namespace
 from typing import NamedTuple
 
-from harness.cli.options import flag_value
+from harness.cli.flags import flag_value
 from harness.errors import InputError
 from harness.model.formatting import plural, show
 

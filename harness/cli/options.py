@@ -1,13 +1,14 @@
-"""The flags and arguments that several commands share, and how their values are read."""
+"""Turns the shared flags and arguments into what the judge takes: options, paths and inputs."""
 
 import os
-from argparse import ArgumentParser, Namespace
-from collections.abc import Callable, Sequence
+from argparse import Namespace
+from collections.abc import Sequence
 from contextlib import ExitStack
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
-from harness.cli.hints import command_line, flag_named
+from harness.cli.flags import DEFAULT_SOLUTION, count, flag_value
+from harness.cli.hints import command_line
 from harness.cli.streams import passing_notice, print_aside
 from harness.errors import InputError
 from harness.files.nodes import Node
@@ -16,36 +17,10 @@ from harness.files.quantities import parse_memory, parse_seconds
 from harness.judge import Judge, Options
 from harness.languages.table import language_of, solutions_in
 from harness.model.case import Tolerance
-from harness.model.formatting import show, some_of
+from harness.model.formatting import some_of
 from harness.model.program import BuildOptions
 from harness.problem import Problem
 from harness.sources.source import Overrides
-
-DEFAULT_SOLUTION = "solution.py"
-DEFAULT_HELP = f"{DEFAULT_SOLUTION}, or the only one here"
-_HIGHEST_PORT = 65535
-T = TypeVar("T")
-
-
-def add_solution_argument(parser: ArgumentParser) -> None:
-    help = f"a source file (default: {DEFAULT_HELP})"
-    parser.add_argument("solution", nargs="?", metavar="SOLUTION", help=help)
-
-
-def add_problem_flag(parser: ArgumentParser) -> None:
-    help = "a problem's name, a folder of tests, or an ICPC package (default: the solution's own)"
-    parser.add_argument("-p", "--problem", help=help)
-    add_checking_flags(parser)
-
-
-def add_checking_flags(parser: ArgumentParser) -> None:
-    add = parser.add_argument
-    add("--tolerance", metavar="1e-6", help="the absolute or relative error that numbers may have")
-    add("--ignore-case", action="store_true", help="take YES for Yes in a program's output")
-    add("--checker", metavar="FILE", help="judge outputs by this testlib-style checker")
-    add(
-        "--interactor", metavar="FILE", help="run the program against this testlib-style interactor"
-    )
 
 
 def overrides(args: Namespace) -> Overrides:
@@ -71,18 +46,6 @@ def _existing_file(name: str) -> Path:
     return Path(name)
 
 
-def add_judging_flags(parser: ArgumentParser) -> None:
-    add = parser.add_argument
-    add(
-        "-j", "--jobs", metavar="N", help="cases to run at once (default: all cores; in compare, 1)"
-    )
-    add("--time-limit", metavar="2s", help="instead of the problem's own")
-    add("--overtime", metavar="30s", help="let a slow case run on, to see its time and its answer")
-    add("--memory-limit", metavar="256MB", help="instead of the problem's own")
-    add("--python", metavar="PATH", help="judge Python under this interpreter")
-    add("--debug", action="store_true", help="build with sanitizers and assertions")
-
-
 def judging_options(args: Namespace) -> Options:
     return Options(
         jobs=flag_value(args, "jobs", count),
@@ -91,38 +54,6 @@ def judging_options(args: Namespace) -> Options:
         memory_bytes=flag_value(args, "memory_limit", parse_memory),
         build=BuildOptions(args.debug, args.python),
     )
-
-
-def add_narrowing_flags(parser: ArgumentParser, things: str) -> None:
-    help = f"only {things} whose sources, headers or tests differ from this git revision"
-    parser.add_argument("--changed", metavar="REF", help=help)
-    parser.add_argument("--shard", metavar="K/N", help=f"only the Kth of N shares of the {things}")
-
-
-def flag_value(args: Namespace, name: str, parse: Callable[[str], T]) -> T | None:
-    """Parses a flag's value, if it was given. An error names the flag."""
-    text = getattr(args, name, None)
-    try:
-        return None if text is None else parse(text)
-    except InputError as error:
-        raise InputError(f"{flag_named(name)}: {error.cause}") from None
-
-
-def count(text: str, least: int = 1) -> int:
-    if not (text.isascii() and text.isdigit() and len(text) < 21 and int(text) >= least):
-        raise InputError(f"expected a whole number from {least} up, not {show(text, 40)}")
-    return int(text)
-
-
-def seed(text: str) -> int:
-    return count(text, least=0)
-
-
-def port(text: str) -> int:
-    number = count(text, least=0)
-    if number > _HIGHEST_PORT:
-        raise InputError(f"a port is at most {_HIGHEST_PORT}, not {number}")
-    return number
 
 
 def read_input(problem: Problem, words: Sequence[str]) -> Any:

@@ -2,7 +2,7 @@
 
 import os
 import sys
-from argparse import ArgumentParser, Namespace
+from argparse import Namespace
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from functools import cached_property
@@ -24,12 +24,6 @@ if TYPE_CHECKING:
     from harness.reports.screen import Screen
 
 _MOST_SUMMARY_BYTES = 1_000_000  # GitHub drops a step's whole summary if it is over 1 MiB
-
-
-def add_report_flags(parser: ArgumentParser) -> None:
-    for name in formats.FORMATS:
-        help = f"write a {name} report there; - is standard output"
-        parser.add_argument(f"--{name}", metavar="FILE", help=help)
 
 
 class Reports:

@@ -17,7 +17,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from harness.cli import options
+from harness.cli import flags, options
 from harness.errors import InputError, NoProblem
 from harness.judge import Options
 from harness.languages.table import solutions_in
@@ -36,7 +36,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("values", nargs="*", default=[], metavar="ARG", help="the arguments, or the input's lines")
     add("-p", "--problem", help="a problem, or a solution of it (default: the one here)")
     add("--expected", metavar="VALUE", help="the right answer (default: the reference's)")
-    options.add_checking_flags(parser)
+    flags.add_checking_flags(parser)
 
 
 def main(args: Namespace) -> Outcome:
@@ -63,8 +63,8 @@ def main(args: Namespace) -> Outcome:
 def _nearest() -> Path:
     """Names the problem that is meant here: by the solution in this folder, or by the folder."""
     solutions = solutions_in(Path())
-    if Path(options.DEFAULT_SOLUTION) in solutions:
-        return Path(options.DEFAULT_SOLUTION)
+    if Path(flags.DEFAULT_SOLUTION) in solutions:
+        return Path(flags.DEFAULT_SOLUTION)
     finder = ProblemFinder()
     by_tests = {}
     for solution in solutions:

@@ -22,7 +22,7 @@ from subprocess import PIPE, Popen
 from tempfile import TemporaryDirectory, TemporaryFile
 from typing import Protocol, runtime_checkable
 
-from harness.cli import options
+from harness.cli import flags, options
 from harness.cli.streams import print_aside
 from harness.errors import CompileError, InputError
 from harness.execution.exit_status import describe_exit
@@ -49,13 +49,13 @@ class _Programs(Protocol):
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    options.add_solution_argument(parser)
+    flags.add_solution_argument(parser)
     help = "the arguments in order, each as in a file of cases; or the input's lines"
     parser.add_argument("values", nargs="*", default=[], metavar="ARG", help=help)
     help = "play the judge: the program gets each line as you type it"
     parser.add_argument("--interactive", action="store_true", help=help)
-    options.add_problem_flag(parser)
-    options.add_judging_flags(parser)
+    flags.add_problem_flag(parser)
+    flags.add_judging_flags(parser)
 
 
 def main(args: Namespace) -> Outcome:

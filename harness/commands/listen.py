@@ -14,7 +14,7 @@ from contextlib import ExitStack
 from pathlib import Path
 from typing import NoReturn
 
-from harness.cli import options
+from harness.cli import flags
 from harness.cli.receiving import add_template_flags, read_template, receive
 from harness.cli.streams import print_error
 from harness.errors import InputError
@@ -33,7 +33,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def main(args: Namespace) -> NoReturn:
-    chosen_port = options.flag_value(args, "port", options.port)
+    chosen_port = flags.flag_value(args, "port", flags.port)
     read_template(args)  # so that a fault shows now; it is read anew for each task
     screen, arrivals = Screen(sys.stdout), Arrivals()
     with ExitStack() as cleanup:

@@ -12,7 +12,7 @@ import re
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from harness.cli import options
+from harness.cli import flags
 from harness.cli.hints import command_line
 from harness.errors import InputError
 from harness.files.text import create_file, display_path, read_bytes
@@ -51,7 +51,7 @@ def main(args: Namespace) -> Outcome:
 
     is_found = _problem_folder_of(path) == problem.folder.resolve()
     args.problem = None if is_found else args.name
-    words = [] if str(path) == options.DEFAULT_SOLUTION else [path]
+    words = [] if str(path) == flags.DEFAULT_SOLUTION else [path]
     print(printable(f"Wrote {path}. Judge it with: {command_line(args, 'run', *words)}"))
     return Outcome.SUCCESS
 
@@ -61,7 +61,7 @@ def _default_path(problem: Problem, language: Language, skeleton: str) -> Path:
     suffix = language.suffixes[0]
     if not _has_class(skeleton, problem.name):  # then only its place can tell its problem
         return display_path(problem.folder / (language.file_stem + suffix))
-    default = Path(options.DEFAULT_SOLUTION)
+    default = Path(flags.DEFAULT_SOLUTION)
     if suffix == default.suffix and not _is_for_another(default, problem):
         return default
     return Path(problem.name + suffix)

@@ -12,8 +12,8 @@ from harness.model.formatting import shorten
 from harness.model.types import INTEGER_BITS, NODE_LINKS, Type, Value, integer_range
 
 _ORDINARY_INTEGER = re.compile("0|-?[1-9][0-9]{0,18}")
-_GROUPED = re.compile(r"[-+]?[1-9]\d{0,2}([,_\u202f']\d{3})+(\.\d+)?")
-_POWER = re.compile(r"(?:([-+]?[\d.]+) ?[*x\xd7] ?|([-+]?))10\^([-+]?\d+)")
+_GROUPED = r"[-+]?[1-9]\d{0,2}([,_\u202f']\d{3})+(\.\d+)?"
+_POWER = r"(?:([-+]?[\d.]+) ?[*x\xd7] ?|([-+]?))10\^([-+]?\d+)"
 _DECIMAL = re.compile(r"[-+]?(\d+(\.\d*)?|\.\d+)([eE][-+]?\d{1,4})?", re.ASCII)
 _NON_FINITE = re.compile(r"([-+]?)\.?(inf|infinity|nan)", re.IGNORECASE)
 _BOOLEANS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
@@ -165,9 +165,9 @@ def _plain_number(text: str) -> str | None:
     if _DECIMAL.fullmatch(text):
         return text
     text = text.strip().replace("\u2212", "-")
-    if _GROUPED.fullmatch(text):
+    if re.fullmatch(_GROUPED, text):
         text = re.sub(r"[^-+.\d]", "", text)
-    elif power := _POWER.fullmatch(text):
+    elif power := re.fullmatch(_POWER, text):
         text = f"{power[1] or power[2] + '1'}e{power[3]}"
     return text if _DECIMAL.fullmatch(text) else None
 

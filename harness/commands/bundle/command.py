@@ -17,7 +17,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from harness.bundling.bundle import Bundle
-from harness.cli import options
+from harness.cli import flags, options
 from harness.cli.hints import command_line
 from harness.cli.streams import passing_notice
 from harness.commands.bundle import view
@@ -36,11 +36,11 @@ _CLIPBOARD_LOOKS = 10  # xclip returns a moment before it owns the clipboard
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    options.add_solution_argument(parser)
+    flags.add_solution_argument(parser)
     parser.add_argument("--out", metavar="FILE", help="write the bundle there")
     parser.add_argument("--copy", action="store_true", help="put the bundle on the clipboard")
-    options.add_problem_flag(parser)
-    options.add_judging_flags(parser)
+    flags.add_problem_flag(parser)
+    flags.add_judging_flags(parser)
 
 
 def main(args: Namespace) -> Outcome:

@@ -15,8 +15,8 @@ from collections.abc import Sequence
 from contextlib import ExitStack
 from pathlib import Path
 
-from harness.cli import options
-from harness.cli.invocation import Invocation, add_flags
+from harness.cli import flags, options
+from harness.cli.invocation import Invocation
 from harness.commands.compare.lineup import common_problem, usual_solutions
 from harness.commands.compare.summary import markdown_page
 from harness.commands.compare.turns import compare
@@ -45,13 +45,13 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--scale-by", metavar="NAME", help="the same, with this length or number as the size")
     add("--seconds", metavar="S", help=f"how long --scale may take (default: {_SCALE_SECONDS:g})")
     add("--plot", metavar="FILE.svg", help="save a chart of the times")
-    add_flags(parser)
+    flags.add_run_flags(parser)
 
 
 def main(args: Namespace) -> Outcome:
     scales = args.scale or args.scale_by is not None
     _check_flags(args, scales)
-    repeat = options.flag_value(args, "repeat", options.count)
+    repeat = flags.flag_value(args, "repeat", flags.count)
     solutions = list(map(_solution_path, args.solutions)) or _usual_solutions(args)
     job = Invocation(args, solutions)
     if scales:
@@ -78,7 +78,7 @@ def _solution_path(name: str) -> Path:
 
 
 def _usual_solutions(args: Namespace) -> list[Path]:
-    finder, default = ProblemFinder(options.overrides(args)), Path(options.DEFAULT_SOLUTION)
+    finder, default = ProblemFinder(options.overrides(args)), Path(flags.DEFAULT_SOLUTION)
     if args.problem is None and not default.is_file():
         try:
             finder.find(Path())
@@ -120,7 +120,7 @@ def _scale(job: Invocation, rounds: int) -> Outcome:
     from harness.workflows.legal_inputs import learned_space
 
     args, screen = job.args, job.outputs.screen
-    seconds = options.flag_value(args, "seconds", parse_seconds) or _SCALE_SECONDS
+    seconds = flags.flag_value(args, "seconds", parse_seconds) or _SCALE_SECONDS
     problem = _load_problem(job)
     cases, space = job.load_cases(problem), learned_space(problem)
     if space.obstacle:

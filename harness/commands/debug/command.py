@@ -14,7 +14,7 @@ import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from harness.cli import options
+from harness.cli import flags, options
 from harness.cli.hints import flag_words
 from harness.cli.streams import print_aside
 from harness.commands.debug.launching import DebugOptions, debug
@@ -31,7 +31,7 @@ USAGE = "[SOLUTION] -k CASE [options]"
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    options.add_solution_argument(parser)
+    flags.add_solution_argument(parser)
     parser.add_argument("-k", dest="pattern", metavar="CASE", help="a case's id, or a part of it")
     help = "take the case from this file; may be repeated"
     parser.add_argument("--cases", action="append", default=[], metavar="FILE", help=help)
@@ -39,8 +39,8 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--profile", action="store_true", help="list the hottest functions of a Python solution")
     add("--debugger", metavar="NAME", help="gdb, lldb or none, instead of the usual one")
     add("--port", metavar="N", help="have Java wait there for an IDE's debugger")
-    options.add_problem_flag(parser)
-    options.add_judging_flags(parser)
+    flags.add_problem_flag(parser)
+    flags.add_judging_flags(parser)
 
 
 def main(args: Namespace) -> Outcome:
@@ -48,7 +48,7 @@ def main(args: Namespace) -> Outcome:
     settings = DebugOptions(
         build=options.judging_options(args).build,
         debugger=args.debugger,
-        port=options.flag_value(args, "port", options.port),
+        port=flags.flag_value(args, "port", flags.port),
         profiles=args.profile,
     )
     problem = find_problem(args.problem, solution, options.overrides(args))

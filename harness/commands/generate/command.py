@@ -15,7 +15,7 @@ from argparse import ArgumentParser, Namespace
 from contextlib import ExitStack, suppress
 from pathlib import Path
 
-from harness.cli import options
+from harness.cli import flags, options
 from harness.cli.hints import flag_words
 from harness.commands.generate.cases import answered, legal_cases, seeded_inputs
 from harness.errors import InputError
@@ -51,13 +51,13 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--validator", metavar="FILE", help="a program that exits with 0 or 42 on a legal input")
     help = "default: the problem's generated.yaml, or its generated/; - is standard output"
     add("--out", metavar="PATH", help=help)
-    options.add_judging_flags(parser)
+    flags.add_judging_flags(parser)
 
 
 def main(args: Namespace) -> Outcome:
     problem = _problem(args.problem)
-    count = options.flag_value(args, "count", options.count) or 0
-    seed = options.flag_value(args, "seed", options.seed) or 0
+    count = flags.flag_value(args, "count", flags.count) or 0
+    seed = flags.flag_value(args, "seed", flags.seed) or 0
     if args.out is None and is_installed(problem):
         raise InputError(f"{problem.name} is installed with cpjudge; name a file with --out")
     store = problem.cases.generated()

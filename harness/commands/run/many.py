@@ -1,7 +1,7 @@
 """`cpjudge PATH...` for a folder or several files: from flags to a plan, and on to the table."""
 
 from argparse import Namespace
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack
 from pathlib import Path
 
@@ -28,12 +28,19 @@ from harness.repository.plan import (
     make_plan,
 )
 from harness.repository.workers import Rules, Workers
-from harness.runs import Entry, Outcome, Status, outcome_of
+from harness.runs import Entry, Outcome, Run, Status, outcome_of
 
 _MOST_ERRORS = 10  # printed without -v
 
 
-def run_many(job: Invocation, most_timeouts: int | None) -> Outcome:
+def watch_many(job: Invocation) -> Sequence[Run]:
+    """Judges once for --watch. It returns no runs, so cases keep their order between saves."""
+    if run_many(job) is Outcome.INTERRUPTED:
+        raise KeyboardInterrupt
+    return []
+
+
+def run_many(job: Invocation) -> Outcome:
     """Judges all that lies at the invocation's paths."""
     args = job.args
     shard = narrowing.read_shard(args)
@@ -45,7 +52,7 @@ def run_many(job: Invocation, most_timeouts: int | None) -> Outcome:
         print_aside(f"Warning: {warning}")
     job.follow_files(_files_of(whole, problems))
 
-    rules = Rules(list(map(Path, args.cases)), args.pattern, args.fail_fast, most_timeouts)
+    rules = Rules(list(map(Path, args.cases)), args.pattern, args.fail_fast, job.most_timeouts)
     workers = Workers(problems, job.options, rules)
     digests = _judge(job, plan, workers, scope)
     _print(job, digests, scope)

@@ -21,7 +21,7 @@ from contextlib import ExitStack
 from itertools import chain
 from pathlib import Path
 
-from harness.cli import options
+from harness.cli import flags, options
 from harness.cli.hints import command_line
 from harness.cli.streams import print_aside
 from harness.commands.stress import view
@@ -53,8 +53,8 @@ _OWN_CASES = object()  # --save without a name
 
 def add_arguments(parser: ArgumentParser) -> None:
     add = parser.add_argument
-    options.add_solution_argument(parser)
-    options.add_problem_flag(parser)
+    flags.add_solution_argument(parser)
+    flags.add_problem_flag(parser)
     add("--against", metavar="SOLUTION", help="the opponent (default: the reference, if any)")
     add("--generator", metavar="FILE", help="a program that gets a seed and prints an input")
     add("--statement", metavar="FILE", help="read the bounds from it; - is a paste")
@@ -63,7 +63,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--seconds", metavar="S", help=f"how long to search (default: {_DEFAULT_SECONDS})")
     help = "add the failing input to your own cases, or to this file or folder"
     add("--save", metavar="PATH", nargs="?", const=_OWN_CASES, help=help)
-    options.add_judging_flags(parser)
+    flags.add_judging_flags(parser)
 
 
 def main(args: Namespace) -> Outcome:
@@ -78,9 +78,9 @@ def main(args: Namespace) -> Outcome:
     opponent = _opponent(args, problem, solution)
     is_own_opponent = bool(opponent and opponent.samefile(solution))
     settings = options.judging_options(args)
-    seed = options.flag_value(args, "seed", options.seed)
+    seed = flags.flag_value(args, "seed", flags.seed)
     seed = random.randrange(1_000_000) if seed is None else seed
-    seconds = options.flag_value(args, "seconds", _parse_duration) or _DEFAULT_SECONDS
+    seconds = flags.flag_value(args, "seconds", _parse_duration) or _DEFAULT_SECONDS
     save_path = _save_path(args, problem, opponent)
 
     screen = Screen(sys.stdout)

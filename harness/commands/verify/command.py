@@ -16,9 +16,9 @@ from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
-from harness.cli import narrowing, options
+from harness.cli import flags, narrowing, options
 from harness.cli.hints import command_line
-from harness.cli.outputs import Outputs, add_report_flags
+from harness.cli.outputs import Outputs
 from harness.cli.streams import print_error
 from harness.commands.verify import view
 from harness.commands.verify.discovery import changed_since, problems_named
@@ -41,10 +41,10 @@ def add_arguments(parser: ArgumentParser) -> None:
     help = "folders, folders of them, or class names (default: the nearest)"
     parser.add_argument("problems", nargs="*", default=[], metavar="PROBLEM", help=help)
     parser.add_argument("-p", "--problem", action="append", default=[], help="the same, as a flag")
-    options.add_narrowing_flags(parser, "problems")
-    options.add_checking_flags(parser)
-    options.add_judging_flags(parser)
-    add_report_flags(parser)
+    flags.add_narrowing_flags(parser, "problems")
+    flags.add_checking_flags(parser)
+    flags.add_judging_flags(parser)
+    flags.add_report_flags(parser)
 
 
 def main(args: Namespace) -> Outcome:
