@@ -1,4 +1,4 @@
-"""cpjudge: a local judge for solutions written as a class with one method.
+"""cpjudge: a local judge for competitive programming.
 
 The names in __all__ are the public library; every submodule is internal.
 """

@@ -15,8 +15,8 @@ from harness.model.formatting import closest
 from harness.runs import Outcome
 
 _OVERVIEW = """\
-Judges competitive-programming solutions: classes with one method, as on
-TopCoder, and programs that read standard input.
+Judges competitive-programming solutions: classes, as on TopCoder and
+LeetCode, and programs that read standard input.
 
 commands (cpjudge COMMAND --help tells more):
 {commands}
