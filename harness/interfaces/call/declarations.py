@@ -43,12 +43,13 @@ def entry_points(methods: list[Signature], source: Source) -> list[Signature]:
     """Sorts a class's methods so that helpers, which another method calls or passes, come last."""
     code = _python_code(source) if source.path.suffix.lower() == ".py" else source.code
     names = "|".join(each.method for each in methods)
-    definition = rf"\bdef +({names})\b|[\w>\]*&] +[*&]?({names})\s*\([^()]*\)[\w\s]*\{{"
+    definition = rf"\b(?:def +({names})\b|(static)\s*\{{)"
+    definition += rf"|[\w>\]*&] +[*&]?({names})\s*\([^()]*\)[\w\s]*\{{"
     use = rf"\b({names})\s*\(|(?:self\.|::|end\(\), *)({names})\b"
     helpers, current = set(), ""
     for found in re.finditer(rf"{definition}|(\bmain\b|\n\S)|{use}", code):
-        if not (used := found[4] or found[5]):
-            current = found[1] or found[2] or ""
+        if not (used := found[5] or found[6]):
+            current = found[1] or found[2] or found[3] or ""
         elif current and current != used:
             helpers.add(used)
     return sorted(methods, key=lambda each: each.method in helpers)
@@ -65,7 +66,8 @@ def _braced_classes(source: Source) -> Iterator[tuple[str, list[Signature]]]:
             method = re.match(_MEMBER, " ".join(member.split()))
             if method and is_public and "private" not in method[1] and method[2] != "main":
                 parameters = tuple(map(_braced_parameter, _split(method[3])))
-                methods.append(Signature(method[2], parameters, _braced_type(method[1])))
+                whole = Signature(method[2], parameters, _braced_type(method[1]))
+                methods += _overloads(whole, method[3])
         yield found[2], methods
 
 
@@ -115,9 +117,9 @@ def _python_classes(source: Source) -> Iterator[tuple[str, list[Signature]]]:
                 if (word := text.strip()) not in ("self", "cls", "*", "/")
             )
             if method == "__init__":
-                methods.append(Signature(name, parameters, VOID))
+                methods += _overloads(Signature(name, parameters, VOID), listed)
             elif not method.startswith("_"):
-                methods.append(Signature(method, parameters, _python_type(returns)))
+                methods += _overloads(Signature(method, parameters, _python_type(returns)), listed)
         yield name, methods
 
 
@@ -131,6 +133,13 @@ def _python_type(annotation: str) -> Type:
     if words[-1].lower() in ("list", "any", "object"):
         return UNSTATED
     return Type(_PYTHON_BASES.get(words[-1], words[-1]), len(words) - 1)
+
+
+def _overloads(method: Signature, listed: str) -> list[Signature]:
+    """A method with defaults, as in depth(root, level=0), can be called with fewer arguments."""
+    most = len(method.parameters)
+    least = max(most - sum("=" in each for each in _split(listed)), 0)
+    return [method._replace(parameters=method.parameters[:n]) for n in range(least, most + 1)]
 
 
 def _split(parameters: str) -> list[str]:

@@ -8,7 +8,9 @@ reached from there, numbered anew. Null is an empty array.
 
 from harness.model.types import NODE_LINKS, Value
 
-MOST_NODES = 1_000_000  # in an answer. The drivers stop at one more.
+# In an answer; the drivers stop at one more. The site's largest has 200,000, and Python must
+# have walked them all well within the time limit.
+MOST_NODES = 300_000
 NULL = -1
 
 

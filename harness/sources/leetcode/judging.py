@@ -41,20 +41,25 @@ _ANY_ORDER = (
     r"(?i)\b(return\w*|answer|output|result)\b((?!rearrang|concatenat|perform|\bif |after )[^.])*"
     r"\b(any|any arbitrary|arbitrary) order(?! (that|such that|so long|as long)\b)"
     r"|order of (the |your )?(output|answer|result|elements)[^.]*(not matter|n't matter|be changed)"
-    r"|任[意何]顺序.{0,4}(返回|输出)|返回.{0,20}任[意何]顺序"
+    r"|任[意何]顺序.{0,2}(返回|输出)|返回[^。]{0,20}任[意何]顺序|顺序是?(不限|任意|并不重要)"
+    r"|不(考虑输出|要求按).{0,4}顺序"
 )
-_ASKS_FOR_ALL = r"(?i)\b(return|generate|find) (an? [\w ]{0,20}(of|containing) )?all\b|所有可能"
+_ASKS_FOR_ALL = (
+    r"(?i)\b(return|generate|find) (an? [\w ]{0,20}(of|containing) )?all\b|(返回|找出|生成)所有"
+)
 _NAMES_AN_ORDER = r"(?i)\border|\bsort|lexicograph|(in|de)creasing|quer(y|ies)|\bi\^?th\b|顺序|排序"
 _INNER_ORDER = (
     r"(?i)\b(indices|integers|elements|values) (of|in) (the|each) \w+ ((may|can) be returned )?"
-    r"in any order"
+    r"in any order|列表中的整数|分别以任意顺序"
 )
-_HOLDS_SETS = r"(?i)\b(anagrams|combinations|subsets|triplets|quadruplets|groups?)\b|组合|子集|元组"
+_HOLDS_SETS = (
+    r"(?i)\b(anagrams|combinations|subsets|triplets|quadruplets|groups?)\b|组合|子集|元组|分组"
+)
 _ANY_ANSWER = (
     r"(?i)\b(return|output|print|find)( the \w+ (of|to))? any\b(?! (arbitrary |order|two))"
     r"|\bany (one )?of (them|these)\b[^.]*\b(accept|correct|valid)"
     r"|\b(multiple|several|many|more than one) [\w ]{0,20}(answer|solution)[^.]*\bany\b(?! order)"
-    r"|返回.{0,6}任[意何一](?!顺序)"
+    r"|返回(其中的?)?任[意何一](?!顺序|东西|内容)|任意一[个种]都|返回[^。]{0,20}的任一"
 )
 # Explanations say this of the way to a number too, so it counts only for a larger answer.
 _OTHER_ANSWER = (
@@ -62,6 +67,7 @@ _OTHER_ANSWER = (
     r"|\b(another|other|one) (\w+ )?(accepted|valid|possible|correct) "
     r"|\b(any|an?) (valid|correct|such|possible) (answer|solution)|\bnot (be )?unique\b"
     r"|\bchoose any such\b|\bany order (that|such that|so long|as long)\b|height.balanced"
+    r"|(也|同样).{0,8}(答案|正确|满足)|可能的答案|有效答案"
 )
 _TOLERANCE = r"(?i)(?:within|error)\D{0,30}(?:10\^?\(?|1e)-(\d+)"
 _PRINTED_DECIMALS = 5

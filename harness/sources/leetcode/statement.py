@@ -20,7 +20,7 @@ _AFTER_CONSTRAINTS = (
 )
 # What precedes the first sentence of a copied page: its menus, the title, the difficulty.
 _CLUTTER = r"[ -~]{0,24}[^.:,\u3002\uff1a]|\[?\d+[.\]] .*|@lc .*|https?://\S*|Created by .*"
-_NAME = re.compile(r"[\s,;]*(?:and )?(?:([A-Za-z_]\w*)\s*[=:]\s*)?")
+_NAME = re.compile(r"[\s,;\uff0c]*(?:and )?(?:([A-Za-z_]\w*)\s*[=:]\s*)?")
 _FLATTENED = r"(?<![\w.^,])(?:(10)([2-9]|1[0-8])|(2)(3[0-2]|53|63))(?![\w^]|[.,]\d)"
 _JSON = json.JSONDecoder(strict=False)
 
@@ -40,8 +40,7 @@ class Statement(NamedTuple):
 
     @property
     def words(self) -> str:
-        """The whole page on one line."""
-        return " ".join(self.page.text.split())
+        return _on_one_line(self.page.text)
 
     def markdown(self) -> str:
         """The statement as `show` prints it, with examples in blocks and all else as plain text."""
@@ -77,7 +76,7 @@ def read_statement(page: Page) -> Statement | None:
 
         lines = [re.sub(_FLATTENED, power, line) for line in lines]
     readings = [f"{flat} as {power}" for flat, power in restored.items()]
-    return Statement(page, " ".join(prose.split()), examples, lines, readings)
+    return Statement(page, _on_one_line(prose), examples, lines, readings)
 
 
 def read_examples(text: str) -> list[Example]:
@@ -142,6 +141,11 @@ def _constraint_lines(text: str) -> list[str]:
             lines.append(" ".join(re.sub(r"^[-*•]\s+", "", line).split()))
         previous = line
     return lines
+
+
+def _on_one_line(text: str) -> str:
+    """Chinese has spaces only around emphasis and at the breaks of lines."""
+    return re.sub(r"(?<=[\u4e00-\u9fff]) (?=[\u4e00-\u9fff])", "", " ".join(text.split()))
 
 
 def _escaped(text: str) -> str:

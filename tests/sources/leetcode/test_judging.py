@@ -24,6 +24,7 @@ def stated(prose, output, explanation=""):
         ("Return the triplets.", "The order of the output does not matter.", Order.NESTED),
         ("Group the words. Return the answer in any order.", "", Order.NESTED),
         ("Return the indices of the roads in any order.", "", Order.INNER),
+        ("你可以按 任意 顺序返回这些数对。", "", Order.ANY),
         ("Return all pairs in sorted order.", "", Order.EXACT),
         ("Find the rows that are left after all moves.", "", Order.EXACT),
         ("Return the rows after making the moves in any order.", "", Order.EXACT),

@@ -39,6 +39,7 @@ SHAPES = {
     "first k": ("a = [5,6,7]", "2, a = [5,6,_]", "a: List[int]) -> int", "return 2"),
     "node by value": ("root = [1,2,3,4], p = 2", "4", "root: TreeNode, p: TreeNode) -> TreeNode", "return p.left"),
     "cycle": ("head = [1,2], pos = 0", "true", "head: ListNode) -> bool", "return head.next.next is head"),
+    "default argument": ("n = 3", "4", "n: int, step=1) -> int", "return n + step"),
     "tolerance": ("n = 3", "0.33333", "n: int) -> float", "return 1 / n"),
 }  # fmt: skip
 
@@ -73,6 +74,13 @@ def test_a_returned_cycle_is_a_wrong_answer():
     path = solution("head: ListNode) -> ListNode", "head.next = head", "return head")
     (result,) = harness.run(path).results
     assert result.verdict == "WA" and "cycle" in result.reason
+
+
+def test_a_huge_answer_is_a_wrong_answer():
+    statement("root = [1]", "[1]")
+    body = "for _ in range(60): root = TreeNode(1, root, root)", "return root"
+    (result,) = harness.run(solution("root: TreeNode) -> TreeNode", *body)).results
+    assert result.verdict == "WA" and "300,000 nodes" in result.reason
 
 
 @pytest.mark.parametrize(("prose", "verdict"), [("Return them in any order.", "AC"), ("", "WA")])
@@ -137,6 +145,8 @@ def test_a_row_of_characters_may_be_returned_as_a_string():
 HELPERS = {
     "passed": "static bool less(int a, int b) { return a < b; }\nint f(int a, int b) { sort(v.begin(), v.end(), less); }",
     "unused": "int old(string a, int b) { return 0; }\nint f(int a, int b) { return 0; }",
+    "static block": "int g(int a, int b) { return 0; }\n  static { g(1, 2); }\n  int f(int a, int b) { return 0; }",
+    "default": "int f(int a, int b, char c = '=') { return 0; }",
     "fast input": "int f(int a, int b) { cin.tie(nullptr); }",
 }
 

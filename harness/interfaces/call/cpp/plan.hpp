@@ -2,7 +2,7 @@
 
 namespace __cpjudge {
 
-constexpr unsigned long most_nodes = 1000001;  // see nodes.py
+constexpr unsigned long most_nodes = 300001;  // see nodes.py
 
 template <class Node> auto links_of(Node* node) {
     if constexpr (requires { node->left; }) return ::std::array{&node->left, &node->right};

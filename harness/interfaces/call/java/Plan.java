@@ -4,7 +4,7 @@ import java.util.*;
 
 /** Makes the calls of one request, with arrays, lists and nodes as the solution declares them. */
 final class Plan {
-    private static final int MOST_NODES = 1_000_001;  // see nodes.py
+    private static final int MOST_NODES = 300_001;  // see nodes.py
     private static final Map<Class<?>, Class<?>> UNBOXED = Map.of(Integer.class, int.class,
             Long.class, long.class, Double.class, double.class, Boolean.class, boolean.class,
             Character.class, char.class);

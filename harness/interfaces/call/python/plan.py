@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import builtins
+from operator import attrgetter
 from time import process_time
 
 from harness.interfaces.call.python.answers import WrongType, plain_answer
@@ -19,7 +20,7 @@ _MODULES = ["itertools", "math", "operator", "bisect", "heapq", "collections", "
 _MODULES += ["io", "copy", "re", "string", "typing", "random", "sortedcontainers", "json"]
 _MODULES += ["datetime", "statistics"]
 _LINKS = {"ListNode": ("next",), "TreeNode": ("left", "right")}
-_MOST_NODES = 1_000_001  # see nodes.py
+_MOST_NODES = 300_001  # see nodes.py
 
 
 class ListNode:
@@ -112,18 +113,22 @@ class _Nodes:
     def plain(self, value: Any, base: str, depth: int) -> Any:
         if base not in _LINKS:
             return plain_answer(_loosened(value, base, depth), base, depth)
-        if depth and isinstance(value, (list, tuple)):
+        if depth and not isinstance(value, (list, tuple)):
+            raise WrongType(value, f"where {base}{'[]' * depth} was expected")
+        if depth:
             return [self.plain(each, base, depth - 1) for each in value]
-        if not depth and (value is None or value == []):
+        if value is None or value == []:
             return []
         words = [next((n for n, node in enumerate(self.made) if node is value), -1)]
         order, numbers = [value], {id(None): -1, id(value): 0}
+        fields_of = attrgetter("val", *_LINKS[base])
         for node in order:
-            if depth or not all(hasattr(node, name) for name in ("val", *_LINKS[base])):
-                raise WrongType(node, f"where {base}{'[]' * depth} was expected")
-            words.append(plain_answer(node.val, "long", 0))
-            for link in _LINKS[base]:
-                other = getattr(node, link)
+            try:
+                val, *others = fields_of(node)
+            except AttributeError:
+                raise WrongType(node, f"where {base} was expected") from None
+            words.append(plain_answer(val, "long", 0))
+            for other in others:
                 if id(other) not in numbers and len(order) < _MOST_NODES:
                     numbers[id(other)] = len(order)
                     order.append(other)
