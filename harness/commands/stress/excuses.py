@@ -11,6 +11,8 @@ from functools import cached_property
 from harness.commands.stress.bench import Attempt, Bench
 from harness.commands.stress.findings import Findings
 from harness.commands.stress.tiers import Tier
+from harness.inputs.sentences.glossary import in_english
+from harness.inputs.sentences.hints import Hints, Topic
 from harness.inputs.space import Args
 from harness.inputs.values import leaves
 from harness.judge import Judge
@@ -64,12 +66,20 @@ class Excuses:
     def _may_break_a_rule(self, result: CaseResult, tests: list[Args]) -> bool:
         """A solution may well crash or hang if a guarantee is broken, and does so at any size."""
         space = self._findings.space
-        if not set(self._findings.doubts) & set(space.unchecked_constraints):
+        if not self._has_unchecked_guarantee:
             return False
         size = max([_SAMPLE_SIZE, *(2 * size_of(each) for each in space.examples)])
         number = max(_SAMPLE_NUMBER, _largest_number(list(space.examples)))
         is_like_sample = max(map(size_of, tests)) <= size and _largest_number(tests) <= number
         return is_like_sample or result.verdict in self._relied_on
+
+    @cached_property
+    def _has_unchecked_guarantee(self) -> bool:
+        """A statement's other sentences, such as those of alphabets, are mostly followed."""
+        space = self._findings.space
+        unchecked = set(self._findings.doubts) & set(space.unchecked_constraints)
+        topics = (Hints(in_english(each), ()).topics for each in unchecked)
+        return any(Topic.GUARANTEE in each or not space.statement for each in topics)
 
     @cached_property
     def _places_on_stored_cases(self) -> set[str]:

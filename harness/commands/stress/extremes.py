@@ -101,7 +101,9 @@ class Extremes:
         copies = counts[0]
         if shape.has_most_tests:
             copies = max(min(counts[-1], longest), copies)
-            longest = min(longest, self._total_length() // copies)
+            share = self._total_length() // copies
+            has_grid = any(each.levels > 1 for each in self._variables.domains.values())
+            longest = min(longest, math.isqrt(share) if has_grid else share)
         while True:
             drawer = _ShapedDrawer(self._variables, shape, longest, _ROOM // copies, self._given)
             try:

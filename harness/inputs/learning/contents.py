@@ -85,8 +85,6 @@ def _learn_occurrences(evidence: Evidence, name: str) -> None:
             least, most = _counts([scalars(each).count(scalar) for each in pieces], hints)
             if least or most < math.inf:
                 _assume_contents(evidence, name, [hints], occurs=((scalar, least, most),))
-            elif Topic.SOME in hints.topics:
-                evidence.assume_if_obeyed(name, occurs=((scalar, 1, math.inf),))
         is_once = (
             has_marks or evidence.says(Topic.ONCE, name) or evidence.says(Topic.EXCEPTION, name)
         )
@@ -123,7 +121,10 @@ def _learn_ends(evidence: Evidence, name: str) -> None:
     if is_number and "0" in alphabet and len(column) > 2 and evidence.may_have_any_rule(name):
         evidence.assume_if_obeyed(name, first=tuple(alphabet.replace("0", "")))
     for key, index, topic in (("first", 0, Topic.FIRST), ("last", -1, Topic.LAST)):
-        if not (sentences := evidence.on(topic, name)):
+        sentences = evidence.on(topic, name)
+        if evidence.has_statement:  # its prose says "first" of much else than an element's value
+            sentences = [e for e in sentences if e.barred or Topic.NOT_ZERO in e.topics]
+        if not sentences:
             continue
         is_of_each = _is_of_each(evidence, name, sentences)
         pieces = [element for value in column for element in value] if is_of_each else column

@@ -33,6 +33,7 @@ class Evidence:
         names = names_of(space.parameters, space.unchecked_constraints)
         self.hints = {each: read(each, names).hints for each in space.unchecked_constraints}
         self._is_sketch = states_no_bounds(space) and not any(e.highs for e in self.hints.values())
+        self.has_statement = bool(space.statement)  # most of whose prose restricts nothing
         self.variables = Variables(space)
         self._sort_sentences()
         self.rows = self._split_examples()  # the same examples, by variable
@@ -109,7 +110,9 @@ class Evidence:
         """Whether the variable is undescribed, or only vaguely, as in "g will be a valid maze"."""
         if any(each.denied for each in self.sentences(name)):
             return False  # its writer has thought of its rules, and would have named any
-        return self.is_undescribed(name) or (self.says(Topic.VAGUE, name) and not self.space.read)
+        return self.is_undescribed(name) or (
+            self.says(Topic.VAGUE, name) and not self.has_statement
+        )
 
     def suggests(self, topic: Topic, name: str) -> bool:
         """Whether a rule on this topic is said, or at least not ruled out, for the variable."""
@@ -198,7 +201,7 @@ class Evidence:
         subjects = set(self._incomplete)
         for hints in self.hints.values():
             # In a statement, "n lines" is about the lines.
-            named = hints.names - self.variables.counts if space.read else hints.names
+            named = hints.names - self.variables.counts if self.has_statement else hints.names
             subjects |= named
             is_about_parts = Topic.PLACEHOLDER in hints.topics
             for name in (subjects if is_about_parts else named) or subjects or space.names:

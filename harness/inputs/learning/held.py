@@ -42,13 +42,15 @@ def _is_held(evidence: Evidence, name: str, is_reorderable: bool) -> bool:
     built = [each for each in evidence.variables.domains if _has_learned_structure(evidence, each)]
     if any(evidence.sentences(name, each) == evidence.sentences(name) for each in built):
         return False
-    is_network = evidence.variables.domains[name].levels and evidence.says(Topic.TREE, name)
-    if is_network and not evidence.space.read:
+    beyond = evidence.on(Topic.BEYOND_RULES, name)
+    if evidence.has_statement:
+        is_text = evidence.variables.domains[name].is_text  # as a maze is, which goes unnamed
+        meant = (
+            each for each in beyond if is_text or name in each.names - evidence.variables.counts
+        )
+        return any(Topic.GUARANTEE in each.topics for each in meant)
+    if beyond or (evidence.variables.domains[name].levels and evidence.says(Topic.TREE, name)):
         return True
-    if evidence.says(Topic.BEYOND_RULES, name):
-        return True
-    if evidence.space.read:  # most of a statement's prose restricts nothing
-        return False
     # Any other rule may well be kept by chance, so a few safe inputs must not replace the search.
     return is_reorderable and _has_unknown_rule(evidence, name) and _has_many_orders(evidence, name)
 
@@ -109,7 +111,7 @@ def _has_unknown_shape(evidence: Evidence, name: str) -> bool:
     """Whether a string has a format that was not learned: "formatted as defined above"."""
     domain = evidence.variables.domains[name]
     is_free_text = domain.base == "String" and not (evidence.is_part(name) or domain.rule.one_of)
-    return is_free_text and evidence.says(Topic.FORMAT, name) and not evidence.space.read
+    return is_free_text and evidence.says(Topic.FORMAT, name) and not evidence.has_statement
 
 
 def _is_unaccounted_for(evidence: Evidence, hints: Hints) -> bool:

@@ -5,7 +5,7 @@ from itertools import combinations, pairwise
 
 from harness.inputs.learning.evidence import MOST_VARIABLES, Evidence
 from harness.inputs.rules.elements import Point
-from harness.inputs.rules.expressions import Bound, Expression, element_of
+from harness.inputs.rules.expressions import Bound, Expression
 from harness.inputs.sentences.hints import Topic
 from harness.inputs.values import has_repeats
 
@@ -15,11 +15,6 @@ _AXIS_NAMES = (("x", "y"), ("X", "Y"), ("row", "col"), ("Row", "Col"), ("r", "c"
 
 def learn_points(evidence: Evidence) -> None:
     points = coordinates(evidence)
-    for point in points:
-        is_array = evidence.holds_integers(point[0], 1)
-        is_apart = is_array and point[1] not in evidence.variables.groups[point[0]]
-        if is_apart and evidence.says_loosely(Topic.POINTS, *point):
-            evidence.assume_if_obeyed(point[1], same_length_as=point[0])
     for group in evidence.variables.distinct_groups:
         _learn_distinct_rows(evidence, group, points)
     for point in points:
@@ -103,16 +98,10 @@ def _never_repeat(evidence: Evidence, names: tuple[str, ...]) -> bool:
 
 
 def _learn_apart(evidence: Evidence, first: Axes, second: Axes) -> None:
-    """Learns that two sets of points never meet, as in "No two towns will share a place".
-
-    It tries all points of one against all of the other, and then those at one position.
-    """
+    """Learns that two sets of points never meet, as in "No two towns will share a place"."""
     if evidence.holds_integers(first[0], 1) and evidence.holds_integers(second[0], 0):
         first, second = second, first  # an array can avoid one point more easily than the reverse
-    if _assume_apart(evidence, second, (Expression(first[0]), Expression(first[1]))):
-        return
-    if second[0] in evidence.variables.groups.get(first[0], ()):
-        _assume_apart(evidence, second, (element_of(first[0]), element_of(first[1])))
+    _assume_apart(evidence, second, (Expression(first[0]), Expression(first[1])))
 
 
 def _assume_apart(evidence: Evidence, names: Axes, other: "tuple[Bound, Bound]") -> bool:

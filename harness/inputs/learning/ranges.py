@@ -57,9 +57,8 @@ def _learn_numbers(evidence: Evidence, name: str, seen: list[Value]) -> None:
         has_bound = False
     elif evidence.is_part(name) and not evidence.is_column(name):  # its bound may fit by chance
         has_bound = has_bound and not stated and evidence.says(Topic.ORDER, name)
-    if (is_count or not (has_bound or evidence.is_read(name))) and limit(
-        rule.max, End.HIGH, {}
-    ) == math.inf:
+    is_open = limit(rule.max, End.HIGH, {}) == math.inf and not evidence.is_read(name)
+    if is_open and (is_count or not has_bound):
         evidence.assume(name, max=high)
     is_about_values = domain.base in INTEGER_BITS and not evidence.says(Topic.LENGTH, name)
     if is_about_values and (step := _step(evidence, name, seen)):
@@ -146,6 +145,9 @@ def _words(evidence: Evidence, name: str, seen: list[str]) -> tuple[str, ...]:
 def _letters(evidence: Evidence, name: str, seen: str) -> set[str]:
     """Widens the characters seen to their range: from b and x to a-z, if a sentence has 'a'-'z'."""
     sentences, letters = evidence.sentences(name), set(seen)
+    covering = [each for each in sentences if letters <= set(each.alphabet)]
+    if evidence.has_statement and covering:  # the others may be about other strings
+        sentences = [min(covering, key=lambda each: len(each.alphabet))]
     named = {each for hints in sentences for each in hints.alphabet}
     quoted = named & {word for hints in sentences for word in set(hints.words) - hints.barred}
     if letters <= quoted or (letters <= named and len(named) > len("".join(LETTER_CLASSES))):
@@ -199,9 +201,9 @@ def _learn_length(
         # Any range may be of its length, as in "n will be between 2 and 5".
         least, most = ends_in(evidence.sentences(name), seen, guess)
         counting = evidence.on(Topic.COUNTED, name)
-        is_stated = bool(counting and evidence.space.read)
+        is_stated = bool(counting and evidence.has_statement)
         unstated = max(min(least, 3), guess[0]), most if is_stated else min(most, guess[1])
         low, high = _range_in(counting, seen) or unstated
     evidence.assume(
-        name, **{key: (max(low, 0), high if evidence.space.read else min(high, max(*seen, 50)))}
+        name, **{key: (max(low, 0), high if evidence.has_statement else min(high, max(*seen, 50)))}
     )

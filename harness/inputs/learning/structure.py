@@ -7,7 +7,7 @@ from harness.inputs.learning.evidence import Evidence
 from harness.inputs.learning.points import coordinates
 from harness.inputs.learning.ranges import ends_in
 from harness.inputs.rules.arrangement import ASCENDING, DESCENDING
-from harness.inputs.rules.expressions import INDEX, Bound, Expression, element_of, plus
+from harness.inputs.rules.expressions import INDEX, Expression, element_of, plus
 from harness.inputs.rules.table import Constraint
 from harness.inputs.sentences.hints import Topic
 from harness.inputs.values import is_square, scalars
@@ -40,8 +40,6 @@ def learn_grids(evidence: Evidence) -> None:
 def learn_arrays(evidence: Evidence) -> None:
     for name in evidence.in_doubt():
         domain = evidence.variables.domains[name]
-        if evidence.is_form_number(name) and evidence.says(Topic.SUM, name):
-            _learn_total_of_parts(evidence, name)
         if (
             not domain.levels
             or evidence.is_form_number(name)
@@ -157,20 +155,6 @@ def _learn_balance(evidence: Evidence, name: str) -> None:
             evidence.assume_if_obeyed(name, alphabet=brackets, balanced=True)
 
 
-def _learn_total_of_parts(evidence: Evidence, name: str) -> None:
-    """Learns that the numbers in each string have one sum, as in "10 20 30" and "60 0 0"."""
-    related = (e for e in evidence.variables.domains if evidence.share_a_parameter(e, name))
-    parts = list(filter(evidence.is_part, related))
-    if not all(evidence.holds_integers(e, 1) and evidence.is_never_missing(e) for e in parts):
-        return
-    totals = {sum(e) for row in evidence.rows for e in zip(*(row[part] for part in parts))}
-    if len(totals) == 1 and len(parts) > 1:
-        left: Bound = totals.pop()
-        for part in parts:
-            evidence.assume_if_obeyed(part, min=left if part == parts[-1] else 0, max=left)
-            left = Expression("-", (left, element_of(part)))
-
-
 def _learn_sum(evidence: Evidence, name: str) -> None:
     """Learns the range of an array's sum, as in "The sum of a will be at most 100"."""
     totals = [sum(value) for value in evidence.column(name)]
@@ -183,7 +167,3 @@ def _learn_sum(evidence: Evidence, name: str) -> None:
         return
     if len(set(totals)) == 1:
         evidence.assume(name, sum=(totals[0], totals[0]))
-    for other in evidence.variables.domains:
-        if evidence.holds_integers(other, 0) and evidence.column(other) == totals:
-            total = Expression("sum", (Expression(name),))
-            evidence.assume(other, min=total, max=total)

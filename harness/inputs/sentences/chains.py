@@ -32,6 +32,7 @@ _SYMBOLS = (
     (rf"{_THE}corresponding element (?:of|in) (\w+)|^element (\w+)\[i\]", r"\1\2[i]"),
     (rf"{_THE}(?:length|number of characters) (?:of|in) {_ELEMENTS} (\w+)", r"len(\1[0])"),
     (rf"{_THE}total number of \w+ in (\w+) and (\w+)", r"len(\1)+len(\2)"),
+    (rf"{_THE}total number of \w+ in (\w+), (\w+),? and (\w+)", r"len(\1)+len(\2)+len(\3)"),
     (rf"{_THE}(?:length|size|number of elements) (?:of|in) (\w+)", r"len(\1)"),
     (rf"{_THE}(?:total )?number of characters (?:of|in) (\w+)", r"size(\1)"),
     (rf"{_THE}sum of (?:all |the |of )*elements (?:of|in) (\w+)", r"sum(\1)"),
@@ -98,6 +99,9 @@ def chains_in(text: str) -> tuple[list[list[str]], str]:
             elif others and not chain and others[-1][0] in "-0123456789":  # "its size, 1 <= n"
                 piece = others[-1]
             chain.append(piece)
+        if len(chain) == 7 and chain[3] == "!=":  # both ends hold for both in "1 <= u != v <= n"
+            chains.append([*chain[:2], f"{chain[2]}, {chain[4]}", *chain[5:]])
+            chain = chain[2:5]
         chains += [chain] if len(chain) > 1 else []
     return chains, _CHAIN.sub("", text)
 

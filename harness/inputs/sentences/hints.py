@@ -33,15 +33,17 @@ class Topic(Enum):
     WIDTH = r"same|exactly|equal|as many|number of|\b[a-z] (char|num|int)|row|position|long|square"
     SAME = r"same|exactly|equal"
     # The elements of arrays.
-    SORTED = r"sort|order|creasing|scending|previous|preced|croissant"
+    SORTED = r"sort|(?<!chronological )order|creasing|scending|previous|preced"
     WEAK_ORDER = r"non-? ?(in|de|a)|or equal"
     DISTINCT = (
         r"distinct|differ|unique|repeat|duplic|once|twice|strictly|permut|no two|overlap|coincid"
         r"|the same\b(?! (num|len))|(multiple|parallel) (times|edge)|at most one|scending"
-        r"|(?<!non-)\b\w\wcreasing|identical|\bno pair|\bno .* (share|equal)"
+        r"|(?<!non-)\b\w\wcreasing|identical|\bno pair|\bno .* (share|equal)|\]\)? ?!= ?\(?\w+\[j"
     )
     DISTINCT_LETTERS = r"permut|(distinct|different) (\w+ )?(letter|char|digit)|repeat|duplic"
-    DIFFERENT = r"differ|distinct|\b(not?|never)\b.*\b(equal|same|element of|in both)|self|!="
+    DIFFERENT = (
+        r"differ|distinct|\b(not?|never)\b.*\b(equal|same|element of|in both)|self|!=|positive len"
+    )
     EXCEPTION = r"other than|except|apart|besides|(between|from) \d .* once"
     NEIGHBOURS = r"consecutive|adjacent|neighbo|in a row"
     PERMUTATION = r"permut"
@@ -67,6 +69,7 @@ class Topic(Enum):
     CONNECTED = r"connected|path|reach|get from|travel"
     CONNECTED_GRAPH = (
         r"connected (\w+ ){0,2}graph|is connected\b(?! [btw])|possible to (get|trav|reach|go)"
+        r"|(path|sequence|travel|reach|get)[^.]* (between|from) (any|every|each) "
     )
     MATRIX = r"symmetr|diagonal|\]\[|\b[ij]\b|\b[ijk]-?th|itself|graph|matrix"
     # Strings.
@@ -87,11 +90,14 @@ class Topic(Enum):
     PLACEHOLDER = r"<[\w -]+>"  # for a part of a string that an earlier sentence described
     # Sentences as a whole.
     VAGUE = r"describ|above|statement|\bvalid\b|\blegal|specified|represent"
+    GUARANTEE = (
+        r"guarantee|assume|always|never|\b(no|none|not|will)\b|exactly|(least|most) one|[<>=] "
+    )
     RESTRICTION = (
         r"guarantee|assume|distinct|different|unique|permutation|sorted|creasing|scending|no two"
         r"|exactly|at (most|least)|between \S*\d|either|only(?! (input )?line)"
         r"|(lower|upper).?case|letters|\beven\b|\bodd\b|always|never"
-        r"|(?<!\w)['\"]|exceed|bounded|non-?zero|croissant"
+        r"|(?<!\w)['\"]|exceed|bounded|non-?zero|\b(no|none|not|will)\b"
     )
     BEYOND_RULES = (
         r"overlap|intersect|touch|convex|col+inear|polygon|parallel|(same|straight) line|planar"
@@ -177,7 +183,8 @@ class Hints:
     @cached_property
     def lows(self) -> list[int]:
         """The numbers that it gives as lower ends, as in "between 0 and n"."""
-        return list(map(_number, re.findall(rf"(?:between|at least) {_NUMBER}\W", self._text)))
+        text = self._text.replace(" two ", " 2 ")
+        return list(map(_number, re.findall(rf"(?:between|at least) {_NUMBER}\W", text)))
 
     @cached_property
     def highs(self) -> list[int]:
@@ -196,7 +203,8 @@ class Hints:
     @cached_property
     def words(self) -> list[str]:
         """The strings in quotes."""
-        quoted = re.findall(r'"([^"]*)"|(?<!\w)\'(\w+|.)\'(?!\w)', self._text)
+        text = re.sub(r"'.' ?- ?'.'", "", self._text)  # the ends of a range are no choices
+        quoted = re.findall(r'"([^"]*)"|(?<!\w)\'(\w+|.)\'(?!\w)', text)
         return list(dict.fromkeys(map("".join, quoted)))
 
     @cached_property

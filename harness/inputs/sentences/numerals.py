@@ -47,8 +47,9 @@ def _exact(text: str) -> Fraction | None:
 
 
 def with_powers(text: str) -> str:
-    """Restores the powers that copying flattened: 10^9 for 109, and 2^31-1 for 231-1."""
-    if "^" in text:
+    """Restores the powers that copying flattened: 10^9 for 109, and "< 2^30" for "< 230"."""
+    if re.search(r"\d ?\^", text):
         return text
     text = re.sub(r"(?<![\w.,])10([3-9]|1[0-8])(?![\w]|[.,]\d)", r"10^\1", text)
+    text = re.sub(r"(< ?)2(20|3[0-2]|6[0-4])(?![\w]|[.,]\d)", r"\g<1>2^\2", text)
     return re.sub(r"(?<![\w.,])2(3[0-2]|6[0-4])(?= ?- ?1\b)|(?<=-)2(31|63)\b", r"2^\1\2", text)

@@ -13,6 +13,7 @@ from harness.inputs.rules.table import RULES, Constraint, rules_for
 from harness.inputs.sentences.chains import Fact, chains_in, facts_of, in_symbols
 from harness.inputs.sentences.claims import Claim, claims_of
 from harness.inputs.sentences.facts import ClaimReader, Names
+from harness.inputs.sentences.glossary import in_english
 from harness.inputs.sentences.hints import Hints
 from harness.inputs.sentences.numerals import NUMBER, number_of, with_powers
 from harness.model.case import Case
@@ -79,7 +80,7 @@ def names_of(parameters: Sequence[Parameter], sentences: Sequence[str]) -> Names
 
 
 def read(sentence: str, names: Names) -> Reading:
-    text = plain(sentence[:_LONGEST_SENTENCE])
+    text = in_english(plain(sentence[:_LONGEST_SENTENCE]))
     if len(sentence) > _LONGEST_SENTENCE:
         return Reading([], Hints(text, names.types), is_whole=False)
     claims = claims_of(text)

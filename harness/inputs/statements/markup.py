@@ -15,6 +15,7 @@ _FORMULA = re.compile(r"(\${1,3})([^$]+)\1|\\\((.+?)\\\)|(.*\\[a-z]{2}.*)")
 _DEFINITION = re.compile(
     r"\\(?:(?:re)?newcommand|def) ?\{?(\\[A-Za-z]+)\}?\{((?:[^{}]|\{[^{}]*\})*)\}"
 )
+_QUOTE = "[`'\"\u201c\u201d]"
 # What the library would drop or make ambiguous.
 _BEFORE_TEX = (
     (r"\\(?:begin\{(Input|Output)\}|(Input|Output)File)", r"\\section{\1\2}"),
@@ -22,15 +23,17 @@ _BEFORE_TEX = (
     (r"(?<=\d)(?:\\[,;: ]|~|\{,\})(?=\d{3})|\\(?:left|right)\b|\\(?=_)|\\href", ""),
     (r"\\(?:lt|gt)\b", lambda found: "<" if found[0] == r"\lt" else ">"),
     (r"\\([lg])eq(?:q|slant)\b", r"\\\1eq"),
+    (r"\\ne\b|\\not ?=", r"\\neq "),
+    (r"(?<=[$ ,][A-Za-z])'(?=[$ ,])", "2"),  # x' is a name of its own
     (r"\\[lr]vert\b", "|"),
     (r"\\([lr])brace\b", lambda found: r"\{" if found[1] == "l" else r"\}"),
     (r" *([_^]) *", r"\1"),
     (r"([_^])\{([^{}]+)\}", r"\1(\2)"),
     (r"\\d?frac\{([^{}]+)\}\{([^{}]+)\}", r"(\1)/(\2)"),
-    (r"\\(?:texttt|mathtt|t)\{([^{}]*)\}|\\verb\|(.*?)\|", r"`\1\2`"),
-    (r"(?:``|'')(?=`)|(?<=`)(?:''|\")", ""),
-    (r"`(`[^`]*`)'", r"\1"),
+    (r"\\verb(\W)(.*?)\1", r"\\texttt{\2}"),
+    (r"\\textbf\{(\\texttt\{[^{}]*\})\}", r"\1"),
     (r"``|''", '"'),
+    (rf"{_QUOTE}?\\(?:texttt|mathtt|t)\{{{_QUOTE}?([^{{}}]*?){_QUOTE}?\}}{_QUOTE}?", r"`\1`"),
     (r"\\(?:item\b|\\)", "\n\n"),
     (r"\\([A-Za-z]+)(?=[\s\d$])", r"\\\1{}"),  # or it would join the next word
 )
@@ -38,12 +41,19 @@ _BEFORE_TEX = (
 _PASTED = (
     (r"(?<=\w) ?\n(\S{1,7})\n(?:\u200b\n|\n(?= |\n))", r"_(\1) "),
     (r"(?<=\b10|\D2) ?\n([-\u2212]?\w{1,2})\n(?= |\n)", r"^(\1)"),
+    (r"\n\ue020?\n=", "!="),
+    (r"(?<=[a-z,]) \n(?=\S)", " "),
     (r"(\d\S*\u2264\S+)\1", r"\1"),
     (r"\b([b-z])\1\b", r"\1"),
 )
 _AFTER_ALL = (
     (r"""["']?`+([^`\n]+)`+["']?|"(\S)\"""", lambda found: _quoted(found[1] or found[2])),
+    (r'"(\w)-(\w)"', r"'\1'-'\2'"),
+    (r"(?<=[A-Za-z])\[([^][]{1,9})\]\[([^][]{1,9})\]", r"_(\1,\2)"),
+    (r"(?<=[A-Za-z])\[([^][]{1,9})\]", r"_(\1)"),
     (r"(?<=[_^])\( ?(\w+) ?\)", r"\1"),
+    (r"(?<=[A-Za-z])_(?=[a-z]{3,}\b)(?!ijk)", ""),  # x_min is no element of x
+    (r" [-\u2013]{1,2} (?=[^\W\d]{3,}\b(?!\())", " \u2014 "),  # a dash, and no minus
     (r"\u230a ?(.{1,40}?) ?\u230b", r"(\1)"),  # no integer lies between n/2 and its floor
     (r"[\u22ef\u22ee]|\.{2,}", "..."),
     (r"(?<=\d) (?=\d{3}\b)(?=000)|\*\*", ""),
@@ -90,7 +100,7 @@ def _from_html(page: str) -> str:
 def _from_tex(source: str) -> str:
     from pylatexenc.latex2text import LatexNodes2Text
 
-    source = _replaced(_BEFORE_TEX, source).replace("$", "").replace("#", r"\#")
+    source = re.sub(r"(?<!\\)#", r"\\#", _replaced(_BEFORE_TEX, source).replace("$", ""))
     try:
         return str(LatexNodes2Text().latex_to_text(source))
     except (LookupError, AttributeError, TypeError, RecursionError):  # as on a macro cut short

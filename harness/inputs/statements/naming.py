@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from harness.inputs.rules.expressions import INDEX
 from harness.inputs.statements.outline import NAME, Name, Outline
-from harness.inputs.text_format.notation import INT, REAL, Block, Field, Format
+from harness.inputs.text_format.notation import CHARS, INT, REAL, Block, Field, Format
 from harness.inputs.values import leaves
 from harness.model.types import Value
 
@@ -37,6 +37,7 @@ def naming_of(format: Format, tests: Sequence[Mapping[str, Value]], outline: Out
         if place < len(fields) and rank < len(names):
             (field, block), (score, pairs) = fields[place], best(place + 1, rank + 1)
             score += _fit(field, block, seen[field.name], outline.names[names[rank]])
+            score += _fit_on_line(field, block, outline.names[names[rank]])
             options.append((score, ((field.name, names[rank]), *pairs)))
         if place < len(fields):
             score, pairs = best(place + 1, rank)
@@ -56,14 +57,18 @@ def naming_of(format: Format, tests: Sequence[Mapping[str, Value]], outline: Out
         likely = {count for name in named if name for count in name.counts}
         for count in {str(e) for e in (block.count, *(e.count for e in block.fields)) if e}:
             spelled = re.sub(r"\w+", lambda found: keys.get(found[0], (found[0],))[0], count)
-            score += (
-                2.5
-                if spelled in (likely or unused_counts)
-                else 1
-                if spelled in unused_counts
-                else -0.5
-            )
+            line_counts = outline.line_counts & (likely or outline.line_counts)
+            counts_lines = count == str(block.count) and spelled in line_counts
+            if spelled in (likely or unused_counts) or counts_lines:
+                score += 2.5
+            elif spelled in unused_counts or any(each.kind == CHARS for each in block.fields):
+                score += 1
+            else:
+                score -= 0.5
+            score += counts_lines
             unused_counts.discard(spelled)
+    if not re.search(r"quer|type|kind|operation|either|\btyp", outline.text, re.IGNORECASE):
+        score -= 3 * sum(bool(block.choice) for block in format.blocks)
     has_tests = re.search(r"test ?cases|\bcase_", " ".join(outline.layout), re.IGNORECASE)
     return Naming(keys, score + (4.5 if has_tests and format.has_tests else 0))
 
@@ -81,6 +86,16 @@ def _fit(field: Field, block: Block, seen: list[Value], name: Name) -> float:
     return (1 if name.is_bounded else 0.2) + (
         -1 if field.is_array else 0.5 * (block.is_run == bool(name.counts))
     )
+
+
+def _fit_on_line(field: Field, block: Block, name: Name) -> float:
+    """Names that are listed together, as in "u and v", share a line."""
+    if block.choice or not block.fields:
+        return 0
+    is_parted = (name.is_listed_after and field == block.fields[0]) or (
+        name.is_listed_before and field == block.fields[-1]
+    )
+    return -0.7 * is_parted
 
 
 def _names_in_choices(format: Format, outline: Outline) -> dict[str, Key]:

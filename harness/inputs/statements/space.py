@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from itertools import islice
+from itertools import islice, product
 from typing import Any, NamedTuple
 
 from harness.errors import InputError
@@ -13,13 +13,14 @@ from harness.inputs.rules.constraints import violation, within_total
 from harness.inputs.rules.expressions import needs_of
 from harness.inputs.rules.table import Constraint, combined, rules_for
 from harness.inputs.sentences.chains import Fact, chains_in
+from harness.inputs.sentences.glossary import in_english
 from harness.inputs.sentences.hints import Hints, Topic
 from harness.inputs.sentences.reader import names_of, read
 from harness.inputs.space import InputSpace
 from harness.inputs.statements.judging import stated_limits, stated_tolerance
 from harness.inputs.statements.markup import plain_text
 from harness.inputs.statements.naming import Key, naming_of, new_names
-from harness.inputs.statements.outline import NAME, Outline
+from harness.inputs.statements.outline import EVERY, NAME, Outline
 from harness.inputs.text_format.codec import TextCodec
 from harness.inputs.text_format.inference import fitting_formats
 from harness.inputs.text_format.notation import INT, Format
@@ -29,7 +30,7 @@ from harness.model.case import Limits
 from harness.model.types import Parameter, Type, Value
 
 Tests = list[dict[str, Value]]
-_MOST_FORMATS = 30
+_MOST_FORMATS = 120  # a single small sample fits many, and the right one may be far from simplest
 _COST_WEIGHT = 0.7  # of how simple a format is, against how well the statement fits it
 _LONGEST_STATEMENT = 1_000_000  # characters, with its markup
 
@@ -97,6 +98,7 @@ def _read_space(
         reader.take(sentence, describes_layout=True)
     for sentence in outline.constraints + outline.orders:
         reader.take(sentence, describes_layout=False)
+    reader.take_loosest_bounds()
     reader.take_edges(format)
     rules = {
         e: within_total(reader.rules[e], t) for e, t in reader.types.items() if e in reader.rules
@@ -133,21 +135,47 @@ class _RuleReader:
         elif Topic.RESTRICTION in hints[0].topics:
             self.unread.append(re.sub(r" ?\((?:\W|and)*\)", "", chains_in(texts[0])[1]))
 
+    def take_loosest_bounds(self) -> None:
+        """Bounds the numbers that only the story or the subtasks do, each by its loosest bound."""
+        chains = (e for sentence in self._outline.elsewhere for e in chains_in(sentence)[0])
+        texts = (self._renamed(" ".join(chain), 0) for chain in chains if "<" in chain[1])
+        facts = [fact for text in texts for fact in read(text, self._names).hints.likely_rules]
+        for name, (key, loosest) in product(self.types, {"min": min, "max": max}.items()):
+            bounds = [e.value for e in facts if e[:2] == (name, key) and isinstance(e.value, int)]
+            if bounds and not self.rules.get(name, Constraint()).has(key):
+                self._assume(Fact(name, key, loosest(bounds)))
+
     def take_edges(self, format: Format) -> None:
         """Takes lines "u v" of nodes for a tree or a graph, which the story alone may say."""
-        story = Hints(self._outline.text, ())
-        for block in format.blocks if Topic.NETWORK in story.topics else ():
+        story = Hints(in_english(" ".join(self._outline.text.split())), ())
+        for block in format.blocks:
             columns = [each.name for each in block.fields if each.kind == INT and not each.is_array]
             if block.choice or not block.is_run or len(columns) < 2:
                 continue
             tails, heads = columns[:2]
             lasts = [self.rules.get(each, Constraint()).max for each in (tails, heads)]
             is_sparse = str(block.count) == str(lasts[1]).removesuffix("-1") + "-1"
-            if not needs_of(lasts[1]) or (is_sparse and self._assume(Fact(heads, "tree", tails))):
+            if not needs_of(lasts[1]):
                 continue
-            is_simple = lasts[0] == lasts[1] and Topic.DISTINCT not in story.denied
-            if is_simple and self._assume(Fact(heads, "graph", tails)):
-                self._assume(Fact(heads, "connected", Topic.CONNECTED_GRAPH in story.topics))
+            if is_sparse and self._assume(Fact(heads, "tree", tails)):
+                self._settle_connection()
+                return  # any pairs that follow are queries
+            is_graph = Topic.NETWORK in story.topics and Topic.DISTINCT not in story.denied
+            are_nodes = lasts[0] == lasts[1] or heads in needs_of(lasts[0])
+            if is_graph and are_nodes and self._assume(Fact(heads, "graph", tails)):
+                if Topic.CONNECTED_GRAPH in story.topics and self._assume(
+                    Fact(heads, "connected", True)
+                ):
+                    self._settle_connection()
+                return
+
+    def _settle_connection(self) -> None:
+        """Drops from the unread sentences those that only call the edges a tree or connected."""
+        for sentence in list(self.unread):
+            hints = read(sentence, self._names).hints
+            is_said = {Topic.TREE, Topic.CONNECTED_GRAPH} & hints.topics
+            if is_said and not (hints.numbers or " and " in in_english(sentence)):
+                self.unread.remove(sentence)
 
     def _assume(self, fact: Fact) -> bool:
         """Adds a rule if no sample breaks it, and says whether it did."""
@@ -179,19 +207,22 @@ class _RuleReader:
             is_article = word in "aA" and re.match(
                 r" (?!and |or |is )[a-z]{2}", sentence[found.end() :]
             )
+            if not fields and subscript.startswith(EVERY):
+                return f"{word}_i"
             if not fields or (is_article and not subscript):
                 return found[0]
             name = fields[min(variant, len(fields) - 1)]
             depth = self.types[name].depth
-            if depth and subscript and not re.fullmatch(r"[ijk](, ?)?[ijk]?", subscript):
+            is_any = re.fullmatch(rf"{EVERY}.*|[ijk]|[a-z](, ?)?[a-z]", subscript)
+            if depth and subscript and not is_any:
                 return (
                     f"{name}[{subscript}]"
                     if re.match(" ?[!<=>]", sentence[found.end() :])
                     else name
                 )
             is_compared = re.search(r"[<>=]|\u2208", sentence)
-            index = "[j]" if subscript == "j" else "[i]"
-            return name + index * depth if subscript or is_compared else name
+            index = "[j]" if (subscript, depth) == ("j", 1) else "[i][j]"[: 3 * depth]
+            return name + index if subscript or is_compared else name
 
         return NAME.sub(spelled, sentence)
 

@@ -130,7 +130,7 @@ class Guesses:
             or is_mixed
             or not are_tags
             or len(sizes) > len(widths)
-            or max(sizes) > _MOST_FIELDS
+            or not 0 < max(sizes) <= _MOST_FIELDS
         ):
             return
         names = self._names()

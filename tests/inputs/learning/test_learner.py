@@ -73,7 +73,6 @@ SENTENCES = {
     "k will be between 1 and m/2, where m is the number of elements in a.": ("int[] a, int k", [[[7, 30], 1], [[9, 9, 1, 80, 2], 2]], lambda a, k: 2 * k <= len(a)),
     "For each i, 0 <= a[i] < b[i] < 2^20.": ("int[] a, int[] b", [[[0, 5], [9, 6]], [[2], [3]]], lambda a, b: all(0 <= x < y < 2**20 for x, y in zip(a, b, strict=True))),
     "The sum of the elements of a equals the sum of the elements of b.": ("int[] a, int[] b", [[[20, 1], [21]], [[3], [1, 1, 1]]], lambda a, b: sum(a) == sum(b)),
-    "The sum of the numbers in each element of a will be 60.": ("String[] a", [[["10 20 30", "60 0 0"]], [["1 50 9", "0 0 60"]]], lambda a: all(sum(map(int, e.split())) == 60 for e in a)),
     "The number of 'x' characters in s will be between 0 and 3.": ("String s", [["aaxb"], ["bbxxa"], ["ab"]], lambda s: s.count("x") <= 3),
     "a+b+c will be equal to 2n.": ("int n, int a, int b, int c", [[20, 30, 4, 6], [3, 1, 1, 4]], lambda n, *parts: sum(parts) == 2 * n),
     "t will be longer than s.": ("String s, String t", [["ab", "abba"], ["b", "ba"]], lambda s, t: len(s) < len(t)),

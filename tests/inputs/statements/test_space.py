@@ -170,3 +170,56 @@ def test_a_letter_that_is_not_in_the_input_is_the_length_of_its_string():
 def test_a_statement_of_unusual_length_is_refused():
     with pytest.raises(InputError, match="50,000"):
         read("Input\n" + "a_1, " * 20_000, "1\n")
+
+
+def tex(input, rest=""):
+    return f"\\section*{{Input}}\n{input}\n\\section*{{Output}}\nPrint it.\n{rest}"
+
+
+GRID = "2 2\n1 2\n3 4\n"
+ARRAY = "3\n4 1 2\n"
+
+
+@pytest.mark.parametrize(
+    ("statement", "sample", "name", "says"),
+    [
+        (tex("$n$ and $m$. Then $n$ lines of $m$ integers $0 \\le a_{ij} \\le 77$."), GRID, "a", "max: 77"),
+        (tex("$n$, and then $n$ integers $1 \\le A[0], A[1], \\dots, A[n-1] \\le 77$."), ARRAY, "A", "max: 77"),
+        (tex("$n$ ($1 \\le n \\le 77$ - the size), and then $n$ integers."), ARRAY, "n", "max: 77"),
+        (tex("An integer $1 \\le n \\le 77$ - the size. Then $n$ integers."), ARRAY, "n", "max: 77"),
+        (tex("Integers $x$ and $x'$ ($0 \\le x' \\le x \\le 77$)."), "5 3\n", "x2", "max: x"),
+        (tex("$x_{min}$ and $x_{max}$ ($1 \\le x_{min} < x_{max} \\le 77$)."), "3 5\n", "xmax", "max: 77"),
+        (tex("$u$ and $v$ ($1 \\le u \\ne v \\le 77$)."), "3 5\n", "u", "max: 77"),
+        (tex("A string of \u201d\\verb!.!\u201d, `\\texttt{\\#}' and ``\\texttt{x}''."), "..#\n", "s", 'alphabet: "x#."'),
+        (tex("$n$, then $n$ integers.", "\\section*{Points}\n1 & $n \\le 9$ \\\\ 2 & $n \\le 77$"), ARRAY, "n", "max: 77"),
+        (tex("$n$, then $n$ integers.", "\\section*{Constraints and Scoring}\n$n \\le 77$\n\nYour solution will be tested so: $n \\le 9$"), ARRAY, "n", "max: 77"),
+        (tex("$n$ and $k$ ($1 \\le k \\le n \\le 77$). Then $k$ distinct integers."), "5 2\n4 1\n", "k", "max: n}"),
+        ("Indata\nEtt heltal N (1 <= N <= 9). Sedan N olika heltal mellan 1 och 77.", ARRAY, "a", "distinct: true, min: 1, max: 77"),
+        ("input\nstandard input\noutput\nstandard output\nInput\nOne integer x (0\u2264x<230).", "5\n", "x", "max: 1073741823"),
+        ("Constraints\nS is a string of length between \n1 and \n77, inclusive, consisting of lowercase English letters.\nInput\nS\n", "ab\n", "S", "length: [1, 77]"),
+    ],
+)  # fmt: skip
+def test_a_way_of_writing_a_rule_is_read(statement, sample, name, says):
+    assert says in rules(read(statement, sample))[name]
+
+
+@pytest.mark.parametrize(
+    ("input", "sample", "format"),
+    [
+        ("$R$ and $C$. Then $R$ lines follow. Each has $C$ integers.", GRID, ("R C", "R lines: a[C]")),
+        ("$n$ and $m$. Then $m$ lines with $u_i$ and $v_i$.", "3 2\n0 1\n1 2\n", ("n m", "m lines: u v")),
+        ("$n$. Then $p_2, \\dots, p_n$. Then $n-1$ lines with $a$.", "6\n1 1 2 2 3\n9\n8\n9\n7\n8\n", ("n", "p[n-1]", "n-1 lines: a")),
+    ],
+)  # fmt: skip
+def test_the_statement_decides_between_formats_that_a_sample_fits_alike(input, sample, format):
+    assert read(tex(input), sample).inferred_format == format
+
+
+def test_edges_that_are_called_a_tree_leave_no_doubt_and_the_queries_after_them_are_free():
+    statement = tex(
+        "$n$ and $q$ ($2 \\le n, q \\le 50$). Then $n-1$ lines with $u$ and $v$ ($1 \\le u, v \\le n$). "
+        "It is guaranteed that the edges form a tree. Then $q$ lines with $x$ and $y$ ($1 \\le x, y \\le n$)."
+    )
+    space = read(statement, "4 2\n1 2\n3 2\n4 2\n1 3\n2 4\n")
+    assert (space.constraints["v"].tree, space.unchecked_constraints) == ("u", ())
+    assert not space.constraints["y"].graph
