@@ -135,6 +135,7 @@ class ConversationSupervisor(ProgramSupervisor):
         # A solution has failed. An interactor that rejects what it has already heard should
         # count as first however slow it is, so it learns of the end only once it waits.
         is_busy = self._interactor_meter.is_awake or self._is_interactor_napping()
+        is_busy = is_busy or self._is_interactor_working()  # its nap may have ended just now
         if not is_busy and not self.events.poll(0):
             if not (self._to_interactor.is_ending or self._interactor.ended):
                 self._interactor_was_let_down = True
@@ -197,6 +198,11 @@ class ConversationSupervisor(ProgramSupervisor):
             return "pipe" in processes.waits_of(self._interactor_family())
         return not self._interactor_meter.is_awake
 
+    def _is_interactor_working(self) -> bool:
+        if processes.HAS_PROC:
+            return processes.is_awake(self._interactor_family())
+        return self._interactor_meter.is_awake
+
     def _is_interactor_napping(self) -> bool:
         return processes.waits_of(self._interactor_family()) == {"timer"}
 
@@ -210,10 +216,7 @@ class ConversationSupervisor(ProgramSupervisor):
         """Whether a solution that is asleep is waiting for the interactor, or for us."""
         if self._interactor.ended:
             return False
-        if processes.HAS_PROC:
-            is_working = processes.is_awake(self._interactor_family())
-        else:
-            is_working = self._interactor_meter.is_awake
+        is_working = self._is_interactor_working()
         return is_working or not self._awaits_solution() or bool(self.events.poll(0))
 
     def _stop_deadlock(self, now: float) -> None:
