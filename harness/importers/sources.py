@@ -99,7 +99,7 @@ def parse_source(
     if not text.strip():
         raise InputError("it is empty")
     raise InputError(
-        "it holds no TopCoder or LeetCode statement, system test results, "
+        "it holds no TopCoder statement, LeetCode page, system test results, "
         "list of examples or saved task"
     )
 
