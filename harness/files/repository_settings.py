@@ -40,9 +40,10 @@ def places_of_settings(path: Path | str) -> list[str]:
     if not os.path.isdir(folder):
         folder = os.path.dirname(folder)
     while True:
+        start = os.path.join(folder, "")
         for name in (*_WRONG_NAMES, SETTINGS_FILE):
-            places.append(os.path.join(folder, name))
-            if os.path.lexists(places[-1]):
+            places.append(start + name)
+            if os.access(places[-1], os.F_OK, follow_symlinks=False):  # a third of lexists's time
                 return places
         if folder == os.path.dirname(folder):
             return places

@@ -4,6 +4,7 @@ import os
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from pathlib import Path
 
 from harness.errors import InputError, NoProblem, PassedOver
@@ -19,7 +20,7 @@ from harness.runs import Entry, Status
 from harness.sources.classes.catalogue import classes_of
 from harness.sources.finder import ProblemFinder
 from harness.sources.folders.test_files import homes_of_test
-from harness.sources.source import Overrides
+from harness.sources.source import MOST_KEPT, Overrides
 
 IGNORED = "ignored by git"
 IGNORED_BY_SETTINGS = "ignored in cpjudge.yaml"
@@ -46,11 +47,12 @@ class Problems:
         self._name = name
         self.are_named = name is not None
         self._exact = ProblemFinder(overrides, guesses=False)
+        self._find_exact = lru_cache(MOST_KEPT)(self._exact.find)  # planning and judging both ask
         self._lenient = ProblemFinder(overrides)
 
     def without_guessing(self, solution: Path) -> Problem:
         """Finds a problem for a file in a folder, where guesses would be slow and often wrong."""
-        return self._exact.find(self._name, solution)
+        return self._find_exact(self._name, solution)
 
     def had_tests(self, solution: Path, changes: Changes) -> bool:
         return self._exact.had_tests(solution, changes.deleted_in)

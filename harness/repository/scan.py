@@ -2,9 +2,9 @@
 
 import os
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 from itertools import filterfalse
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING
 from harness.errors import InputError
 from harness.files.repository_settings import settings_for
 from harness.languages.table import OTHER_SUFFIXES, is_source, languages
+from harness.model.repository import RepositorySettings
 from harness.repository import git
 from harness.repository.git import real_place, with_parents
 from harness.sources.folders.other_tools import HIDDEN_FOLDERS
@@ -59,8 +60,9 @@ class Scan:
                 if file.is_named or key not in files:
                     files[key] = file
         self.files = list(files.values())
-        self.inputs = list(filterfalse(is_ignored_by_settings, self.inputs))
-        self.linked_folders = list(filterfalse(is_ignored_by_settings, self.linked_folders))
+        is_left_out = partial(is_ignored_by_settings, find=cache(settings_for))
+        self.inputs = list(filterfalse(is_left_out, self.inputs))
+        self.linked_folders = list(filterfalse(is_left_out, self.linked_folders))
 
     def _walk(self, folder: Path) -> Iterator[SourceFile]:
         real = os.path.realpath(folder)
@@ -131,9 +133,11 @@ class Scan:
         return self._ignored[work_tree]
 
 
-def is_ignored_by_settings(path: Path) -> bool:
+def is_ignored_by_settings(
+    path: Path, find: Callable[[Path], RepositorySettings] = settings_for
+) -> bool:
     try:
-        settings = settings_for(path.parent)
+        settings = find(path.parent)
     except InputError:  # judging will say what is wrong with them
         return False
     if not (settings.file and settings.ignore):
