@@ -20,6 +20,7 @@ from harness.model.case import Tolerance
 from harness.model.formatting import some_of
 from harness.model.program import BuildOptions
 from harness.problem import Problem
+from harness.sources.classes.catalogue import Catalogue
 from harness.sources.source import Overrides
 
 
@@ -89,6 +90,11 @@ def task_path(name: str) -> Path:
     return tasks[0] if tasks else Path(name)
 
 
+def problem_name(name: str) -> str:
+    """Takes a name that no problem has for the start of a task's, as in `cpjudge show A`."""
+    return name if name in Catalogue().known() else str(task_path(name))
+
+
 def _only_solution(folder: Path) -> Path:
     if os.path.isfile(folder / DEFAULT_SOLUTION):
         return folder / DEFAULT_SOLUTION
@@ -101,7 +107,8 @@ def _only_solution(folder: Path) -> Path:
     if solutions:
         names = some_of(list(map(str, solutions)))
         raise InputError(f"there are several solutions {place}; name one of {names}")
-    example = next(iter(solutions_in(folder)), "my_solution.py")
+    places = folder, *sorted(folder.glob("[!.]*/"))
+    example = next((each for place in places for each in solutions_in(place)), "my_solution.py")
     command = command_line(Namespace(), "run", Path(example))
     raise InputError(f"there is no {DEFAULT_SOLUTION} {place}; name a solution, as in: {command}")
 

@@ -40,9 +40,8 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def main(args: Namespace) -> Outcome:
-    problem = find_problem(
-        args.problem or _nearest(), None, options.overrides(args), needs_tests=False
-    )
+    name = options.problem_name(args.problem) if args.problem else _nearest()
+    problem = find_problem(name, None, options.overrides(args), needs_tests=False)
     input = options.read_input(problem, args.values)
     problem.cases.check_can_save(problem.cases.own_path())
     if args.expected is not None:

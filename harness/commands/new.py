@@ -14,6 +14,7 @@ from pathlib import Path
 
 from harness.cli import flags
 from harness.cli.hints import command_line
+from harness.cli.options import problem_name
 from harness.errors import InputError
 from harness.files.text import create_file, display_path, read_bytes
 from harness.languages.language import Language
@@ -36,6 +37,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def main(args: Namespace) -> Outcome:
+    args.name = problem_name(args.name)
     problem = find_problem(args.name, needs_tests=False)
     path = None if args.out is None else Path(args.out)
     name = language_of(path).name if path else args.lang

@@ -67,3 +67,14 @@ def test_a_write_that_fails_leaves_no_file_to_block_the_next_try():
     assert (done.returncode, [path.name for path in Path().iterdir()]) == (2, ["cases"])
     assert "solution.py: cannot write it" in done.stderr
     assert new("P") == []
+
+
+def test_a_task_of_a_contest_goes_by_the_start_of_its_name():
+    for task in ("A-Echo", "B-Other"):
+        write_tests(task)
+        write(f"{task}/solution.py", "print(input())")
+    assert cpjudge().stderr.endswith(" A-Echo/solution.py\n")
+    assert new("A", "--lang", "cpp")[-1] == "A-Echo/solution.cpp"
+    assert "B-Other" in cpjudge("show", "B").stdout
+    assert cpjudge("add", "-p", "B", "--expected", "2", "2").returncode == 0
+    assert len(report("B")[0]["cases"]) == 2

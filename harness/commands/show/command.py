@@ -9,6 +9,7 @@ examples:
 import sys
 from argparse import ArgumentParser, Namespace
 
+from harness.cli.options import problem_name
 from harness.commands.show.view import print_problem, print_problem_list
 from harness.errors import InputError
 from harness.reports.screen import Screen
@@ -32,5 +33,5 @@ def main(args: Namespace) -> Outcome:
     if name is None:
         print_problem_list(Screen(sys.stdout), Catalogue().known())
     else:
-        print_problem(Screen(sys.stdout), find_problem(name, needs_tests=False))
+        print_problem(Screen(sys.stdout), find_problem(problem_name(name), needs_tests=False))
     return Outcome.SUCCESS

@@ -21,7 +21,8 @@ if TYPE_CHECKING:
 
 STATEMENT_FILES = tuple(f"statement.{suffix}" for suffix in ("md", "txt", "tex", "html"))
 NO_INTERACTOR = (
-    "the problem is interactive; name an interactor with --interactor, or in problem.yaml"
+    "the problem is interactive; name an interactor with --interactor, or in problem.yaml, "
+    "or play the judge with cpjudge call"
 )
 
 
