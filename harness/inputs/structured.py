@@ -9,7 +9,7 @@ of any method, with an element for every call. Dropping an element of each drops
 """
 
 import math
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -89,6 +89,23 @@ class TreeForm(NamedTuple):
         return "the tree is not full" if self.kind == "full" and has_only_child else None
 
 
+class Container(NamedTuple):
+    """The methods of a class such as a stack, of which some may not be called while it is empty."""
+
+    adding: tuple[str, ...] = ()
+    removing: tuple[str, ...] = ()
+    needing_an_element: tuple[str, ...] = ()
+
+    def possible(self, calls: Sequence[str]) -> Iterator[str]:
+        """The calls, with one that adds in place of each that comes too soon."""
+        size = 0
+        for name in calls:
+            if name in self.needing_an_element and not size:
+                name = self.adding[0]
+            size = max(size + (name in self.adding) - (name in self.removing), 0)
+            yield name
+
+
 @dataclass(frozen=True)
 class PlanCodec:
     """Converts between a plan's input and arrays."""
@@ -99,6 +116,7 @@ class PlanCodec:
     methods: Mapping[str, tuple[Parameter, ...]] | None = None  # for a sequence of calls
     fillers: Mapping[str, Value] | None = None  # a legal element for each column
     form: TreeForm = TreeForm()
+    container: Container = Container()
 
     test_counts = range(1, 2)
 
@@ -153,7 +171,8 @@ class PlanCodec:
         ]
         if not self.methods:
             return tuple(args)
-        names, columns = next(values), dict(zip(self.columns, values))
+        names = list(self.container.possible(next(values)))
+        columns = dict(zip(self.columns, values))
         rows = ([columns[e][index] for e in self._columns_of[n]] for index, n in enumerate(names))
         return [self.class_name, *names], [args, *rows]
 

@@ -20,7 +20,7 @@ from harness.interfaces.call.values import checked_arguments_of
 from harness.model.case import Case
 from harness.model.types import NODE_LINKS, Parameter, Type, Value
 from harness.programs.hooks import Hooks
-from harness.sources.classes.node_sentences import members, restated, tree_form
+from harness.sources.classes.plan_sentences import container_of, members, restated, tree_form
 
 Rules = dict[str, Constraint]
 
@@ -129,7 +129,7 @@ def space_of(space: InputSpace, signature: Signature) -> InputSpace:
             rule = rules.pop(name, Constraint())
             fillers[name] = _simplest(Domain(type, rule))
             implied[name] = _of_column(name, rule, codec, unchecked).replaced(same_length_as=CALLS)
-        codec = replace(codec, fillers=fillers)
+        codec = replace(codec, fillers=fillers, container=container_of(unchecked, [*codec.methods]))
     undrawn = [type for _, type in codec.parameters if not has_ranks(type)]
     undrawn += (type for each in (codec.methods or {}).values() for _, type in each)
     has_obstacle = any(type.base == TREE.base for type in undrawn)

@@ -100,6 +100,8 @@ def first_value(text: str) -> tuple[Value, str]:
         text = re.sub(r"""(?<![\w"])'([^'"\n]*)'""", r'"\1"', text)
         text = re.sub(r"\b(True|False|NULL)\b", lambda word: word[0].lower(), text)
         value, end = _JSON.raw_decode(re.sub(r",(\s*\])", r" \1", text))
+    if text[end:][:1].isdigit() and value == 0:
+        raise ValueError("it is a number in binary")
     return _unwrapped(value), text[end:]
 
 

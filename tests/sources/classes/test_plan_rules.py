@@ -68,3 +68,12 @@ def test_calls_keep_the_bounds_on_a_parameter_that_was_renamed():
     space, made = drawn(rules, '["Log","put"]\n[[],[5]]', "[null,null]", code)
     assert not space.doubts and max(len(calls) for calls, _ in made) == 5
     assert {args[0] for _, arguments in made for args in arguments[1:]} == {5, 6, 7}
+
+
+def test_no_call_takes_from_an_empty_container():
+    code = "class Pile:\n    def push(self, x: int) -> None: pass\n    def pop(self) -> int: pass"
+    rules = "0 <= x <= 9\nAt most 20 calls will be made.\npop is called only on a non-empty pile."
+    _, made = drawn(rules, '["Pile","push","pop"]\n[[],[5],[]]', "[null,null,5]", code)
+    starts = [calls[:end] for calls, _ in made for end in range(len(calls) + 1)]
+    assert all(each.count("pop") <= each.count("push") for each in starts)
+    assert any(each.count("pop") > 2 for each in starts)

@@ -65,3 +65,7 @@ def test_markdown_keeps_a_title_that_looks_like_an_item_of_a_list():
 def test_a_string_that_an_editor_wrapped_is_joined(broken, whole):
     statement = read_statement(read_page(f'Input: s = "{broken}"\nOutput: 1'))
     assert statement.examples[0].values == [whole]
+
+
+def test_an_example_in_binary_is_not_read_as_several_numbers():
+    assert read_statement(read_page("Input: n = 0011\nOutput: 2")).examples[0].values == []

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from harness.inputs.structured import TREE, TreeForm
+from harness.inputs.structured import TREE, Container, TreeForm
 from harness.model.types import NODE_LINKS, Parameter, Type
 
 _COUNT = r"(?i)^The (?:total )?number of (?:the )?nodes\b(.*?) (?:is|will be|are) "
@@ -20,6 +20,9 @@ _CALLS = (
 _DEPTH = r"(?i)^The (depth|height) of the [\w ]*tree \D*(?:\[[01], )?(\d+)(?:\^(\d))?\]?\.?$"
 _KIND = r"\b(complete|perfect|full) binary tree"
 _GIVEN_KIND = rf"(?i)\b(?:given|initiali[sz]e\w*)\b[^.,]*\ba {_KIND}"
+_NOT_EMPTY = r"(?i)non-?empty|not (be )?empty|at least one element|calls to .* are valid"
+_ADDS = r"add|push|insert|enqueue|offer|append"
+_REMOVES = r"pop|remove|delete|dequeue|poll"
 
 
 def restated(sentences: Sequence[str], prose: str, parameters: Sequence[Parameter]) -> list[str]:
@@ -84,3 +87,12 @@ def tree_form(
         else:
             others.append(sentence)
     return form, others
+
+
+def container_of(sentences: Sequence[str], methods: Sequence[str]) -> Container:
+    """Follows "pop is called only on a non-empty stack". The methods' names tell what they do."""
+    said = " ".join(each for each in sentences if re.search(_NOT_EMPTY, each))
+    needing = tuple(name for name in methods if re.search(rf"\b{name}\b", said))
+    adding = tuple(name for name in methods if re.match(_ADDS, name) and name not in needing)
+    removing = tuple(name for name in methods if re.match(_REMOVES, name))
+    return Container(adding, removing, needing) if adding else Container()
