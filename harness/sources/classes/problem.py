@@ -61,7 +61,8 @@ def make_problem(
     stated = stated._replace(tolerance=overrides.tolerance or stated.tolerance)
     folder, folders = stated.folder, (stated.folder, *additions)
     hooks = load_hooks(folder / "problem.py")
-    warnings = tuple(warning for each in folders for warning in _unread_files(each))
+    searched = () if overrides.has_cases else folders  # --cases may name just the unread files
+    warnings = tuple(warning for each in searched for warning in _unread_files(each))
     plan = stated.signature.plan
     answers = _answer_checker(stated, plan) if plan else None
     title = stated.name if plan and plan.is_sequence else f"{stated.name}.{stated.signature.method}"

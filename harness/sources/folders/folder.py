@@ -281,7 +281,8 @@ class ProgramFolder:
         needs_answers = _needs_answers(settings, cases)
         if needs_answers:
             warnings += doubts.unanswered([case for case in cases if not case.answer])
-        warnings += self.stray_files(rerun)
+        if not self._overrides.has_cases:  # which may name just those files
+            warnings += self.stray_files(rerun)
         warnings += doubts.unused_programs(self._helpers, settings, folder)
 
         programs = [*filter(None, (settings.checker, settings.interactor, settings.validator))]

@@ -80,6 +80,7 @@ def test_a_hint_is_a_whole_command_on_one_line_whichever_command_gives_it(comman
     done = cpjudge(command, Path(FOLDER, "a.py"))
     hint = re.search(r"run:\s+cpjudge (.*)", done.stdout + done.stderr)
     assert passed_cases(*shlex.split(hint[1])) == (2 if "b.in" in others else 1)
+    assert "not judged" not in cpjudge(*shlex.split(hint[1])).stdout
 
 
 def test_a_folders_warning_is_given_once_for_all_its_solutions():
