@@ -17,6 +17,8 @@ from harness.workflows.reference import must_compile
 _CASE_NAME = "new-input"
 _HAVE_SANITIZERS = ("c", "cpp", "rust")
 _SANITIZED_SECONDS = 1.5  # for one input; a time-out there is no verdict
+_SANITIZED_SLOWDOWN = 5  # at the least
+_SANITIZED_MARGIN = 0.7  # of the ordinary time of an input that was too slow for the sanitizers
 
 
 class Attempt(NamedTuple):
@@ -39,6 +41,7 @@ class Bench:
         self._opponent = opponent
         self._findings = findings
         self._cleanup = cleanup
+        self._slowest_to_sanitize = _SANITIZED_SECONDS / _SANITIZED_SLOWDOWN  # in ordinary seconds
 
     def answers(
         self, inputs: Sequence[Any], stop: Callable[[CaseResult], bool]
@@ -60,22 +63,25 @@ class Bench:
         results = self._judged(self._solution, cases)
         return (Attempt(next(results) if each.passed else None, each) for each in answers)
 
-    def alone(self, inputs: Sequence[Any], sanitizes: bool = True) -> Iterator[Attempt]:
+    def alone(self, inputs: Sequence[Any]) -> Iterator[Attempt]:
         """Looks for the failures that need no answer. Only the ordinary build is timed."""
-        cases, sanitized = _cases(inputs), self.sanitized if sanitizes else None
-        reports = self._judged(sanitized, cases) if sanitized else iter(())
+        cases = _cases(inputs)
+        reports = self._judged(self.sanitized, cases) if self.sanitized else iter(())
         for result in self._judged(self._unchecked, cases):
-            if result and not result.passed:
+            is_slow = result is None or result.execution.seconds > self._slowest_to_sanitize
+            if len(cases) == 1 and (is_slow or not (result and result.passed)):
                 yield Attempt(result)
-                next(reports, None)
-                continue
+                return
             report = next(reports, None)
-            self._findings.sanitizer_timeouts += bool(report and report.verdict is Verdict.TLE)
-            # Their frames are larger, so a recursion may overflow the stack only there.
-            if report and report.verdict is Verdict.RE and "stack-overflow" not in report.reason:
-                yield Attempt(report, is_sanitized=True)
-            else:
+            if not (result and result.passed and report):
                 yield Attempt(result)
+                continue
+            if report.verdict is Verdict.TLE:
+                too_slow = _SANITIZED_MARGIN * result.execution.seconds
+                self._slowest_to_sanitize = min(self._slowest_to_sanitize, too_slow)
+            # Their frames are larger, so a recursion may overflow the stack only there.
+            is_fault = report.verdict is Verdict.RE and "stack-overflow" not in report.reason
+            yield Attempt(report, is_sanitized=True) if is_fault else Attempt(result)
 
     @cached_property
     def sanitized(self) -> Judge | None:

@@ -6,11 +6,13 @@ An excused failure is only remarked on, and the search goes on.
 import re
 import shutil
 from contextlib import ExitStack
+from dataclasses import replace
 from functools import cached_property
 
 from harness.commands.stress.bench import Attempt, Bench
 from harness.commands.stress.findings import Findings
 from harness.commands.stress.tiers import Tier
+from harness.inputs.learning.gaps import incomplete_parameters
 from harness.inputs.sentences.glossary import in_english
 from harness.inputs.sentences.hints import Hints, Topic
 from harness.inputs.space import Args
@@ -22,8 +24,9 @@ from harness.model.results import CaseResult, Verdict
 from harness.model.types import size_of
 
 TOO_COSTLY = (Verdict.TLE, Verdict.MLE, Verdict.OLE)
+_GUARANTEES = {Topic.GUARANTEE, Topic.TREE, Topic.BEYOND_RULES}
 _PYPY = "pypy3"
-_TIME_FACTOR, _AMPLE_MEMORY = 2, 1024 * MB  # allowed where nothing states the limits
+_AMPLE_SECONDS, _AMPLE_MEMORY = 4.0, 1024 * MB  # allowed where nothing states the limits
 _SAMPLE_SIZE, _SAMPLE_NUMBER = 20, 1000  # an input within these is like a sample, whatever they are
 # `1 << 40` is a classic mistake, but a shift by 64 or by -1 is usually masked out again.
 _HARMLESS = re.compile(
@@ -76,10 +79,14 @@ class Excuses:
     @cached_property
     def _has_unchecked_guarantee(self) -> bool:
         """A statement's other sentences, such as those of alphabets, are mostly followed."""
-        space = self._findings.space
-        unchecked = set(self._findings.doubts) & set(space.unchecked_constraints)
-        topics = (Hints(in_english(each), ()).topics for each in unchecked)
-        return any(Topic.GUARANTEE in each or not space.statement for each in topics)
+        space, doubts = self._findings.space, self._findings.doubts
+        unchecked = set(doubts) & set(space.unchecked_constraints)
+        if not (doubts and space.statement):
+            return bool(unchecked)
+        unread = incomplete_parameters(replace(space, constraints=space.stated))
+        if any(name in unread and type.base != "String" for name, type in space.parameters):
+            return True  # the statement bounds that number in a way that was not understood
+        return any(_GUARANTEES & Hints(in_english(each), ()).topics for each in unchecked)
 
     @cached_property
     def _places_on_stored_cases(self) -> set[str]:
@@ -96,10 +103,13 @@ class Excuses:
         if is_script and not (build.python or build.settings.site.name) and shutil.which(_PYPY):
             options = options._replace(build=options.build._replace(python=_PYPY))
             words.append(f"with --python {_PYPY}")
-        if solution.problem.assumes_limits and not (options.seconds or options.memory_bytes):
-            seconds, memory = _TIME_FACTOR * limits.seconds, max(limits.memory_bytes, _AMPLE_MEMORY)
+        seconds = options.seconds or max(limits.seconds, _AMPLE_SECONDS)
+        memory = options.memory_bytes or max(limits.memory_bytes, _AMPLE_MEMORY)
+        if solution.problem.assumes_limits and (seconds, memory) != limits[:2]:
             options = options._replace(seconds=seconds, memory_bytes=memory)
-            words.append(f"in {duration(seconds)} and {megabytes(memory)}, and no limit is stated")
+            words.append(
+                f"in {duration(seconds)} and {megabytes(memory)}, where no limit is stated"
+            )
         if not words:
             return None
         judge = Judge(solution.solution, solution.problem, options._replace(checks_answers=False))

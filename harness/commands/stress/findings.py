@@ -47,7 +47,6 @@ class Findings:
     tiers: list[Tier] = field(default_factory=list)  # none if no bound was widened
     tier: str = ""  # that of the failure, or else the widest that was tried
     used_sanitizers: bool = False
-    sanitizer_timeouts: int = 0
     answers_vary: bool = False
     seconds: float = 0.0  # spent searching
     exhausted: bool = False  # the generator had no new input left

@@ -290,11 +290,10 @@ class Stress:
                 return
 
     def _alone(self, inputs: list[Any]) -> Iterator[Attempt]:
-        findings, started = self._findings, time.monotonic()
+        started = time.monotonic()
         if self._bench.sanitized:
             self._allow(time.monotonic() - started)
-        is_too_slow = findings.sanitizer_timeouts >= 2 and any(map(self._is_large, inputs))
-        return self._bench.alone(inputs, sanitizes=findings.is_sanitized or not is_too_slow)
+        return self._bench.alone(inputs)
 
     def _after_opponent(self, attempt: Attempt) -> Attempt:
         """Tries an input alone if it is too large for the opponent, and else skips its failure."""

@@ -57,7 +57,7 @@ def naming_of(format: Format, tests: Sequence[Mapping[str, Value]], outline: Out
         likely = {count for name in named if name for count in name.counts}
         for count in {str(e) for e in (block.count, *(e.count for e in block.fields)) if e}:
             spelled = re.sub(r"\w+", lambda found: keys.get(found[0], (found[0],))[0], count)
-            line_counts = outline.line_counts & (likely or outline.line_counts)
+            line_counts = outline.line_counts & likely or outline.line_counts
             counts_lines = count == str(block.count) and spelled in line_counts
             if spelled in (likely or unused_counts) or counts_lines:
                 score += 2.5

@@ -66,8 +66,9 @@ class Outline:
         self.layout = _sentences(sections.get("input", "" if "constraints" in sections else text))
         stated, *groups = _BEFORE_SUBTASKS.split(sections.get("constraints", ""), maxsplit=1)
         self.constraints = _sentences(stated.replace("\n", "\n\n"))
-        others = [sections.get("subtasks", ""), *groups, _HEADING.split(text, maxsplit=1)[0]]
-        self.elsewhere = _sentences("\n\n".join(others))  # the subtasks, and the story
+        story = _sentences(_HEADING.split(text, maxsplit=1)[0])
+        self.constraints += [each for each in story if "guaranteed" in in_english(each)]
+        self.elsewhere = _sentences("\n\n".join([sections.get("subtasks", ""), *groups])) + story
         self.names: dict[tuple[str, bool], Name] = {}  # in the order of the input
         self.counts: set[str] = set()
         layout = in_english(" ".join(self.layout))

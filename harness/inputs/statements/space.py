@@ -32,6 +32,7 @@ from harness.model.types import Parameter, Type, Value
 Tests = list[dict[str, Value]]
 _MOST_FORMATS = 120  # a single small sample fits many, and the right one may be far from simplest
 _COST_WEIGHT = 0.7  # of how simple a format is, against how well the statement fits it
+_LEFT_OF_CHAINS = r" ?\((?:\W|and|och)*\)|(?<=\()(?:[ ,;]|and )+"
 _LONGEST_STATEMENT = 1_000_000  # characters, with its markup
 
 
@@ -133,7 +134,7 @@ class _RuleReader:
         if not describes_layout or not are_kept or not hints[0].has_read_chains:
             self.unread.append(texts[0])
         elif Topic.RESTRICTION in hints[0].topics:
-            self.unread.append(re.sub(r" ?\((?:\W|and)*\)", "", chains_in(texts[0])[1]))
+            self.unread.append(re.sub(_LEFT_OF_CHAINS, "", chains_in(texts[0])[1]))
 
     def take_loosest_bounds(self) -> None:
         """Bounds the numbers that only the story or the subtasks do, each by its loosest bound."""
@@ -202,7 +203,8 @@ class _RuleReader:
             fields = [name for name, each in self._keys.items() if each == key]
             if not fields and subscript:  # x_i may stand for each of x1 and x2
                 return ", ".join(e for e in self.types if re.fullmatch(rf"{word}\d", e)) or found[0]
-            if not fields and key in self._outline.names and word in self._outline.counts:
+            is_length = key in self._outline.names and word in self._outline.counts
+            if not fields and (is_length or (len(self.types) == 1 and word in ("n", "N"))):
                 return self._length_of_only_string() or found[0]  # "a string of n characters"
             is_article = word in "aA" and re.match(
                 r" (?!and |or |is )[a-z]{2}", sentence[found.end() :]

@@ -223,3 +223,8 @@ def test_edges_that_are_called_a_tree_leave_no_doubt_and_the_queries_after_them_
     space = read(statement, "4 2\n1 2\n3 2\n4 2\n1 3\n2 4\n")
     assert (space.constraints["v"].tree, space.unchecked_constraints) == ("u", ())
     assert not space.constraints["y"].graph
+
+
+def test_a_guarantee_in_the_story_is_a_doubt():
+    space = read("It is guaranteed that she wins.\n" + tex("$1 \\le n \\le 9$."), "3\n")
+    assert space.unchecked_constraints == ("It is guaranteed that she wins.",)
