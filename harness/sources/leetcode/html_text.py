@@ -1,10 +1,36 @@
-"""The text of a statement in HTML. The standard parser is used, as every run must import it."""
+"""The text of a statement in HTML or Markdown.
+
+Every run of its solution reads it, and a Markdown library would add a fifth to that run.
+"""
 
 import re
+from html import escape
 from html.parser import HTMLParser
 
 _BLOCKS = {"p", "div", "pre", "br", "hr", "ul", "ol", "li", "tr", "h1", "h2", "h3", "h4", "title"}
 _HIDDEN = {"script", "style"}
+_MARKDOWN = {
+    r"(?m)!\[[^\]]*\]\([^)]*\)|^\[\w+\]: .*|^#+ |^> ?": "",  # images, targets, headings, quotes
+    r"\[([^\[\]]*)\](?:\(http\S*\)|\[link\])": r"\1",
+    r"\n[ \t]*[-*+] +": "<li>",
+    r"\n\s*\n|\n(?=[*\s]*(?:Example|Input|Output|Explanation|Constraints|输入|输出))": "<p>",
+    r"(?<!\\)\*\*|(?<![\w\\])[*_](?=\w)|(?<=[\w.])[*_](?!\w)": "",  # emphasis
+    r"\\([^\w\s])|\\(_)": r"\1\2",
+}
+
+
+def html_of(markdown: str) -> str:
+    """Knows the little Markdown that statements use. Code is escaped, so no rule touches it."""
+
+    def code(found: re.Match[str]) -> str:
+        text = escape(found[1] or found[2] or "", quote=False)
+        text = re.sub(r"[*_\\\[#]", lambda sign: f"&#{ord(sign[0])};", text)
+        return text if found[2] else f"<pre>{text}</pre>".replace("\n", "&#10;")
+
+    html = re.sub(r"(?ms)^```[^\n]*\n(.*?)^```|`([^`]+)`", code, markdown.replace("\r", ""))
+    for pattern, replacement in _MARKDOWN.items():
+        html = re.sub(pattern, replacement, html)
+    return html
 
 
 def text_of(html: str) -> str:

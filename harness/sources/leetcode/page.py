@@ -37,12 +37,10 @@ def read_page(raw: str) -> Page:
     is_html = bool(description or (re.search(_HTML, raw) and not re.search(r"\*\*Input", raw)))
     is_markdown = not is_html and bool(re.search(_MARKDOWN, raw))
     text = description[1] if description else raw
-    if is_markdown:
-        from markdown_it import MarkdownIt
-
-        text = MarkdownIt().render(text)
-    text = _tidy(_text_of_html(text) if is_html or is_markdown else text)
-    with_title = text if is_html and not description else raw  # Markdown takes "1." for a list
+    if is_html or is_markdown:
+        text = _text_of_html(text, is_markdown)
+    text = _tidy(text)
+    with_title = text if is_html and not description else raw
     heading = re.search(_TITLE, re.split("Example \\d|示例", with_title)[0])
     title = f"{int(heading[1])}. {heading[2]}" if heading else ""
     return Page(text, _tidy(re.sub(_AFTER_TITLE, "", title)), not is_html)
@@ -65,10 +63,10 @@ def _question_in(raw: str) -> Mapping[str, Any]:
     return dict(found) if {"content", "translatedContent"} & found.keys() else {}
 
 
-def _text_of_html(html: str) -> str:
-    from harness.sources.leetcode.html_text import text_of
+def _text_of_html(text: str, is_markdown: bool = False) -> str:
+    from harness.sources.leetcode.html_text import html_of, text_of
 
-    return text_of(html)
+    return text_of(html_of(text) if is_markdown else text)
 
 
 def _tidy(text: str) -> str:

@@ -147,7 +147,7 @@ def _constraint_lines(text: str) -> list[str]:
 
 def _on_one_line(text: str) -> str:
     """Chinese has spaces only around emphasis and at the breaks of lines."""
-    return re.sub(r"(?<=[\u4e00-\u9fff]) (?=[\u4e00-\u9fff])", "", " ".join(text.split()))
+    return re.sub(r" (?<=[^ -~] )(?=[^ -~])", "", " ".join(text.split()))
 
 
 def _escaped(text: str) -> str:

@@ -69,3 +69,11 @@ def test_a_string_that_an_editor_wrapped_is_joined(broken, whole):
 
 def test_an_example_in_binary_is_not_read_as_several_numbers():
     assert read_statement(read_page("Input: n = 0011\nOutput: 2")).examples[0].values == []
+
+
+@pytest.mark.parametrize("example", ['```\nInput: s = "*a_<b"\nOutput: 1\n```', '**Input:** `s = "*a_<b"`\n**Output:** 1'])  # fmt: skip
+def test_markdown_loses_its_marks_but_not_those_in_code(example):
+    text = f"Count *the* [signs](https://a.b).\n\n**Example 1:**\n{example}\n\n**Constraints:**\n\n- `1 <= n <= 2 * 10⁴`\n- s is\n**short**."  # fmt: skip
+    statement = read_statement(read_page(text))
+    assert statement.prose == "Count the signs." and statement.examples[0].values == ["*a_<b"]
+    assert statement.constraints == ["1 <= n <= 2 * 10^4", "s is short."]
