@@ -41,8 +41,11 @@ def learn_sizes(evidence: Evidence) -> None:
 
 def _may_be_fixed(evidence: Evidence, target: Quantity) -> bool:
     """A length with a stated range equals another only by chance, unless a sentence says more."""
-    if target.is_scalar or not is_capped([getattr(evidence.rule(target.name), target.key)]):
+    span = getattr(evidence.rule(target.name), target.key)
+    if target.is_scalar or not is_capped([span]):
         return True
+    if span[0] == span[1]:
+        return False
     return any(evidence.suggests(topic, target.name) for topic in (Topic.WIDTH, Topic.LENGTH))
 
 
