@@ -66,7 +66,7 @@ class Bench:
     def alone(self, inputs: Sequence[Any]) -> Iterator[Attempt]:
         """Looks for the failures that need no answer. Only the ordinary build is timed."""
         cases = _cases(inputs)
-        reports = self._judged(self.sanitized, cases) if self.sanitized else iter(())
+        reports = self._judged(self._sanitized, cases) if self._sanitized else iter(())
         for result in self._judged(self._unchecked, cases):
             is_slow = result is None or result.execution.seconds > self._slowest_to_sanitize
             if len(cases) == 1 and (is_slow or not (result and result.passed)):
@@ -83,8 +83,16 @@ class Bench:
             is_fault = report.verdict is Verdict.RE and "stack-overflow" not in report.reason
             yield Attempt(report, is_sanitized=True) if is_fault else Attempt(result)
 
+    def prepare_sanitizers(self) -> None:
+        """Builds them in, and notes what they say of the stored cases that passed."""
+        findings = self._findings
+        inputs, findings.passed_inputs = findings.passed_inputs, []
+        if self._sanitized and inputs:
+            reports = (each.result for each in self.alone(inputs) if each.is_sanitized)
+            findings.stored_reports = list(filter(None, reports))
+
     @cached_property
-    def sanitized(self) -> Judge | None:
+    def _sanitized(self) -> Judge | None:
         """The solution under the sanitizers, which is built when it is first needed."""
         options = self._solution.options
         if self._solution.language.name not in _HAVE_SANITIZERS or options.build.debug:

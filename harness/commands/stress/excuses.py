@@ -9,7 +9,7 @@ from contextlib import ExitStack
 from dataclasses import replace
 from functools import cached_property
 
-from harness.commands.stress.bench import Attempt, Bench
+from harness.commands.stress.bench import Attempt
 from harness.commands.stress.findings import Findings
 from harness.commands.stress.tiers import Tier
 from harness.inputs.learning.gaps import incomplete_parameters
@@ -36,11 +36,8 @@ _HARMLESS = re.compile(
 
 
 class Excuses:
-    def __init__(
-        self, solution: Judge, bench: Bench, findings: Findings, cleanup: ExitStack
-    ) -> None:
+    def __init__(self, solution: Judge, findings: Findings, cleanup: ExitStack) -> None:
         self._solution = solution
-        self._bench = bench
         self._findings = findings
         self._cleanup = cleanup
         self._relied_on: set[Verdict] = set()  # what it gets when an unchecked rule is broken
@@ -53,7 +50,9 @@ class Excuses:
             return ""
         if attempt.is_sanitized and _HARMLESS.search(result.reason):
             return "only the sanitizers see it, and this kind seldom changes an answer"
-        if attempt.is_sanitized and _place_of(result) in self._places_on_stored_cases:
+        if attempt.is_sanitized and _place_of(result) in map(
+            _place_of, self._findings.stored_reports
+        ):
             return "only the sanitizers see it, and they do on a stored case that passes"
         if self._findings.doubts and tier.is_widened and not _is_overflow(result):
             return f"no bound is known, and the input has {tier.name}"
@@ -87,11 +86,6 @@ class Excuses:
         if any(name in unread and type.base != "String" for name, type in space.parameters):
             return True  # the statement bounds that number in a way that was not understood
         return any(_GUARANTEES & Hints(in_english(each), ()).topics for each in unchecked)
-
-    @cached_property
-    def _places_on_stored_cases(self) -> set[str]:
-        attempts = self._bench.alone(self._findings.passed_inputs)
-        return {_place_of(each.result) for each in attempts if each.result and each.is_sanitized}
 
     @cached_property
     def _lenient(self) -> tuple[Judge, str] | None:

@@ -33,6 +33,7 @@ class Findings:
     warnings: list[str] = field(default_factory=list)
     stored_failure: CaseResult | None = None  # on a stored case, and therefore certain
     passed_inputs: list[Any] = field(default_factory=list)  # of the smallest stored cases
+    stored_reports: list[CaseResult] = field(default_factory=list)  # of the sanitizers, on those
     stored_cases_left: int = 0  # not judged, for lack of time or after that failure
     case_failed_by_opponent: Case | None = None  # a stored one, which discredits its answers
 

@@ -76,7 +76,7 @@ class Stress:
         findings.needs_no_answers = space.is_interactive or not problem.cases.needs_answers
         self._cleanup = ExitStack()
         self._bench = Bench(solution, opponent, findings, self._cleanup)
-        self._excuses = Excuses(solution, self._bench, findings, self._cleanup)
+        self._excuses = Excuses(solution, findings, self._cleanup)
         self._pacer: Pacer | None = None
         self._started = self._deadline = self._end = self._latest_end = 0.0
         self._kept_inputs: list[Any] = []
@@ -183,7 +183,7 @@ class Stress:
     def _search(self, seconds: float) -> None:
         findings = self._findings
         if not self._opponent:
-            _ = self._bench.sanitized  # its build is no part of the search's time
+            self._bench.prepare_sanitizers()  # which is no part of the search's time
         self._started = time.monotonic()
         self._end, self._latest_end = self._started + seconds, self._started + 2 * seconds
         source = self._generator.inputs if self._generator else drawn_inputs
@@ -291,8 +291,8 @@ class Stress:
 
     def _alone(self, inputs: list[Any]) -> Iterator[Attempt]:
         started = time.monotonic()
-        if self._bench.sanitized:
-            self._allow(time.monotonic() - started)
+        self._bench.prepare_sanitizers()
+        self._allow(time.monotonic() - started)
         return self._bench.alone(inputs)
 
     def _after_opponent(self, attempt: Attempt) -> Attempt:

@@ -52,7 +52,7 @@ def test_a_crash_beyond_the_samples_ranges_is_a_remark_where_no_bound_is_known()
     ("expression", "status", "says"),
     [
         ("1ULL << (n + 20)", 0, "seldom changes an answer"),
-        ("2147483647 + n", 0, "on a stored case that passes"),
+        ("2147483647 + (n == 2 || n > 4)", 0, "on a stored case that passes"),
         ("1 << n / 2 * 2", 1, "shift exponent"),
     ],
 )
