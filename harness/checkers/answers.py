@@ -30,6 +30,10 @@ def _rank(value: Value) -> Value:
     return (value is not None, list(map(_rank, value)) if isinstance(value, list) else value)
 
 
+def _differ_only_in_order(first: Value, second: Value) -> bool:
+    return bool(arranged(first, Order.NESTED) == arranged(second, Order.NESTED))
+
+
 class AnswerChecker(NamedTuple):
     type: Type
     tolerance: Tolerance
@@ -57,7 +61,7 @@ class AnswerChecker(NamedTuple):
             trees = [shown_tree(each, _WIDTH) for each in (expected, given)]
             details = tuple(zip(("expected", "actual"), trees))
             return CheckResult(first_difference(expected, given), details=details)
-        if self.type.depth and arranged(expected, Order.NESTED) == arranged(given, Order.NESTED):
+        if self.type.depth and _differ_only_in_order(expected, given):
             answers = ("expected", show(case.answer, _WIDTH)), ("actual", show(actual, _WIDTH))
             details = (*answers, ("order", self.advice_on_order))
             return CheckResult("it has the right elements, in another order", details=details)
@@ -84,4 +88,6 @@ class AnswerChecker(NamedTuple):
             f"call {index}, {calls[index]}, returned {shorten(got, 40)}, not {shorten(wanted, 40)}"
         )
         details = ("after", before), ("call", calls[index]), ("expected", wanted), ("actual", got)
+        if _differ_only_in_order(expected[index], given[index]):
+            return CheckResult(reason, details=(*details, ("order", self.advice_on_order)))
         return CheckResult(reason, details=details)

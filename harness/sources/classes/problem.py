@@ -27,6 +27,12 @@ if TYPE_CHECKING:
     from harness.inputs.space import InputSpace
     from harness.programs.validators import InputValidator
 
+_FREE_ORDERS = {
+    Order.ANY: "any order",
+    Order.INNER: "any order within each array",
+    Order.NESTED: "any order, also within each array",
+}
+
 
 class _ArgumentRules(NamedTuple):
     """The constraints of problem.yaml, and valid() of problem.py."""
@@ -113,7 +119,7 @@ def _answer_checker(stated: CallProblem, plan: Plan) -> "AnswerChecker":
     has_doubles = any(each.base == "double" for each in types_of_answers(stated.signature))
     rules = [tolerance.describe(stated.tolerance)] if has_doubles else []
     if stated.order is not Order.EXACT:
-        rules.append("any order")
+        rules.append(_FREE_ORDERS[stated.order])
     advice = f"several answers may be right, if the order is free; {stated.offer_of_check}"
     returns, description = stated.signature.returns, ", ".join(rules)
     return AnswerChecker(

@@ -98,6 +98,13 @@ def test_a_design_class_names_the_first_wrong_call_and_stress_shrinks_its_calls(
     assert done.returncode == 1 and '["Tally", "add", "add", "total"]' in done.stdout
 
 
+def test_a_call_that_differs_only_in_order_is_told_that_it_may_be_right():
+    statement('["Bag","items"]\n[[],[]]', "[null,[1,2]]")
+    write("a.py", "class Bag:\n    def items(self) -> List[int]: return [2, 1]\n")
+    done = cpjudge("a.py")
+    assert done.returncode == 1 and "several answers" in done.stdout
+
+
 def test_another_kind_of_node_is_refused_by_name():
     statement("root = [1,null,2]", "2")
     with pytest.raises(PassedOver, match="kind of node"):
