@@ -33,7 +33,8 @@ class Evidence:
         names = names_of(space.parameters, space.unchecked_constraints)
         self.hints = {each: read(each, names).hints for each in space.unchecked_constraints}
         self._is_sketch = states_no_bounds(space) and not any(e.highs for e in self.hints.values())
-        self.has_statement = bool(space.statement)  # most of whose prose restricts nothing
+        # Most of a statement's prose restricts nothing.
+        self.has_statement = bool(space.statement or space.read)
         self.variables = Variables(space)
         self._sort_sentences()
         self.rows = self._split_examples()  # the same examples, by variable

@@ -22,6 +22,9 @@ _PYTHON_METHOD = r"def +(\w+) *\(((?:[^()]|\([^()]*\))*)\)\s*(?:->([^:]*))?:(?:\
 _DOCUMENTED_TYPE = r":(type \w+|rtype): *([\w\[\]]+)"  # as in the site's older skeleton
 _PYTHON_BASES = {"int": "long", "float": "double", "bool": "boolean", "str": "String"}
 _MEMBER = r"([\w\s<>\[\],.:*&?]*?)(\w+)\s*\(([^()]*)\)[^;{}=]*\{"
+_ALIAS = (
+    r"\busing +(\w+) *=([^;]+);|(?m:^ *#define +(\w+) +([\w<>: ]+)$)|\btypedef ([^;{]+?) *\b(\w+);"
+)
 _QUALIFIER = (
     r"\b(public|static|final|const|constexpr|inline|virtual|explicit|synchronized|struct)\b"
 )
@@ -57,18 +60,32 @@ def entry_points(methods: list[Signature], source: Source) -> list[Signature]:
 
 def _braced_classes(source: Source) -> Iterator[tuple[str, list[Signature]]]:
     code = re.sub(r"(?m)^[ \t]*#.*|@\w+(\([^()]*\))?|\[\[\w+\]\]", "", source.code)
+    aliases = _aliases(source.code)
     is_java = source.path.suffix.lower() == ".java"
     for found in re.finditer(r"\b(class|struct)\s+(\w+)[^;{}]*\{( *)", top_level(code)):
         is_public, methods = is_java or found[1] == "struct", []
         for member in re.split(r"[;}]", top_level(code[slice(*found.span(3))])):
             *labels, member = re.split(r"\b(public|private|protected)\s*:", member)
             is_public = labels[-1] == "public" if labels else is_public
-            method = re.match(_MEMBER, " ".join(member.split()))
+            method = re.match(_MEMBER, _spelled_out(" ".join(member.split()), aliases))
             if method and is_public and "private" not in method[1] and method[2] != "main":
                 parameters = tuple(map(_braced_parameter, _split(method[3])))
                 whole = Signature(method[2], parameters, _braced_type(method[1]))
                 methods += _overloads(whole, method[3])
         yield found[2], methods
+
+
+def _aliases(code: str) -> dict[str, str]:
+    """The names that C++ gives to types, as in `using ll = long long`."""
+    aliases: dict[str, str] = {}
+    for found in re.finditer(_ALIAS, code):
+        name, type = found[1] or found[3] or found[6], found[2] or found[4] or found[5]
+        aliases[name] = _spelled_out(type, aliases)
+    return aliases
+
+
+def _spelled_out(text: str, aliases: dict[str, str]) -> str:
+    return re.sub(r"\w+", lambda word: aliases.get(word[0], word[0]), text)
 
 
 def _braced_parameter(text: str) -> Parameter:

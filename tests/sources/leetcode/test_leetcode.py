@@ -165,6 +165,14 @@ def test_the_problems_method_is_found_among_helpers(kind):
     assert find_problem(None, Path(path)).title == "1. Task (Solution.f)"
 
 
+@pytest.mark.parametrize("alias", ["using ll = long long;", "typedef long long ll;", "#define ll long long"])  # fmt: skip
+def test_a_type_may_have_an_alias(alias):
+    statement("a = [1]", "1")
+    code = f"{alias}\nusing Row = vector<ll>;\nclass Solution {{ public: ll f(Row& a) {{}} }};"
+    problem = find_problem(None, Path(write("a.cpp", code)))
+    assert str(problem.values.signature) == "long f(long[] a)"
+
+
 def test_a_class_that_a_comment_describes_is_refused_though_no_type_names_it():
     statement("reader = [1,2]", "2")
     write("a.py", "# This is Reader's API interface.\nclass Solution:\n    def f(self, reader): pass\n")  # fmt: skip
