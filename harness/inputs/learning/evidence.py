@@ -203,6 +203,7 @@ class Evidence:
         for hints in self.hints.values():
             # In a statement, "n lines" is about the lines.
             named = hints.names - self.variables.counts if self.has_statement else hints.names
+            named = named & set(space.names)  # and no column that two tables both claim
             subjects |= named
             is_about_parts = Topic.PLACEHOLDER in hints.topics
             for name in (subjects if is_about_parts else named) or subjects or space.names:

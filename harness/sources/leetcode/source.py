@@ -63,7 +63,7 @@ class LeetCodeSource(Source):
         is_program = re.search(f"{_READS_INPUT}|{_HAS_MAIN}", without_comments(solution.text))
         if is_program and not re.search(_PLUGIN_MARK, solution.text):
             return None
-        return self._with_statement(solution)
+        return self._with_statement(solution) or self._imported(solution)
 
     def guess(self, solution: SolutionFile) -> Problem | None:
         """Takes a class with no statement, and one with a main of its own but no tests for that."""
@@ -72,7 +72,8 @@ class LeetCodeSource(Source):
         is_marked = re.search(_PLUGIN_MARK, solution.text)
         if re.search(_READS_INPUT, without_comments(solution.text)) and not is_marked:
             return None
-        return self._with_statement(solution) or self._without_statement(solution)
+        problem = self._with_statement(solution) or self._imported(solution)
+        return problem or self._without_statement(solution)
 
     def last_resort(self, solution: SolutionFile) -> Problem | None:
         """Takes a file that reads input but has no tests, or says why it is no class to judge."""
@@ -104,13 +105,18 @@ class LeetCodeSource(Source):
                 return from_statement(statement, origin, path, home, self.search.overrides)
         return None
 
-    def _without_statement(self, solution: SolutionFile) -> Problem | None:
+    def _imported(self, solution: SolutionFile) -> Problem | None:
+        """Finds one in cases/ that is named like the file, its folder, a class or a method."""
         path, text, classes = solution.path, solution.text, classes_in(solution.text)
         methods = re.findall(r"(\w+)\s*\(", without_comments(text))[:20]
         for name in (path.stem, path.absolute().parent.name, *classes, *methods):
             for folder in self._catalogue.cases_folders(path):
                 if slug_of(name) and _is_imported(folder / slug_of(name)):
                     return self.search.load(folder / slug_of(name), path)
+        return None
+
+    def _without_statement(self, solution: SolutionFile) -> Problem | None:
+        path, text, classes = solution.path, solution.text, classes_in(solution.text)
         design = re.search(_DESIGN_MARK, text)
         if design and design[1] in classes:
             name = design[1]

@@ -77,3 +77,10 @@ def test_no_call_takes_from_an_empty_container():
     starts = [calls[:end] for calls, _ in made for end in range(len(calls) + 1)]
     assert all(each.count("pop") <= each.count("push") for each in starts)
     assert any(each.count("pop") > 2 for each in starts)
+
+
+def test_two_tables_may_give_their_columns_the_same_names():
+    code = "class Solution:\n    def f(self, a, b): pass"
+    rules = "a[i] == [ui, vi]\nb[i] == [ui, vi]\n1 <= ui, vi <= n"
+    _, made = drawn(rules, "a = [[1,2]], b = [[2,1]]", code=code)
+    assert len(made) > 1 and all(len(row) == 2 for a, _ in made for row in a)
