@@ -74,9 +74,9 @@ def from_statement(
     return problem._replace(warnings=(*warnings, *problem.warnings), statement=statement.markdown)
 
 
-def has_methods(solution: Path, name: str) -> bool:
-    declared = declared_in(submitted(read_whole_source(solution))).get(name, ())
-    return any(each.method != name for each in declared)
+def methods_of(solution: Path, class_name: str) -> set[str]:
+    declared = declared_in(submitted(read_whole_source(solution))).get(class_name, ())
+    return {each.method for each in declared} - {class_name}
 
 
 def from_class(solution: Path, name: str, home: Path, overrides: Overrides) -> Problem:

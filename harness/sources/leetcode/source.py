@@ -45,6 +45,7 @@ class LeetCodeSource(Source):
         self._catalogue = Catalogue()
         self._documents = lru_cache(MOST_KEPT)(_documents_in)
         self._statement_in = lru_cache(MOST_KEPT)(_statement_in)
+        self._methods_by_file = lru_cache(MOST_KEPT)(_methods_by_file)
 
     def load_unmarked(self, folder: Path, solution: Path | None) -> Problem | None:
         from harness.sources.leetcode.problem import from_statement
@@ -124,10 +125,10 @@ class LeetCodeSource(Source):
             name = "Solution" if "Solution" in classes else classes[-1]
         else:
             return None
-        from harness.sources.leetcode.problem import from_class, has_methods, without_statement
+        from harness.sources.leetcode.problem import from_class, methods_of, without_statement
 
         home = _own_home(path)
-        if not has_methods(path, name):
+        if not methods_of(path, name):
             return None
         if self.search.needs_tests and not any(home.glob("*.y*ml")):
             raise without_statement(path)
@@ -143,8 +144,22 @@ class LeetCodeSource(Source):
         shared = self._of_folder(path.parent)
         own = [each for each in documents if each not in shared and slug_of(each.stem) == slug]
         for origin in (*own, *shared):
-            if statement := self._statement_in(origin):
+            statement = self._statement_in(origin)
+            if statement and (origin in own or self._solves(path, statement)):
                 yield statement, origin, _own_home(path) if origin in own else path.parent
+
+    def _solves(self, solution: Path, statement: "Statement") -> bool:
+        """Whether the folder's statement is this file's.
+
+        Where solutions have different methods, the folder holds several problems. The statement
+        is then for the file that is named after its title, and for those with the same method.
+        """
+        methods = self._methods_by_file(solution.parent, solution.suffix)
+        own = methods.get(solution.stem)
+        if not own or all(own & each for each in methods.values()):
+            return True
+        names = slug_of(statement.page.title), "solution"
+        return any(own & each for stem, each in methods.items() if slug_of(stem) in names)
 
     def _of_folder(self, folder: Path) -> list[Path]:
         documents = self._documents(folder)
@@ -153,6 +168,15 @@ class LeetCodeSource(Source):
 
 def _is_class(solution: SolutionFile) -> bool:
     return solution.path.suffix.lower() in SUFFIXES and bool(classes_in(solution.text))
+
+
+def _methods_by_file(folder: Path, suffix: str) -> dict[str, set[str]]:
+    """Gives the methods of class Solution in each file of one language, by the file's stem."""
+    from harness.sources.leetcode.problem import methods_of
+
+    paths = [path for path in folder.glob(f"*{suffix}") if path.is_file()]
+    methods = {path.stem: methods_of(path, "Solution") for path in paths if len(paths) > 1}
+    return {stem: each for stem, each in methods.items() if each}
 
 
 def _own_home(solution: Path) -> Path:

@@ -69,6 +69,17 @@ def test_nodes_and_imports_are_supplied_to_compiled_languages(name):
     assert verdicts(harness.run(write(name, COMPILED[name]))) == ["AC"]
 
 
+def test_a_folders_statement_is_not_for_another_problems_solution():
+    statement("n = 3", "4")
+    solution("n: int) -> int", "return n + 1", name="task.py")
+    solution("n: int) -> int", "return 1 + n", name="again.py")
+    write("broken.py", "class Solution(")
+    write("other.py", "class Solution:\n    def g(self, n: int) -> int:\n        return -n")
+    assert harness.run("task.py").passed and harness.run("again.py").passed
+    with pytest.raises(harness.InputError, match="has no statement"):
+        harness.run("other.py")
+
+
 def test_a_returned_cycle_is_a_wrong_answer():
     statement("head = [1]", "[1]")
     path = solution("head: ListNode) -> ListNode", "head.next = head", "return head")
