@@ -48,8 +48,8 @@ PROGRAMS = {
     "a header through a linked folder": program(
         {
             "p/a.c": '#include "lib/a.h"' + IN_C,
-            "p/lib": Path("../shared/lib"),
-            "shared/lib/a.h": '#include "../k.h"',
+            "p/lib": Path("../common/lib"),
+            "common/lib/a.h": '#include "../k.h"',
             "shared/k.h": ZERO,
         },
         {"shared/k.h": ONE},
