@@ -50,9 +50,9 @@ PROGRAMS = {
             "p/a.c": '#include "lib/a.h"' + IN_C,
             "p/lib": Path("../common/lib"),
             "common/lib/a.h": '#include "../k.h"',
-            "shared/k.h": ZERO,
+            "common/k.h": ZERO,
         },
-        {"shared/k.h": ONE},
+        {"common/k.h": ONE},
     ),
     "a link that leads elsewhere": program(
         {"p/a.c": '#include "l/k.h"' + IN_C, "p/l": Path("../0"), "0/k.h": ZERO, "1/k.h": ONE},
