@@ -19,8 +19,8 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
+from harness.commands.stress.extremes import Extremes, shapes
 from harness.errors import InputError
-from harness.inputs.generation.dice import FULL_SIZE
 from harness.inputs.generation.generator import inputs
 from harness.inputs.learning.learner import learned
 from harness.inputs.rules.constraints import format_constraints
@@ -34,6 +34,7 @@ from harness.sources.statements import statement_text
 
 BUILDS = Path(tempfile.gettempdir()) / "cpjudge-legality"
 LEGAL_STATUSES = (0, 42)
+LARGEST = 2  # inputs of each problem
 
 
 class Material(NamedTuple):
@@ -103,10 +104,11 @@ def space_of(folder: Path, statement: str, samples: list[bytes]) -> InputSpace:
 
 
 def made_inputs(space: InputSpace, count: int) -> list[bytes]:
-    """Mostly small ones, as in a search, and then one of the full size."""
-    sizes = [1 + number * 60 // count for number in range(count - 1)] + [FULL_SIZE]
-    tests = islice(inputs(space, 1, lambda made, _: sizes[made]), count)
-    return [space.codec.input_of([each] * space.codec.test_counts[0]).read() for each in tests]
+    """Mostly small ones, as in a search, and then the first of its largest."""
+    small = islice(inputs(space, 1, lambda made, _: 1 + made * 60 // count), count - LARGEST)
+    largest = map(Extremes(space).tests, islice(shapes(1), LARGEST))
+    made = [*([each] * space.codec.test_counts[0] for each in small), *filter(None, largest)]
+    return [space.codec.input_of(tests).read() for tests in made]
 
 
 def is_legal(validator: list[str], data: bytes) -> bool:

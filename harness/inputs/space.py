@@ -9,7 +9,6 @@ from harness.errors import InputError
 from harness.inputs.arguments import read_printed_arguments
 from harness.inputs.rules.constraints import broken_total, violation
 from harness.inputs.rules.table import Constraint
-from harness.model.case import Limits
 from harness.model.types import Parameter, Value
 from harness.programs.hooks import Hooks
 
@@ -69,7 +68,7 @@ class InputSpace:
     refitted: "Callable[[Sequence[Any]], InputSpace] | None" = None  # infers it from other inputs
     statement: str | None = None  # as it was given, with its markup
     read: Mapping[str, Constraint] = field(default_factory=dict)  # a statement's `constraints`
-    limits: Limits | None = None  # that a statement gives
+    limits: Mapping[str, Any] = field(default_factory=dict)  # the fields that a statement gives
     is_interactive: bool = False  # an interactor reads the input, and judges without an answer
     settled: frozenset[str] = frozenset()  # variables of which the examples are to teach nothing
     # These are set by learning.

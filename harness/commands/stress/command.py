@@ -144,10 +144,10 @@ def _statement(name: str | None) -> str | None:
 
 def _with_limits_of(space: InputSpace, problem: Problem) -> Problem:
     """Takes the statement's limits where the problem has only the defaults."""
-    if not (space.limits and problem.assumes_limits):
+    if not problem.assumes_limits:
         return problem
-    limits = space.limits._replace(output_bytes=problem.limits.output_bytes)
-    return problem._replace(limits=limits, assumes_limits=False)
+    limits = problem.limits._replace(**space.limits)
+    return problem._replace(limits=limits, assumes_limits="seconds" not in space.limits)
 
 
 def _save(

@@ -1,7 +1,7 @@
 """The inputs that a statement allows: a format that fits the samples, with its names and rules."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from itertools import islice, product
@@ -26,13 +26,16 @@ from harness.inputs.text_format.inference import fitting_formats
 from harness.inputs.text_format.notation import INT, Format
 from harness.inputs.text_format.reader import Lines, read_tests
 from harness.inputs.text_format.space import small_samples, with_format
-from harness.model.case import Limits
 from harness.model.types import Parameter, Type, Value
 
 Tests = list[dict[str, Value]]
 _MOST_FORMATS = 120  # a single small sample fits many, and the right one may be far from simplest
 _COST_WEIGHT = 0.7  # of how simple a format is, against how well the statement fits it
 _LEFT_OF_CHAINS = r" ?\((?:\W|and|och)*\)|(?<=\()(?:[ ,;]|and )+"
+_LIMITS: dict[str, tuple[str, Callable[[str], float]]] = {
+    "time": ("seconds", parse_seconds),
+    "memory": ("memory_bytes", parse_memory),
+}
 _LONGEST_STATEMENT = 1_000_000  # characters, with its markup
 
 
@@ -234,10 +237,8 @@ def with_limits(space: InputSpace, statement: str) -> InputSpace:
     lines = []
     with suppress(InputError):  # such as 0 seconds
         if limits := stated_limits(statement):
-            usual = Limits()
-            seconds = parse_seconds(limits["time"]) if "time" in limits else usual.seconds
-            memory = parse_memory(limits["memory"]) if "memory" in limits else usual.memory_bytes
-            space = replace(space, limits=Limits(seconds, memory))
+            parsed = {_LIMITS[key][0]: _LIMITS[key][1](text) for key, text in limits.items()}
+            space = replace(space, limits=parsed)
             lines.append(f"limits: {{{', '.join(map(': '.join, limits.items()))}}}")
     if tolerance := stated_tolerance(statement):
         kinds = (f"{kind}: {error:.0e}" for kind, error in tolerance._asdict().items() if error)

@@ -79,3 +79,14 @@ def test_memory_past_an_assumed_limit_is_a_remark_and_past_a_stated_one_a_find()
     assert (status, "no limit is stated" in output) == (0, True)
     write("problem.yaml", "limits: {time: 2s, memory: 256MB}")
     assert stress(solution, seconds="60")[0] == 1
+
+
+@pytest.mark.slow
+def test_a_statement_that_limits_only_memory_leaves_the_time_limit_assumed():
+    solution = write(
+        "a.py", READ + "import time\nwhile n == 50 and time.process_time() < 2.5: pass\nprint(0)"
+    )
+    status, output = stress(
+        solution, "--python", "python3", statement="Memory limit: 512 MB\n" + BOUNDS, seconds="3"
+    )
+    assert (status, "no limit is stated" in output) == (0, True)
