@@ -3,7 +3,7 @@
     python tools/legality.py FOLDER... [--inputs N] [--without-statement] [--show]
 
 It takes every ICPC package, and every Library Checker problem, in or below the folders. The
-problem's own validator decides what is legal. The inputs reach the bounds if a legal one
+problem's own validators decide what is legal. The inputs reach the bounds if a legal one
 holds a number at least half as large as any in the problem's tests. Library Checker stores no large
 tests, so there it is half of the largest of the problem's parameters.
 """
@@ -40,22 +40,25 @@ LARGEST = 2  # inputs of each problem
 class Material(NamedTuple):
     statement: str
     samples: list[bytes]
-    validator: list[str]
+    validators: list[list[str]]  # a command for each
     largest_number: int
 
 
 def package(folder: Path) -> Material | None:
-    validators = sorted(folder.glob("input_*validators/**/*.*"))
-    validator = next((each for each in validators if each.suffix in (".ctd", ".cpp")), None)
-    if not validator:
+    commands = []
+    for file in sorted(folder.glob("input_*validators/**/*.*")):
+        if file.suffix == ".ctd":
+            commands.append([str(Path(sys.executable).with_name("pyctd")), str(file)])
+        elif file.suffix == ".py":
+            commands.append([sys.executable, str(file)])
+        elif file.suffix == ".cpp":
+            commands.append([compiled(file, f"{folder.name}-{len(commands)}")])
+    if not commands:
         return None
-    command = [str(Path(sys.executable).with_name("pyctd")), str(validator)]
-    if validator.suffix == ".cpp":
-        command = [compiled(validator, folder.name)]
     samples = [each.read_bytes() for each in sorted(folder.glob("data/sample/*.in"))]
     tests = filter(Path.is_file, folder.glob("data/**/*.in"))
     largest = max((largest_number(each.read_bytes()) for each in tests), default=0)
-    return Material(statement_text(folder), samples, command, largest)
+    return Material(statement_text(folder), samples, commands, largest)
 
 
 def library_checker_problem(folder: Path) -> Material:
@@ -73,7 +76,7 @@ def library_checker_problem(folder: Path) -> Material:
     command = [compiled(folder / "verifier.cpp", folder.name, header, f"-I{common}")]
     samples = [each.read_bytes() for each in sorted(folder.glob("gen/example*.in"))]
     numbers = [each for each in parameters.values() if isinstance(each, int)]
-    return Material(text, samples, command, max(numbers, default=0))
+    return Material(text, samples, [command], max(numbers, default=0))
 
 
 def compiled(source: Path, name: str, header: str = "", *flags: str) -> str:
@@ -111,7 +114,11 @@ def made_inputs(space: InputSpace, count: int) -> list[bytes]:
     return [space.codec.input_of(tests).read() for tests in made]
 
 
-def is_legal(validator: list[str], data: bytes) -> bool:
+def is_legal(validators: list[list[str]], data: bytes) -> bool:
+    return all(accepts(validator, data) for validator in validators)
+
+
+def accepts(validator: list[str], data: bytes) -> bool:
     if not Path(validator[0]).exists():  # it did not compile
         return False
     return subprocess.run(validator, input=data, capture_output=True).returncode in LEGAL_STATUSES
@@ -128,7 +135,7 @@ def main() -> None:
     for folder, load in (each for root in args.folders for each in problems(root)):
         material = load(folder)
         if not (
-            material and material.samples and is_legal(material.validator, material.samples[0])
+            material and material.samples and is_legal(material.validators, material.samples[0])
         ):
             print(f"{folder.name}: left out, as no validator of its own accepts its first sample")
             continue
@@ -140,7 +147,7 @@ def main() -> None:
             print(f"{folder.name}: 0%, as {error.cause}")
             shares.append(0.0)
             continue
-        legal = [each for each in made if is_legal(material.validator, each)]
+        legal = [each for each in made if is_legal(material.validators, each)]
         reaches = 2 * max(map(largest_number, legal), default=-1) >= material.largest_number
         shares.append(len(legal) / len(made))
         reached += reaches
