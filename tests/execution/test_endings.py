@@ -81,7 +81,7 @@ def test_a_judge_killed_while_compiling_leaves_nothing():
 
 def test_a_lost_server_is_the_judges_failure_and_no_verdict():
     write_problem()
-    python_solution("import os, time; os.kill(os.getppid(), 9); time.sleep(60)")
+    python_solution("import os, time; os.kill(os.getsid(0), 9); time.sleep(60)")
     done = cpjudge()
     assert (done.returncode, done.stdout) == (3, "")
     wait_until(lambda: not leftovers(), "everything to go", seconds=20)

@@ -78,7 +78,7 @@ def test_solutions_that_share_a_server_share_nothing_else():
 
 
 def test_a_server_that_dies_is_status_3_and_the_rest_is_still_judged():
-    solved_problem("a", "import os; os.kill(os.getppid(), 9)", cases=1), solved_problem("b")
+    solved_problem("a", "import os; os.kill(os.getsid(0), 9)", cases=1), solved_problem("b")
     assert judged(".", "-j1", status=3) == {"b/main.py": "AC"}
 
 
