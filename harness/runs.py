@@ -101,6 +101,7 @@ class Entry(NamedTuple):
     run: Run | None = None
     check: str = ""  # the subject of a check, which may pass on a run that fails as it should
     warnings: tuple[str, ...] = ()  # of the problem
+    culprit: str = ""  # the id of the failed case that a check rests on
 
 
 def entry_of(run: Run) -> Entry:

@@ -116,14 +116,14 @@ def _checks(name: Path, settings: Options, screen: Screen, args: Namespace) -> I
     with Progress(screen, None, "Checking") as progress:
         for entry in verifier.checks(progress.describe):
             view.print_check(screen, entry)
-            if entry.status is Status.FAILED and entry.run and entry.run.failures:
-                view.print_rerun(screen, _rerun(args, entry.run, verifier))
+            if entry.status is Status.FAILED and entry.run and entry.culprit:
+                view.print_rerun(screen, _rerun(args, entry.run, entry.culprit, verifier))
             yield entry._replace(warnings=warnings)
 
 
-def _rerun(args: Namespace, run: Run, verifier: Verifier) -> str:
-    """The command that judges the case on which the check ended."""
+def _rerun(args: Namespace, run: Run, case_id: str, verifier: Verifier) -> str:
+    """The command that judges this one case as the check did."""
     flags = vars(args) | {"problem": str(run.problem.folder)}
     if verifier.infers_time_limit:
         flags["time_limit"] = f"{verifier.time_limit:g}s"
-    return command_line(Namespace(**flags), "run", run.solution, pattern=run.failures[-1].case.id)
+    return command_line(Namespace(**flags), "run", run.solution, pattern=case_id)

@@ -85,7 +85,10 @@ class Trial:
         else:
             passed = any(Verdict.CE in each.required for each in self.solution.requirements)
             detail = "CE" if passed else f"CE: {self._compile_error}"
-        return Entry(path, Status.PASSED if passed else Status.FAILED, detail, problem, run, name)
+        status = Status.PASSED if passed else Status.FAILED
+        failure = self.tally.forbidden or next(iter(run.failures), None)
+        culprit = failure.case.id if failure else ""
+        return Entry(path, status, detail, problem, run, name, culprit=culprit)
 
     def _slowest(self) -> str:
         slowest = max(self.tally.results, key=lambda result: result.execution.seconds)

@@ -279,6 +279,13 @@ def test_a_partial_solution_must_get_some_points_and_not_all(version):
     }
 
 
+def test_a_failed_check_offers_to_rerun_the_case_that_it_names():
+    olympiad(LEGACY | {"submissions/accepted/a.py": wrong_on(3, 5)})
+    said = cpjudge("verify", "pkg").stdout
+    assert "WA on secret/a/3" in said
+    assert "-k secret/a/3 " in said
+
+
 def test_stated_scores_and_verdicts_are_checked_past_a_groups_first_failure():
     stated = {
         "{score: 30}": "passed",
