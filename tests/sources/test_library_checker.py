@@ -103,7 +103,7 @@ def test_tests_are_generated_once_and_the_clone_is_never_written_to():
 
 def test_a_test_that_differs_from_its_hash_is_refused_and_not_kept():
     right = (FOLDER / "gen/large.py").read_text()
-    write(FOLDER / "gen/large.py", "print(7)")
+    write(FOLDER / "gen/large.py", "import sys; print([7, 101][int(sys.argv[1])])")
     done = cpjudge(write("a.py", DOUBLES), "-p", FOLDER)
     assert done.returncode == 2
     assert all(word in done.stderr for word in ("gen/large.py", "large_00.in", "hash.json"))
