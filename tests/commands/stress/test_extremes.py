@@ -149,9 +149,9 @@ def test_with_no_bounds_a_wider_tier_finds_a_wrapped_sum_and_is_named():
 @pytest.mark.slow
 def test_a_lone_number_is_widened_to_the_last_tier():
     write_tests(("3\n", "3\n"), ("8\n", "8\n"))
-    done = cpjudge(
-        "stress", write("a.py", "assert (n := int(input())) < 2**53; print(n)"), *PATIENT
-    )
+    write("brute.py", "print(int(input()))")
+    write("a.py", "print(int(input()) % 2**53)")
+    done = cpjudge("stress", "a.py", "--against", "brute.py", *PATIENT)
     assert "9007199254740992" in done.stdout and "10^18" in done.stdout
 
 
